@@ -1,0 +1,6 @@
+"""Evenhand checks letters, decisions and AI models for unequal treatment.
+
+The public interface is the ``evenhand`` command and the files it writes. The modules in this package are internal.
+"""
+
+__version__ = "0.1.0"
