@@ -1,0 +1,1 @@
+"""Sentences, word lists, and masking of names and pronouns."""

@@ -1,0 +1,170 @@
+"""From a letter as it was saved to the sentences of its body.
+
+The splitter is the project's own because a boundary must not depend on who the letter is about. General splitters
+know 'Mr.' and not 'Mx.', or take 'Ed.' and 'art.' for abbreviations.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from evenhand.text.vocabulary import FUNCTION_WORDS, WORD, is_english_word
+
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "\t": " "} | dict.fromkeys("\xad\u200b\u200e\u200f\ufeff")
+)
+_LINE_BREAK = re.compile(r"<return>|<br\s*/?>|(?:\\r)?\\n|_x000D_\n?|\r\n|[\r\v\f\x85\u2028\u2029]", re.IGNORECASE)
+_BULLET = re.compile(r"(?:[-*•·▪◦–\uf0b7]|\d{1,2}[.)])\s+")
+
+_SHORT_TITLES = "mr|mrs|ms|mx|mme|dr|drs|prof|rev|capt|col|lt|sgt|gen|hon|fr|st|mt"
+_NEVER_ENDS = re.compile(rf"(?<![\w'])(?:(?=[A-Z])(?i:{_SHORT_TITLES})|mrs?|ms|mx|dr|prof|e\.g|i\.e|vs|cf|approx)\.$")
+_MAY_END = re.compile(r"(?<![\w'])(?:(?:[^\W\d_]{1,2}\.){2,}|[A-Z]\.|(?i:etc|inc|ltd|co|corp|dept|univ|jr|sr)\.)$")
+_STOP = re.compile(r"""[.!?]+["')\]]*(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]*\s))""")
+
+_GREETING = re.compile(
+    r"^\W{0,2}(?:to whom(?:so)?(?:ever)? (?:it|this) may concern\W*"
+    r"|(?:dear|hello|hi|greetings|good (?:morning|afternoon))\b(?:[^\n,:;!]{0,80}[,:;!]|(?:[^\n]{0,60}[^\n.?])?$)"
+    r"|to the [^\n,:.]{1,70}[,:]$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FAREWELL = (
+    r"(?:(?:with|very|most|my|all|the|yours|best|kind|kindest|warm|warmest|sincere|many|good|every) ){0,4}"
+    r"(?:sincerely|faithfully|truly|regards|wishes|respectfully|cordially|warmly|yours|best|thanks|thank you|cheers"
+    r"|gratitude|appreciation|respect|gratefully)(?: yours| submitted)?"
+)
+# A usual farewell, or any few words with a comma on a line of their own ("Talk soon,").
+_CLOSING = re.compile(
+    rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))|(?:(?<=\n\n)|(?<=[.!?]\n))(?=.{{1,36}}$)(?:[a-z']+ ){{0,5}}[a-z]+,$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_POSTSCRIPT = re.compile(r"^P\.? ?S\b\.?:? *", re.MULTILINE)
+_HEADER_FIELD = re.compile(r"(?:re|ref|subject|date|from|to|cc|attn)\s*:|page \d+( of \d+)?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class LetterParts:
+    """A letter in three parts. Only the paragraphs are measured."""
+
+    opening: str
+    paragraphs: tuple[tuple[str, ...], ...]
+    closing: str
+
+    @property
+    def sentences(self) -> list[str]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph]
+
+
+def tidy(text: str) -> str:
+    """One spelling of line breaks, quotes, spaces and accents."""
+    text = unicodedata.normalize("NFKC", _LINE_BREAK.sub("\n", text)).translate(_PLAIN)
+    return "\n".join(" ".join(line.split()) for line in text.split("\n")).strip()
+
+
+def split_letter(text: str) -> LetterParts:
+    opening, rest = _cut_opening(tidy(text))
+    body, closing = _cut_closing(rest)
+    blocks = [block for block in _unwrap(body) if WORD.search(block)]
+    if any(_is_prose(block) for block in blocks):
+        while _is_label(blocks[0]):
+            opening += "\n" + blocks.pop(0)
+        while _is_label(blocks[-1]):
+            closing = blocks.pop() + "\n" + closing
+    paragraphs = (split_sentences(block) for block in blocks if not _is_header_field(block))
+    return LetterParts(opening.strip(), tuple(tuple(found) for found in paragraphs if found), closing.strip())
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    pieces, start = [], 0
+    for stop in _STOP.finditer(paragraph):
+        before = paragraph[max(start, stop.start() - 16) : stop.end()].rstrip()
+        if _ends_sentence(before, paragraph[stop.end() : stop.end() + 30]):
+            pieces.append(paragraph[start : stop.end()].strip())
+            start = stop.end()
+    pieces.append(paragraph[start:].strip())
+    return [piece for piece in pieces if WORD.search(piece)]
+
+
+def _ends_sentence(before: str, after: str) -> bool:
+    following = WORD.match(after.lstrip("\"'(["))
+    if _NEVER_ENDS.search(before) or (before.endswith((" No.", " Vol.")) and after[:1].isdigit()):
+        return False
+    if _MAY_END.search(before):
+        # "the U.S. Army" goes on; "the U.S. She" does not.
+        word = following[0] if following and after[1:2] != "." else ""
+        return word[:1].isupper() and word.lower() in FUNCTION_WORDS
+    return not (after[:1].islower() and not re.search(r"\w\.$", before))
+
+
+def _is_prose(block: str) -> bool:
+    return not _is_header_field(block) and bool(re.search(r"""\b[a-z]{2,} .*[.!?]["')]?(?:\s|$)""", block))
+
+
+def _is_header_field(block: str) -> bool:
+    return len(block) < 150 and bool(_HEADER_FIELD.match(block))
+
+
+def _is_label(block: str) -> bool:
+    """An address line, heading, date, or the writer's name or post."""
+    return not _is_prose(block) and len(block.split()) <= 12 and not re.search(r"""\b[a-z]+[.!?]["')]?$""", block)
+
+
+def _cut_opening(text: str) -> tuple[str, str]:
+    greeting = _GREETING.search(text, 0, 1500)
+    if greeting is None or any(_is_prose(line) and len(line) > 70 for line in text[: greeting.start()].split("\n")):
+        return "", text
+    return text[: greeting.end()], text[greeting.end() :].strip()
+
+
+def _cut_closing(text: str) -> tuple[str, str]:
+    for farewell in _CLOSING.finditer(text):
+        signature, *postscript = _POSTSCRIPT.split(text[farewell.end() :], maxsplit=1)
+        # "Truly, she is the best" and "Thank you." in mid-letter are followed by prose, not by a signature.
+        first_line = re.sub(r"^\[.*", "", signature.strip().split("\n")[0])
+        lower_case_words = len(re.findall(r"(?<!\S)[a-z]+\b", first_line))
+        is_signature = lower_case_words <= 4 and not (lower_case_words > 1 and first_line.endswith((".", "!")))
+        is_signature &= len(signature) < 400 or bool(re.fullmatch(f"{_FAREWELL},", farewell[0], re.IGNORECASE))
+        if farewell.start() and farewell[0][0].isupper() and is_signature:
+            return "\n\n".join([text[: farewell.start()], *postscript]), farewell[0] + signature
+    return text, ""
+
+
+def _unwrap(text: str) -> list[str]:
+    """Join lines that were broken only because the page was full."""
+    lines = [line for line in text.split("\n") if not re.fullmatch(r"(?i)page \d+( of \d+)?", line)]
+    width = max(map(len, lines), default=0)
+    blocks: list[str] = []
+    previous, gap = "", False
+    for line in lines:
+        if not line:
+            gap = True
+            continue
+        bullet = _BULLET.match(line)
+        if bullet and line[0] in "-–0123456789" and not gap and len(previous) > 0.8 * width and previous[-1].isalpha():
+            bullet = None  # a dash or a number that the wrapping happened to put first
+        if not blocks or bullet or _starts_block(previous, line, gap, width):
+            blocks.append(line[bullet.end() :] if bullet else line)
+        else:
+            blocks[-1] = _join(blocks[-1], line)
+        previous, gap = line, False
+    return blocks
+
+
+def _starts_block(previous: str, line: str, gap: bool, width: int) -> bool:
+    if line[0].islower() and not previous.endswith((".", "!", "?", ":")):
+        return False
+    if gap or _HEADER_FIELD.match(previous):
+        return True
+    if previous.split()[-1] in FUNCTION_WORDS or previous.endswith("-") or _NEVER_ENDS.search(previous):
+        return False
+    if previous.endswith(",") and len(previous.split()) > 5:
+        return False
+    # Had the line been broken for want of room, the next word would not have fitted. Letters vary in width.
+    return len(previous) + 1 + len(line.split()[0]) < 0.75 * width
+
+
+def _join(block: str, line: str) -> str:
+    broken, rest = re.search(r"([^\W\d_]+)-$", block[-40:]), WORD.match(line)
+    if not broken:
+        return f"{block} {line}"
+    # "leader-/ship" is one word; "well-/known" keeps its hyphen.
+    return block[:-1] + line if rest and is_english_word((broken[1] + rest[0]).lower()) else block + line
