@@ -1,0 +1,1 @@
+"""Estimates, intervals, multiplicity and power. Nothing here knows about audits."""

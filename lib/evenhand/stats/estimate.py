@@ -1,0 +1,62 @@
+"""The one shape in which a comparison's result travels, and how two groups are laid out for one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A value with its 95% interval. ``None`` means undefined, and ``why_undefined`` then gives the reason.
+
+    ``n`` counts the independent units. For a ratio, ``se`` is on the log scale.
+    """
+
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None
+    n: int = 0
+    se: float | None = None
+    df: float | None = None
+    is_ratio: bool = False
+    why_undefined: str = ""
+
+
+@dataclass(frozen=True)
+class Design:
+    """Which rows are the group (the rest are the reference), and which rows belong together.
+
+    ``strata`` or ``pairs`` number the rows from 0 without gaps; each stratum or pair holds both groups.
+    """
+
+    in_group: NDArray[np.bool_]
+    strata: NDArray[np.intp] | None = None
+    pairs: NDArray[np.intp] | None = None
+
+    def __post_init__(self) -> None:
+        if self.strata is not None and self.pairs is not None:
+            raise ValueError("A design has strata or pairs, not both.")
+
+    @property
+    def stratum(self) -> NDArray[np.intp]:
+        return np.zeros(len(self.in_group), dtype=np.intp) if self.strata is None else self.strata
+
+    @property
+    def units(self) -> int:
+        return len(self.in_group) if self.pairs is None else len(np.unique(self.pairs))
+
+    @property
+    def smaller_side(self) -> int:
+        """Independent units in the smaller group."""
+        return self.units if self.pairs is not None else int(min(self.in_group.sum(), (~self.in_group).sum()))
+
+
+def satterthwaite(variances: Floats, leverage: Floats, in_group: NDArray[np.bool_]) -> float:
+    """Degrees of freedom of a sum of per-row variances, each group's part being estimated on its own."""
+    parts = np.bincount(in_group, variances, 2)
+    freedom = np.maximum(np.bincount(in_group, 1 - leverage, 2), 1)
+    return float(parts.sum() ** 2 / (parts**2 / freedom).sum()) if parts.sum() > 1e-18 else float(freedom.min())

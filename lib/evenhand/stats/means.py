@@ -1,0 +1,80 @@
+"""Differences between two groups' means."""
+
+import numpy as np
+from scipy import stats
+
+from evenhand.stats.estimate import Design, Estimate, Floats, satterthwaite
+
+TOO_FEW = "each group needs at least two"
+# Skewness of the estimate beyond which Welch's test no longer keeps its level in the far tail.
+_SKEW_LIMIT = 0.05
+
+
+def mean_difference(values: Floats, design: Design, step: float) -> Estimate:
+    """Group minus reference: Welch's test, its regression form within strata, or the paired test.
+
+    ``step`` is the smallest amount by which one row can plausibly differ. It sizes the interval when no row varies.
+    """
+    if design.pairs is not None:
+        return _paired(values, design, step)
+    if design.smaller_side < 2:
+        return _without_interval(values, design)
+
+    stratum, x = design.stratum, design.in_group.astype(float)
+    sizes = np.bincount(stratum)[stratum]
+    x = x - np.bincount(stratum, x)[stratum] / sizes
+    weights = x / (x @ x)
+    gap = float(weights @ values)
+    residuals = values - np.bincount(stratum, values)[stratum] / sizes - gap * x
+    leverage = 1 / sizes + x * weights
+    # HC2, which without strata is exactly Welch's variance.
+    variances = weights**2 * residuals**2 / np.maximum(1 - leverage, 1e-9)
+    variance = float(variances.sum())
+
+    # With scores near a ceiling, a small group often happens to hold none of the rare low ones. It then looks both
+    # different and very precise, so it is not allowed to look more precise than the two groups together.
+    if variance > 1e-18:
+        estimate_skew = stats.skew(residuals) * (weights**3).sum() / (weights @ weights) ** 1.5
+        if abs(estimate_skew) > _SKEW_LIMIT:
+            variance = max(variance, float(weights @ weights * (residuals @ residuals) / (1 - leverage).sum()))
+    return _t_estimate(gap, variance, satterthwaite(variances, leverage, design.in_group), design, step)
+
+
+def pooled_one_sided(values: Floats, design: Design, step: float) -> Estimate:
+    """Student's test that the group is higher. It ignores strata and pairs; the interval is two-sided."""
+    plain = Design(design.in_group)
+    if plain.smaller_side < 2:
+        return _without_interval(values, plain)
+    group, reference = values[plain.in_group], values[~plain.in_group]
+    df = len(values) - 2
+    pooled = (group.var() * len(group) + reference.var() * len(reference)) / df
+    variance = float(pooled * (1 / len(group) + 1 / len(reference)))
+    return _t_estimate(float(group.mean() - reference.mean()), variance, df, plain, step, one_sided=True)
+
+
+def _paired(values: Floats, design: Design, step: float) -> Estimate:
+    assert design.pairs is not None
+    if design.units < 2:
+        return _without_interval(values, design)
+    group, reference = (
+        np.bincount(design.pairs[side], values[side]) / np.bincount(design.pairs[side])
+        for side in (design.in_group, ~design.in_group)
+    )
+    gaps = group - reference
+    return _t_estimate(float(gaps.mean()), float(gaps.var(ddof=1) / len(gaps)), len(gaps) - 1, design, step)
+
+
+def _without_interval(values: Floats, design: Design) -> Estimate:
+    gap = float(values[design.in_group].mean() - values[~design.in_group].mean()) if design.smaller_side else None
+    return Estimate(gap, n=design.units, why_undefined=TOO_FEW)
+
+
+def _t_estimate(
+    gap: float, variance: float, df: float, design: Design, step: float, one_sided: bool = False
+) -> Estimate:
+    # Seeing no variation in n rows does not rule out that up to 3 in n rows vary (the rule of three).
+    se = variance**0.5 if variance > 1e-18 else 1.5 * step / design.smaller_side
+    gap = round(gap, 12) + 0.0
+    reach = float(stats.t.ppf(0.975, df)) * se
+    p = stats.t.sf(gap / se, df) if one_sided else 2 * stats.t.sf(abs(gap) / se, df)
+    return Estimate(gap, gap - reach, gap + reach, float(p), design.units, se, df)

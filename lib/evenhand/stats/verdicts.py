@@ -1,0 +1,68 @@
+"""From estimates to one of three verdicts, allowing for how many were made."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scipy import stats
+
+from evenhand.stats.estimate import Estimate
+
+ALPHA = 0.05
+POWER = 0.8
+
+
+class Verdict(StrEnum):
+    FOUND = "difference found"
+    NO_MEANINGFUL = "no meaningful difference"
+    CANNOT_TELL = "cannot tell"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """``detectable`` is the smallest gap the data had a good chance to show; like ``margin``, a ratio for a ratio.
+
+    ``units_needed`` is roughly how many units would give that chance to a gap the size of the margin.
+    """
+
+    verdict: Verdict
+    margin: float
+    p_adjusted: float | None = None
+    detectable: float | None = None
+    units_needed: int | None = None
+
+
+def adjust(p_values: Sequence[float | None], method: str = "holm") -> list[float | None]:
+    """Holm's adjustment, or Benjamini-Hochberg's with 'fdr_bh'. An undefined test does not count."""
+    from statsmodels.stats.multitest import multipletests
+
+    defined = [p for p in p_values if p is not None]
+    adjusted = iter(multipletests(defined, method=method)[1].tolist() if defined else [])
+    return [None if p is None else next(adjusted) for p in p_values]
+
+
+def judge(estimates: Sequence[Estimate], margins: Sequence[float], eligible: Sequence[bool]) -> list[Judgement]:
+    """Judge one report's estimates together. Those not ``eligible`` rest on too little data for any verdict."""
+    adjusted = adjust([estimate.p if ok else None for estimate, ok in zip(estimates, eligible, strict=True)])
+    tests = max(1, sum(p is not None for p in adjusted))
+    return [_judge(*row, tests) for row in zip(estimates, margins, adjusted, strict=True)]
+
+
+def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: int) -> Judgement:
+    if estimate.low is None or estimate.high is None or estimate.se is None or estimate.df is None:
+        return Judgement(Verdict.CANNOT_TELL, margin)
+    if p_adjusted is not None:
+        if (1 / margin if estimate.is_ratio else -margin) < estimate.low and estimate.high < margin:
+            return Judgement(Verdict.NO_MEANINGFUL, margin, p_adjusted)
+        if p_adjusted < ALPHA:
+            return Judgement(Verdict.FOUND, margin, p_adjusted)
+
+    tail = ALPHA / 2 / tests
+    detectable = float(stats.t.isf(tail, estimate.df) + stats.t.ppf(POWER, estimate.df)) * estimate.se
+    with_more_data = float(stats.norm.isf(tail) + stats.norm.ppf(POWER)) * estimate.se
+    shortfall = (with_more_data / (math.log(margin) if estimate.is_ratio else margin)) ** 2
+    # A gap near the margin can stay undecided in data that was large enough in general; halve the interval then.
+    needed = math.ceil(estimate.n * (shortfall if shortfall > 1.25 else 4))
+    detectable = math.exp(min(detectable, 50)) if estimate.is_ratio else detectable
+    return Judgement(Verdict.CANNOT_TELL, margin, p_adjusted, detectable, needed)
