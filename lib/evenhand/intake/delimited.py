@@ -1,0 +1,81 @@
+"""CSV and TSV with any common separator."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import pandas as pd
+
+from evenhand.errors import InputError
+from evenhand.intake import limits
+from evenhand.intake.tables import frame_from_rows
+
+_SEPARATORS = "\t;|,"
+
+csv.field_size_limit(limits.FILE_BYTES)
+
+
+def read_delimited(text: str) -> pd.DataFrame:
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n', text, re.IGNORECASE):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
+        if not _regularity(text, separator):
+            separator = "\x1f"  # one column
+    try:
+        return frame_from_rows(_checked_rows(text, separator), may_overflow=True)
+    except InputError:
+        # Databases export tab-separated text without quoting, so a quote mark there is only a quote mark.
+        plain = [line.split("\t") for line in text.splitlines() if line.strip()] if separator == "\t" else []
+        if len({len(row) for row in plain}) == 1:
+            return frame_from_rows(plain)
+        raise
+
+
+def looks_like_table(text: str) -> bool:
+    """For .txt, which may be a letter or Excel's "Unicode text"."""
+    for separator in _SEPARATORS:
+        if _regularity(text, separator) > 0.7:
+            rows = [row for row in islice(_rows(text, separator), 50) if len(row) > 1]
+            if len(rows) > 2 and all(len(cell.split()) <= 3 for cell in rows[0]) and all(rows[0][1:]):
+                return True
+    return False
+
+
+def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _checked_rows(text: str, separator: str) -> Iterator[list[str]]:
+    # Spaces after a closing quote are harmless; any other text there means that rows have run together.
+    mark = re.escape(separator)
+    text = re.sub(rf'(?<!")((?:"")*") +(?={mark}|\r?$)', r"\1", text, flags=re.MULTILINE) if '" ' in text else text
+    number = 0
+    try:
+        for row in _rows(text, separator, strict=True):
+            number += 1
+            yield row
+    except csv.Error as error:
+        raise InputError(
+            f"Row {number + 1} has a quotation mark that is not closed or not doubled, so the rows after it cannot be "
+            "told apart. The file may be cut off. Correct that row, or save the table as XLSX."
+        ) from error
+
+
+def _regularity(text: str, separator: str) -> float:
+    """The share of the first rows that have the commonest number of cells, counting only widths above one."""
+    rows = [row for row in islice(_rows(text[:1_000_000], separator), 200) if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0.0
+    width, regular = widths.most_common(1)[0]
+    # Commas in prose can be regular by chance, but they leave no row that reads as headings.
+    has_headings = any(len(row) >= width and max(map(len, row)) < 60 for row in rows[:30])
+    return regular / len(rows) * (1 if has_headings else 0.5) * (1 if any(map(_is_tight, rows[:30])) else 0.8)
+
+
+def _is_tight(row: list[str]) -> bool:
+    return len(row) > 1 and not any(set(cell) & set(_SEPARATORS) for cell in row)

@@ -1,0 +1,198 @@
+"""Reading a batch of files, each by what it really is, so that one bad file does not sink the rest."""
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+import pandas as pd
+
+from evenhand.errors import InputError
+from evenhand.intake import limits
+from evenhand.intake.delimited import looks_like_table, read_delimited
+from evenhand.intake.documents import read_docx, read_pdf
+from evenhand.intake.encoding import decode
+from evenhand.intake.spreadsheets import PASSWORD, read_json, read_workbook
+from evenhand.intake.tables import Table
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_JSON = (".json", ".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", ".tab", *_WORKBOOKS, *_JSON)
+_DOCUMENTS = (".docx", ".pdf", ".txt")
+_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".pages")
+_OFFICE_97 = b"\xd0\xcf\x11\xe0"
+_UNSUPPORTED = "This kind of file cannot be read. Use CSV, TSV, XLSX, XLS, ODS, JSON, JSONL, DOCX, PDF, TXT or ZIP."
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Document:
+    """One text. If it could not be read, ``problem`` says why, and it is still counted."""
+
+    name: str
+    text: str = ""
+    problem: str = ""
+
+
+@dataclass
+class Intake:
+    """``problems`` are about files that are not documents; ``fingerprints`` are names with their SHA-256."""
+
+    tables: list[Table] = field(default_factory=list)
+    documents: list[Document] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    fingerprints: list[tuple[str, str]] = field(default_factory=list)
+    unpacked_bytes: int = 0
+
+
+def read_uploads(uploads: Iterable[Upload]) -> Intake:
+    intake = Intake()
+    for upload in uploads:
+        if not _is_clutter(upload.name):
+            _add(intake, upload)
+    return intake
+
+
+def read_paths(paths: Iterable[Path]) -> Intake:
+    """Files, and everything inside folders."""
+    intake = Intake()
+    for path, name in _walk(paths):
+        try:
+            limits.check_file_size(path.stat().st_size)
+            upload = Upload(name, path.read_bytes())
+        except (InputError, OSError) as error:
+            _refuse(
+                intake, name, f"It cannot be opened: {error.strerror}." if isinstance(error, OSError) else str(error)
+            )
+        else:
+            _add(intake, upload)
+    return intake
+
+
+def _walk(paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
+    paths = list(paths)
+    several_folders = len({path.parent for path in paths}) > 1
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"There is no file or folder '{path}'. Check the name.")
+        root = path.absolute().parent
+        if path.is_dir():
+            found = {file.relative_to(root).as_posix(): file for file in path.absolute().rglob("*") if file.is_file()}
+            yield from ((found[name], name) for name in sorted(found, key=_natural) if not _is_clutter(name))
+        else:
+            yield path, f"{root.name}/{path.name}" if several_folders else path.name
+
+
+def _natural(name: str) -> list[str]:
+    """Sorts 'letter 2' before 'letter 10', as a file manager does."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
+def _is_clutter(name: str) -> bool:
+    *folders, file = PurePosixPath(name).parts or ("",)
+    hidden = any(folder == "__MACOSX" or re.match(r"\.\w", folder) for folder in folders[1:])
+    return hidden or file.startswith((".", "~$")) or file.lower() in ("thumbs.db", "desktop.ini")
+
+
+def _refuse(intake: Intake, name: str, problem: str) -> None:
+    if name.lower().endswith(_DOCUMENTS + _OTHER_DOCUMENTS):
+        intake.documents.append(Document(name, problem=problem))
+    else:
+        intake.problems.append(f"{name}: {problem}")
+
+
+def _add(intake: Intake, upload: Upload, depth: int = 0) -> None:
+    if len(intake.documents) + len(intake.tables) + len(intake.problems) >= limits.FILES:
+        raise InputError(f"There are more files than the limit of {limits.FILES:,}. Audit a random sample of them.")
+    if depth == 0:
+        intake.fingerprints.append((upload.name, hashlib.sha256(upload.data).hexdigest()))
+    try:
+        limits.check_file_size(len(upload.data))
+        _read(intake, upload, depth)
+    except InputError as error:
+        _refuse(intake, upload.name, str(error))
+    except Exception:  # each format's library has its own errors for a damaged file
+        _refuse(intake, upload.name, "It is damaged or incomplete. Open it, save it again and use the new copy.")
+
+
+def _read(intake: Intake, upload: Upload, depth: int) -> None:
+    name, data, suffix = upload.name, upload.data, PurePosixPath(upload.name).suffix.lower()
+    if not data.strip():
+        raise InputError("The file is empty.")
+    if suffix in _OTHER_DOCUMENTS:
+        raise InputError(f"Files ending in {suffix} cannot be read. Save it as DOCX or PDF.")
+    if data.startswith(b"PK\x03\x04") or suffix == ".zip":
+        archive = limits.open_zip(data, limits.UNPACKED_BYTES - intake.unpacked_bytes)
+        members = set(archive.namelist())
+        if "word/document.xml" in members or suffix == ".docx":
+            intake.documents.append(Document(name, read_docx(data)))
+        elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
+            _add_tables(intake, name, read_workbook(data))
+        elif suffix == ".zip" and depth < 2:
+            _add_members(intake, archive, name, depth)
+        else:
+            raise InputError("It is a ZIP nested too deeply. Unpack it first." if suffix == ".zip" else _UNSUPPORTED)
+    elif data.startswith(_OFFICE_97) and suffix in (*_TABLES, ".docx"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError(PASSWORD)
+        _add_tables(intake, name, read_workbook(data))
+    elif suffix == ".pdf" or data.startswith(b"%PDF"):
+        intake.documents.append(Document(name, read_pdf(data)))
+    elif suffix in (*_TABLES, ".txt", ""):
+        _read_text(intake, name, suffix, decode(data))
+    else:
+        raise InputError("It is not a Word file. Save it as DOCX." if suffix == ".docx" else _UNSUPPORTED)
+
+
+def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
+    if suffix in _JSON or (suffix != ".txt" and re.match(r'\s*\[?\s*\{\s*"', text)):
+        _add_tables(intake, name, {"": read_json(text)})
+    elif suffix in _TABLES and re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
+        raise InputError("It is a web page under a spreadsheet's name. Open it in Excel and save it as XLSX.")
+    elif suffix in _TABLES or looks_like_table(text):
+        _add_tables(intake, name, {"": read_delimited(text)})
+    else:
+        intake.documents.append(Document(name, text))
+
+
+def _add_tables(intake: Intake, name: str, sheets: dict[str, pd.DataFrame]) -> None:
+    filled = {sheet: frame for sheet, frame in sheets.items() if not frame.empty}
+    if not filled:
+        raise InputError("It has no rows of data.")
+    intake.tables += [Table(name, frame, sheet if len(filled) > 1 else "") for sheet, frame in filled.items()]
+
+
+def _add_members(intake: Intake, archive: zipfile.ZipFile, name: str, depth: int) -> None:
+    members = {f"{name}/{_member_name(member)}": member for member in archive.infolist() if not member.is_dir()}
+    members = {path: member for path, member in members.items() if not _is_clutter(path)}
+    if not members:
+        raise InputError("The ZIP holds no files.")
+    if len(members) > limits.FILES:
+        raise InputError(f"It holds more files than the limit of {limits.FILES:,}. Audit a random sample of them.")
+    if any(member.flag_bits & 1 for member in members.values()):
+        raise InputError("The ZIP is password-protected. Unpack it and use the files inside.")
+    intake.unpacked_bytes += sum(member.file_size for member in members.values())
+    for path in sorted(members, key=_natural):
+        try:
+            data = archive.read(members[path])
+        except Exception:  # as above, for each compression method
+            _refuse(intake, path, "It could not be unpacked. Unpack the ZIP yourself and use the files inside.")
+        else:
+            _add(intake, Upload(path, data), depth + 1)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    name = member.filename.replace("\\", "/")
+    if member.flag_bits & 0x800:
+        return name
+    try:  # macOS writes UTF-8 names without saying so
+        return name.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return name

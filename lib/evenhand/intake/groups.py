@@ -1,0 +1,71 @@
+"""Group values: which spellings are one group, and which mean that the group is unknown."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from evenhand.intake.numbers import parse_number
+from evenhand.intake.tables import heading_key
+
+_UNKNOWN = re.compile(
+    r"|n ?a|nan|null|unk|unknown|missing|blank|unspecified|undisclosed|undeclared|unreported|withheld|refused|tbd|pnts"
+    r"|not (known|stated|specified|given|provided|disclosed|recorded|reported|available|applicable|answered|declared)"
+    r"|no (answer|response|data)|declined?( to .*)?|(i d |i would |i )?(prefers?|preferred|rather|choose|chose) not.*"
+    r"|(i )?(do|did|does) ?n(o| )t (wish|want|know|say|answer|disclose).*"
+)
+_GENDERS = {
+    "female": "f|w|female|females|woman|women|fem|girl|she|she her|she her hers",
+    "male": "m|male|males|man|men|masc|boy|he|he him|he him his",
+    "nonbinary": "nb|x|non binary|nonbinary|enby|they them",
+}
+_GENDER_OF = {spelling: gender for gender, spellings in _GENDERS.items() for spelling in spellings.split("|")}
+
+
+def value_key(value: str) -> str:
+    """Equal for values that differ only in case, spacing, punctuation or the way a number is written."""
+    if (number := parse_number(value)) is not None and abs(number) < 1e15:
+        return repr(number)
+    text = unicodedata.normalize("NFKC", value).casefold()
+    # Signs are kept where they carry meaning: "<40" and ">40", "A+" and "A-".
+    return " ".join(re.findall(r"[^\s!-*,-/:;?@\[-`{-~’–—]+(?:-$)?", text))
+
+
+def gender_of(value: str) -> str | None:
+    return _GENDER_OF.get(value_key(value))
+
+
+def is_gender_column(heading: str, values: Iterable[str]) -> bool:
+    """'W' and 'M' can be other things, so it takes the heading or nearly all the values."""
+    if {"gender", "sex", "pronouns"} & set(heading_key(heading).split()):
+        return True
+    known = {value: n for value, n in Counter(values).items() if not _UNKNOWN.fullmatch(value_key(value))}
+    return sum(n for value, n in known.items() if gender_of(value)) > 0.8 * sum(known.values())
+
+
+def merge_spellings(heading: str, values: Iterable[str]) -> dict[str, str | None]:
+    """Each value's group, under its commonest spelling, or ``None`` for an unknown group."""
+    counts = Counter(values)
+    gender = is_gender_column(heading, counts.elements())
+    spellings: dict[str | None, list[str]] = defaultdict(list)
+    for value in counts:
+        key = value_key(value)
+        unknown = _UNKNOWN.fullmatch(key) or (gender and key in ("none", "u"))
+        spellings[None if unknown else _GENDER_OF.get(key, key) if gender else key].append(value)
+    merged: dict[str, str | None] = {}
+    for group, same in spellings.items():
+        label = max(sorted(same, reverse=True), key=lambda value: (counts[value], len(value)))
+        merged |= dict.fromkeys(same, None if group is None else " ".join(label.split()))
+    return merged
+
+
+def match_label(wanted: str, labels: Iterable[str]) -> str | None:
+    """The label that the user means: 'female' finds 'F', and 'woman/white' finds 'female / White'."""
+    labels = list(labels)
+
+    def parts(label: str) -> list[str]:
+        return sorted(gender_of(part) or value_key(part) for part in label.split("/"))
+
+    exact = (label for label in labels if label == wanted)
+    spelled_alike = (label for label in labels if value_key(label) == value_key(wanted))
+    return next(iter([*exact, *spelled_alike, *(label for label in labels if parts(label) == parts(wanted))]), None)

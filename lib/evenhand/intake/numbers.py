@@ -1,0 +1,24 @@
+"""Numbers as spreadsheets in different countries write them."""
+
+import re
+
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+
+
+def parse_number(text: str, decimal: str | None = None) -> float | None:
+    """'3.5', '3,5', '1.234,5' or '1 234'. '1,234' alone could be two numbers, so it needs the ``decimal`` mark."""
+    text = text.strip().replace("−", "-")
+    if grouped := _GROUPED.fullmatch(text):
+        if grouped[1] in ",." and len(re.findall(r"[,.]", text)) == 1:
+            if decimal is None:
+                return None
+            if grouped[1] == decimal:
+                return float(text.replace(",", "."))
+        text = text.replace(grouped[1], "")
+    return float(text.replace(",", ".")) if re.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?", text) else None
+
+
+def parse_numbers(values: list[str]) -> list[float | None]:
+    """A column, whose plain cases such as '3,5' show which mark is the decimal one."""
+    commas = any(re.search(r",(\d{1,2}|\d{4,})$|^-?0,|\.\d{3}[.,]", value) for value in values)
+    return [parse_number(value, "," if commas else ".") for value in values]
