@@ -1,0 +1,41 @@
+"""Scoring many sentences in little time and memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.scorers.hub import Progress
+
+_CHARACTERS_PER_BATCH = 6000
+
+
+def score_in_batches(
+    sentences: Sequence[str], score: Callable[[list[str]], Any], step: str, progress: Progress
+) -> NDArray[np.float64]:
+    """Apply a torch function to each distinct sentence once, in batches of like length so that little is padding.
+
+    The batches depend on the set of sentences and not on their order, so reordering a file changes no score.
+    """
+    import torch
+
+    distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
+    total, done, scores = sum(map(len, distinct)), 0, {}
+    with torch.inference_mode():
+        for batch in _batches(distinct):
+            progress(step, done, total)
+            scores.update(zip(batch, score(batch).float().cpu().tolist(), strict=True))
+            done += sum(map(len, batch))
+    return np.array([scores[sentence] for sentence in sentences], dtype=np.float64)
+
+
+def _batches(shortest_first: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    for sentence in shortest_first:
+        if batch and (len(batch) + 1) * len(sentence) > _CHARACTERS_PER_BATCH:
+            yield batch
+            batch = []
+        batch.append(sentence)
+    if batch:
+        yield batch

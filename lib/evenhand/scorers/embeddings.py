@@ -1,0 +1,36 @@
+"""Word vectors from sentence-transformers."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.scorers import hub
+from evenhand.scorers.hub import Progress
+
+_CHUNK = 512
+
+
+def embed(words: Sequence[str], progress: Progress = hub.no_progress) -> tuple[dict[str, NDArray[np.float32]], str]:
+    """Each word's vector, and the model that gave them."""
+    folder = hub.fetch(hub.encoder_ref(), progress)
+    progress("Loading the word vectors", 0, 0)
+    model = _load(folder)
+    vectors: dict[str, NDArray[np.float32]] = {}
+    for start in range(0, len(words), _CHUNK):
+        progress("Placing words by meaning", start, len(words))
+        chunk = list(words[start : start + _CHUNK])
+        vectors.update(zip(chunk, model.encode(chunk, batch_size=128, show_progress_bar=False), strict=True))
+    return vectors, hub.describe(hub.encoder_ref(), folder)
+
+
+@cache
+def _load(folder: Path) -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    hub.quiet_transformers()
+    with hub.loading(folder):
+        return SentenceTransformer(str(folder), device=hub.best_device(), local_files_only=True)

@@ -1,0 +1,54 @@
+"""The tone scorer's network: one sentence encoder with a head for each measure."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from transformers import AutoModel, AutoTokenizer
+
+MAX_TOKENS = 128
+
+
+class ToneNetwork(torch.nn.Module):
+    """Sentences in; logits of formality, positivity and agency out."""
+
+    def __init__(self, encoder_folder: Path) -> None:
+        super().__init__()
+        self.tokenizer = AutoTokenizer.from_pretrained(encoder_folder)
+        self.encoder = AutoModel.from_pretrained(encoder_folder)
+        self.encoder.pooler = None
+        # The embeddings are half the model. Left as published, they need not be stored with the tuned layers.
+        self.encoder.embeddings.requires_grad_(False)
+        self.heads = torch.nn.Linear(self.encoder.config.hidden_size, 3)
+        # The encoder reads lower-cased text, so formality is told separately about capitals.
+        self.capitals = torch.nn.Linear(2, 1, bias=False)
+        torch.nn.init.zeros_(self.capitals.weight)
+
+    def forward(self, sentences: Sequence[str]) -> torch.Tensor:
+        device = self.heads.weight.device
+        batch = self.tokenizer(
+            list(sentences), padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+        ).to(device)
+        present = batch["attention_mask"].unsqueeze(-1)
+        pooled = (self.encoder(**batch).last_hidden_state * present).sum(1) / present.sum(1)
+        capitals = torch.tensor([_capitals(sentence) for sentence in sentences], dtype=torch.float32, device=device)
+        logits: torch.Tensor = self.heads(pooled) + torch.nn.functional.pad(self.capitals(capitals), (0, 2))
+        return logits
+
+    def save_tuned(self, path: Path) -> None:
+        save_file({name: value.detach().half() for name, value in self._tuned().items()}, path)
+
+    def load_tuned(self, path: Path) -> None:
+        stored = load_file(path)
+        with torch.no_grad():
+            for name, value in self._tuned().items():
+                value.copy_(stored[name])
+
+    def _tuned(self) -> dict[str, torch.nn.Parameter]:
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+
+def _capitals(sentence: str) -> tuple[bool, bool]:
+    """Whether it starts in lower case, and whether it shouts a word or writes 'i'."""
+    return sentence[:1].islower(), any(word == "i" or (len(word) > 1 and word.isupper()) for word in sentence.split())
