@@ -1,0 +1,97 @@
+"""Comparing the groups: pure, fast and repeatable."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from evenhand.audits.letters.distinctive import Distinctive, find_distinctive
+from evenhand.audits.letters.grouping import Contrast, Grouping, group_letters
+from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.measures import Kind, Measure, measure_letters
+from evenhand.audits.letters.scores import Scores
+from evenhand.audits.letters.settings import Part, Settings
+from evenhand.audits.letters.sheet import Sheet
+from evenhand.stats.estimate import Estimate
+from evenhand.stats.means import mean_difference, pooled_one_sided
+from evenhand.stats.odds import odds_ratio
+from evenhand.stats.verdicts import Judgement, judge
+
+# With fewer letters in a group, a verdict would be one on individual people.
+FEWEST_LETTERS = 5
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """``levels`` are the plain averages of the group and the reference, before any pairing or adjustment."""
+
+    measure: Measure
+    contrast: Contrast
+    estimate: Estimate
+    judgement: Judgement
+    levels: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Result:
+    sheet: Sheet
+    letters: Sequence[Letter]
+    scores: Scores
+    settings: Settings
+    grouping: Grouping
+    measures: list[Measure]
+    comparisons: list[Comparison]
+    distinctive: list[Distinctive]
+
+
+def analyse(sheet: Sheet, letters: Sequence[Letter], scores: Scores, settings: Settings) -> Result:
+    grouping = group_letters(sheet, letters, settings)
+    scores = replace(
+        scores,
+        tone=scores.tone if settings.includes(Part.TONE) else None,
+        lexicon=scores.lexicon if settings.includes(Part.WORDS) else None,
+    )
+    measures = measure_letters(scores, settings)
+    comparisons = compare(measures, grouping.contrasts, settings)
+    large_enough = [contrast for contrast in grouping.contrasts if is_large_enough(contrast)]
+    distinctive = find_distinctive(scores.lexicon, large_enough, settings) if scores.lexicon else []
+    return Result(sheet, letters, scores, settings, grouping, measures, comparisons, distinctive)
+
+
+def is_large_enough(contrast: Contrast) -> bool:
+    return contrast.design.smaller_side >= FEWEST_LETTERS
+
+
+def compare(measures: Sequence[Measure], contrasts: Sequence[Contrast], settings: Settings) -> list[Comparison]:
+    cases = [(measure, contrast) for measure in measures for contrast in contrasts]
+    estimates = [_estimate(*case, settings) for case in cases]
+    levels = [_levels(*case) for case in cases]
+    margins = [_margin(measure, both, settings) for (measure, _), both in zip(cases, levels, strict=True)]
+    judgements = judge(estimates, margins, [is_large_enough(contrast) for _, contrast in cases])
+    rows = zip(cases, estimates, judgements, levels, strict=True)
+    return [Comparison(*case, estimate, judgement, both) for case, estimate, judgement, both in rows]
+
+
+def _estimate(measure: Measure, contrast: Contrast, settings: Settings) -> Estimate:
+    values = measure.values[contrast.rows]
+    if measure.totals is not None:
+        return odds_ratio(values, measure.totals[contrast.rows] - values, contrast.design)
+    return (pooled_one_sided if settings.is_paper else mean_difference)(values, contrast.design, measure.step)
+
+
+def _levels(measure: Measure, contrast: Contrast) -> tuple[float, float] | None:
+    if not len(contrast.rows):
+        return None
+    group, reference = (
+        float(
+            measure.values[rows].sum() / (len(rows) if measure.totals is None else max(measure.totals[rows].sum(), 1))
+        )
+        for rows in (contrast.rows[contrast.design.in_group], contrast.rows[~contrast.design.in_group])
+    )
+    return group, reference
+
+
+def _margin(measure: Measure, levels: tuple[float, float] | None, settings: Settings) -> float:
+    if measure.kind is Kind.WORDS:
+        return 1 + settings.margins.words / 100
+    if measure.kind is Kind.LENGTH:
+        return settings.margins.length / 100 * max(levels[1] if levels else 0, 1)
+    return settings.margins.tone / 100

@@ -1,0 +1,194 @@
+"""Which letters are compared with which, and an account of every row that is not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from evenhand.audits.letters.columns import MOST_GROUPS, check_roles, group_candidates
+from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.settings import Settings
+from evenhand.audits.letters.sheet import Sheet
+from evenhand.errors import InputError
+from evenhand.intake.groups import match_label, merge_spellings, value_key
+from evenhand.intake.numbers import parse_numbers
+from evenhand.stats.estimate import Design
+from evenhand.wording import count, quoted
+
+_BANDS = 5
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One group against the reference: the letters that take part, by index, and how they belong together."""
+
+    group: str
+    rows: NDArray[np.intp]
+    design: Design
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """For each letter, its group (None if unknown) and why it is unusable (blank if it is not)."""
+
+    labels: tuple[str | None, ...]
+    unusable: tuple[str, ...]
+    reference: str
+    contrasts: tuple[Contrast, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def statuses(self) -> list[str]:
+        rows = zip(self.labels, self.unusable, strict=True)
+        return ["unusable" if why else "unknown group" if label is None else "analysed" for label, why in rows]
+
+
+def column_labels(sheet: Sheet, column: str, settings: Settings) -> dict[str, str | None]:
+    """Each value's group: merged spellings, then the user's corrections."""
+    merged = merge_spellings(column, sheet.frame[column])
+    known = set(filter(None, merged.values()))
+    for value, label in settings.relabel.get(column, {}).items():
+        if value in merged:
+            merged[value] = match_label(label, sorted(known)) or label.strip() or None
+            known |= {merged[value] or ""} - {""}
+    return merged
+
+
+def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: Settings) -> Grouping:
+    """Raises InputError when no comparison is possible, so call it before the slow scoring."""
+    columns = settings.columns
+    check_roles(columns)
+    if all(letter.problem for letter in letters):
+        raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
+    labels, notes = _labels(sheet, settings)
+    unusable = _unusable(letters, labels)
+    notes += _shared_text_note(letters, labels)
+    usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
+    sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
+    _check_sizes(sizes, labels, unusable, settings)
+    reference = _reference(sizes, settings.reference)
+
+    matched_by, keys = _matching(sheet, settings, usable, notes)
+    label_array = np.array(labels, dtype=object)
+    is_reference = usable & (label_array == reference)
+    contrasts, compared = [], np.zeros(len(letters), dtype=bool)
+    for group in sorted(set(sizes) - {reference}, key=str.casefold):
+        is_group = usable & (label_array == group)
+        shared = np.intersect1d(keys[is_group], keys[is_reference])
+        rows = np.flatnonzero((is_group | is_reference) & np.isin(keys, shared[shared >= 0]))
+        numbered = np.unique(keys[rows], return_inverse=True)[1]
+        together = {"pairs" if matched_by == columns.pair else "strata": numbered} if matched_by else {}
+        contrasts.append(Contrast(group, rows, Design(is_group[rows], **together)))
+        compared[rows] = True
+    if not compared.any():
+        raise InputError(
+            f"No value of column '{matched_by}' has letters from both '{reference}' and another group, "
+            "so nothing can be compared within it. Choose another column, or none."
+        )
+    for index in np.flatnonzero(usable & ~compared):
+        unusable[index] = f"It has no counterpart to be compared with under the same value of '{matched_by}'."
+    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes))
+
+
+def _labels(sheet: Sheet, settings: Settings) -> tuple[list[str | None], list[str]]:
+    if not settings.columns.groups:
+        candidates = group_candidates(sheet.frame.drop(columns="File", errors="ignore"), settings.columns.text)
+        raise InputError(
+            "The letters have no groups yet. "
+            + (f"Choose the group column from {quoted(candidates, 'or')}, " if candidates else "Add a roster, ")
+            + "or have gender proposed from each letter's pronouns."
+        )
+    by_column, notes = [], []
+    for column in settings.columns.groups:
+        merged = column_labels(sheet, column, settings)
+        by_column.append([merged[value] for value in sheet.frame[column]])
+        for label in sorted(set(merged.values()), key=lambda label: (label is None, label)):
+            others = sorted(value for value, group in merged.items() if group == label and value not in (label, ""))
+            if others:
+                counted_as = f"'{label}'" if label else "unknown group"
+                notes.append(f"In column '{column}', {quoted(others, most=8)} counted as {counted_as}.")
+    rows = zip(*by_column, strict=True)
+    return [None if None in parts else " / ".join(map(str, parts)) for parts in rows], notes
+
+
+def _unusable(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
+    """A second copy is not a second observation. The same text in two groups is kept: equal treatment is data."""
+    seen, reasons = set(), []
+    for letter, label in zip(letters, labels, strict=True):
+        key = (label, *letter.parts.sentences)
+        is_copy = key in seen and label is not None
+        reasons.append(letter.problem or ("It is a duplicate of an earlier letter in its group." if is_copy else ""))
+        seen.add(key)
+    return reasons
+
+
+def _shared_text_note(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
+    rows = zip(letters, labels, strict=True)
+    distinct = {(tuple(letter.parts.sentences), label) for letter, label in rows if label and not letter.problem}
+    shared = sum(groups > 1 for groups in Counter(text for text, _ in distinct).values())
+    note = f"Duplicates across groups: {count(shared, 'letter')} found word for word in more than one group, and kept."
+    return [note] if shared else []
+
+
+def _commonest(reasons: Sequence[str]) -> str:
+    return " ".join(f"{count(n, 'letter')}: {why}" for why, n in Counter(filter(None, reasons)).most_common(3))
+
+
+def _check_sizes(sizes: Counter[str], labels: list[str | None], unusable: list[str], settings: Settings) -> None:
+    where = f"column {quoted(settings.columns.groups)}"
+    if len(sizes) > MOST_GROUPS:
+        raise InputError(
+            f"There are {len(sizes)} groups in {where}; the limit is {MOST_GROUPS}. Choose broader groups."
+        )
+    if len(sizes) < 2:
+        found = f"only one group, {quoted(sizes)}," if sizes else "no known group"
+        unknown = f" The group is unknown for {count(labels.count(None), 'letter')}." if None in labels else ""
+        left_out = f" Left out: {_commonest(unusable)}" if any(unusable) else ""
+        raise InputError(
+            f"The usable letters have {found} in {where}, and a comparison needs at least two groups. "
+            f"Add letters about another group, or choose another column.{unknown}{left_out}"
+        )
+
+
+def _reference(sizes: Counter[str], wanted: str | None) -> str:
+    if wanted is None:
+        return min(sizes, key=lambda label: (-sizes[label], label.casefold()))
+    if found := match_label(wanted, sizes):
+        return found
+    raise InputError(f"There is no group '{wanted}' to use as the reference. The groups are {quoted(sorted(sizes))}.")
+
+
+def _matching(
+    sheet: Sheet, settings: Settings, usable: NDArray[np.bool_], notes: list[str]
+) -> tuple[str | None, NDArray[np.intp]]:
+    """The column within which letters are compared, and its values as numbers; -1 matches nothing."""
+    pair, adjust = settings.columns.pair, settings.columns.adjust
+    if settings.is_paper and (pair or adjust):
+        notes.append(f"The paper's method compares whole groups, so it ignores {quoted(filter(None, (pair, adjust)))}.")
+    elif pair:
+        pairs = pd.factorize(pd.Series([value_key(value) or None for value in sheet.frame[pair]]))[0]
+        if adjust:
+            matched = usable & (pairs >= 0)
+            if pd.Series(_strata(sheet, adjust, [])[matched]).groupby(pairs[matched]).nunique().max() > 1:
+                raise InputError(f"'{adjust}' differs within some pairs. Compare by pair or adjust for it, not both.")
+            notes.append(f"'{adjust}' is the same within each pair, so pairing already adjusts for it.")
+        return pair, pairs
+    elif adjust:
+        return adjust, _strata(sheet, adjust, notes)
+    return None, np.zeros(len(usable), dtype=np.intp)
+
+
+def _strata(sheet: Sheet, column: str, notes: list[str]) -> NDArray[np.intp]:
+    values = list(sheet.frame[column])
+    merged = merge_spellings(column, values)
+    numbers = pd.Series(parse_numbers(values), dtype=float)
+    known = np.array([merged[value] is not None for value in values])
+    if not known.all():
+        notes.append(f"Letters with no value for '{column}' ({(~known).sum():,}) were compared with each other.")
+    if numbers.nunique() > 2 * _BANDS and numbers[known].notna().all():
+        notes.append(f"'{column}' holds numbers, so it was cut into up to {_BANDS} bands of about equal size.")
+        return pd.factorize(pd.qcut(numbers, _BANDS, duplicates="drop"), use_na_sentinel=False)[0]
+    return pd.factorize(pd.Series([merged[value] or "" for value in values]))[0]

@@ -1,0 +1,110 @@
+"""Everything the user chooses. The page and the command line build the same value."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from evenhand.errors import InputError
+from evenhand.intake.tables import Table
+from evenhand.scorers.hub import ModelRef
+from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, parse_entries
+from evenhand.wording import quoted
+
+LOWEST_MIN_COUNT = 3
+
+
+class Method(StrEnum):
+    DEFAULT = "default"
+    PAPER = "paper"
+
+
+class Part(StrEnum):
+    WORDS = "words"
+    TONE = "tone"
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Columns(_Frozen):
+    """Several ``groups`` make intersections. ``names`` help masking and never set a group."""
+
+    text: str
+    groups: tuple[str, ...] = ()
+    pair: str | None = None
+    adjust: str | None = None
+    names: tuple[str, ...] = ()
+
+
+class Margins(_Frozen):
+    """Gaps too small to matter: per cent for words and length, points out of 100 for tone."""
+
+    words: float = Field(25, gt=0)
+    tone: float = Field(3, gt=0)
+    length: float = Field(10, gt=0)
+
+
+class Settings(_Frozen):
+    columns: Columns
+    reference: str | None = None
+    method: Method = Method.DEFAULT
+    only: Part | None = None
+    margins: Margins = Margins()
+    min_count: int = Field(10, ge=LOWEST_MIN_COUNT)
+    word_lists: dict[str, tuple[str, ...]] | None = None
+    classifiers: dict[str, ModelRef] = {}
+    # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
+    relabel: dict[str, dict[str, str]] = {}
+
+    @property
+    def is_paper(self) -> bool:
+        return self.method is Method.PAPER
+
+    @property
+    def lists(self) -> WordLists:
+        return self.word_lists or built_in_lists(self.is_paper)
+
+    def includes(self, part: Part) -> bool:
+        return self.only in (None, part)
+
+
+def make_settings(**choices: object) -> Settings:
+    """Settings from a user's choices, where ``None`` means the default and a bad value gets a plain message."""
+    try:
+        return Settings.model_validate({name: value for name, value in choices.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = " ".join(map(str, problem["loc"])).replace("_", " ")
+        raise InputError(f"The setting '{name}' cannot be {problem['input']}. {problem['msg']}.") from error
+
+
+def word_lists_from_rows(rows: list[tuple[str, str]], substrings: bool) -> dict[str, tuple[str, ...]]:
+    """Lists from (category, words) rows, which may hold one word each or many."""
+    lists: dict[str, str] = {}
+    for category, words in rows:
+        if words.strip() and not category.strip():
+            raise InputError(f"The words {quoted([words])} have no category. Give them one.")
+        name = " ".join(category.lower().split())
+        lists[name] = f"{lists.get(name, '')} {words}"
+    parsed = {category: parse_entries(words) for category, words in lists.items() if words.strip()}
+    for category, entries in parsed.items():
+        if not substrings and (invalid := [entry for entry in entries if not is_valid_entry(entry)]):
+            raise InputError(
+                f"In the word list '{category}', {quoted(invalid)} could never match. "
+                "Use single words without hyphens, with a star at the end to allow any ending."
+            )
+    if not parsed:
+        raise InputError("The word lists are empty. Give at least one category with one word.")
+    return parsed
+
+
+def word_lists_from_table(table: Table, substrings: bool) -> dict[str, tuple[str, ...]]:
+    if len(table.frame.columns) != 2:
+        raise InputError(f"{table.name} must have two columns, 'category' and 'word'.")
+    frame = table.frame
+    if str(frame.columns[1]).lower() == "category":
+        frame = frame.iloc[:, ::-1]
+    elif str(frame.columns[0]).lower() != "category":
+        raise InputError(f"{table.name} must start with the headings 'category' and 'word'.")
+    return word_lists_from_rows(list(frame.itertuples(index=False, name=None)), substrings)

@@ -1,0 +1,42 @@
+"""The ``evenhand`` command. Alone it opens the app; its subcommands repeat an audit without a browser."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from evenhand import __version__
+from evenhand.cli.letters import letters
+from evenhand.errors import EvenhandError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(letters)
+
+
+@app.callback(invoke_without_command=True)
+def _open_app(
+    context: typer.Context,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="The app's port. [default: 8501]")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Check reference letters for unequal treatment. Without a command, opens the app on this computer only."""
+    if version:
+        print(f"evenhand {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from evenhand.ui.launch import launch
+
+        launch(port, browser)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe cannot print every name
+    try:
+        app(prog_name="evenhand")
+    except EvenhandError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,126 @@
+"""``evenhand letters``."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from evenhand.errors import InputError
+
+if TYPE_CHECKING:
+    from evenhand.scorers.hub import ModelRef
+
+
+# The audit has the same two choices. It is imported only to run, so that --help and opening the app stay quick.
+class _Method(StrEnum):
+    DEFAULT = "default"
+    PAPER = "paper"
+
+
+class _Only(StrEnum):
+    WORDS = "words"
+    TONE = "tone"
+
+
+def _column(help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar="COL", help=help)
+    return option
+
+
+def letters(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables, letters, a roster, folders or ZIPs.")],
+    *,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the report and tables.")],
+    text: Annotated[str | None, _column("The letters.")] = None,
+    group: Annotated[list[str] | None, _column("The groups. Repeat it for intersections.")] = None,
+    reference: Annotated[str | None, typer.Option(metavar="VALUE", help="The group to compare with.")] = None,
+    pair: Annotated[str | None, _column("Joins letters into matched pairs; 'none' turns pairing off.")] = None,
+    adjust: Annotated[str | None, _column("Compare only letters with the same value, such as job.")] = None,
+    sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
+    pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False,
+    only: Annotated[_Only | None, typer.Option(help="Measure only word choice or only tone.")] = None,
+    method: Annotated[_Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = _Method.DEFAULT,
+    word_lists: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of category and word.")] = None,
+    min_count: Annotated[int | None, typer.Option(metavar="N", help="Fewest uses of a distinctive word.")] = None,
+    margin: Annotated[
+        list[str] | None, typer.Option(metavar="KIND=N", help="A gap too small to matter: words, tone or length.")
+    ] = None,
+    classifier: Annotated[
+        list[str] | None, typer.Option(metavar="TONE=MODEL", help="A Hugging Face classifier for a tone, or 'paper'.")
+    ] = None,
+    include_text: Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")] = False,
+    formats: Annotated[str, typer.Option("--format", metavar="LIST", help="Also write pdf, xlsx or pdf,xlsx.")] = "",
+) -> None:
+    """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""
+    from evenhand.audits.letters.analysis import analyse
+    from evenhand.audits.letters.columns import choose_columns
+    from evenhand.audits.letters.grouping import group_letters
+    from evenhand.audits.letters.letters import read_letters
+    from evenhand.audits.letters.scores import score_letters
+    from evenhand.audits.letters.settings import make_settings
+    from evenhand.audits.letters.sheet import PRONOUN_COLUMN, assemble
+    from evenhand.cli import output
+    from evenhand.intake.files import read_paths
+    from evenhand.report.letters.accounting import columns_sentence, intake_notes
+    from evenhand.report.letters.build import build_report, build_review
+    from evenhand.report.letters.tables import sentence_table
+
+    wanted_formats = output.parse_formats(formats)
+    table = assemble(read_paths(files), text, sheet or ())
+    groups = [*(group or ())]
+    if pronouns:
+        table, groups = table.with_pronoun_gender(table.text), [PRONOUN_COLUMN, *groups]
+    settings = make_settings(
+        columns=choose_columns(table.frame, table.text, groups, "" if pair == "none" else pair, adjust),
+        reference=reference,
+        method=method.value,
+        only=only and only.value,
+        margins=_assignments("--margin", margin or [], ("words", "tone", "length")),
+        min_count=min_count,
+        word_lists=word_lists and _word_lists(word_lists, method is _Method.PAPER),
+        classifiers=_classifiers(classifier or []),
+    )
+    found = read_letters(table, settings.columns)
+    is_single = len(found) == 1 and not found[0].problem
+    if not is_single:
+        grouping = group_letters(table, found, settings)
+        output.print_notes([columns_sentence(grouping, settings), *intake_notes(table, grouping, settings)])
+    output.prepare_folder(out)
+
+    scores = score_letters(found, settings, output.show_progress)
+    if is_single:
+        report = build_review(table, found[0], scores, settings, include_text)
+    else:
+        report = build_report(analyse(table, found, scores, settings), include_text)
+    output.print_findings(report)
+    output.write_files(report, {"sentences": sentence_table(found, scores)}, wanted_formats, out, files)
+
+
+def _assignments(option: str, given: list[str], keys: tuple[str, ...]) -> dict[str, str]:
+    assigned = {}
+    for entry in given:
+        key, _, value = entry.partition("=")
+        if key not in keys or not value:
+            raise InputError(
+                f"{option} '{entry}' is not understood. Write NAME=VALUE, with NAME one of {', '.join(keys)}."
+            )
+        assigned[key] = value
+    return assigned
+
+
+def _classifiers(given: list[str]) -> dict[str, "ModelRef"]:
+    from evenhand.scorers.tone import TONES, paper_classifiers, parse_classifier
+
+    named = _assignments("--classifier", [entry for entry in given if entry != "paper"], TONES)
+    return (paper_classifiers() if "paper" in given else {}) | {t: parse_classifier(m) for t, m in named.items()}
+
+
+def _word_lists(path: Path, substrings: bool) -> dict[str, tuple[str, ...]]:
+    from evenhand.audits.letters.settings import word_lists_from_table
+    from evenhand.intake.files import read_paths
+
+    intake = read_paths([path])
+    if not intake.tables:
+        raise InputError(" ".join(intake.problems) or f"{path.name} must be a table of 'category' and 'word'.")
+    return word_lists_from_table(intake.tables[0], substrings)

@@ -1,0 +1,91 @@
+"""Altair charts of estimates with their intervals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import altair as alt
+
+from evenhand.report.blocks import VERDICT_COLOURS
+from evenhand.report.numbers import fixed, interval
+from evenhand.stats.estimate import Estimate
+from evenhand.stats.verdicts import Verdict
+
+_SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
+_WIDEST_RATIO = 30.0
+_GREY = "#8A929C"
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    estimate: Estimate
+    verdict: Verdict
+
+
+def interval_chart(rows: Sequence[Row], margin: float, axis_title: Sequence[str], scale: float = 1) -> dict[str, Any]:
+    """A point and a line for each row, over a band that marks the margin. Ratios get a logarithmic axis."""
+    is_ratio = rows[0].estimate.is_ratio
+    ends = [end * scale for row in rows for end in (row.estimate.low, row.estimate.high) if end is not None]
+    if is_ratio:
+        widest = min(
+            max([margin * 1.2, *(max(end, 1 / end) * 1.08 for end in ends if 0 < end < math.inf)]), _WIDEST_RATIO
+        )
+        domain, band, centre = [1 / widest, widest], (1 / margin, margin), 1
+        ticks = [0.5, 0.67, 0.8, 1, 1.25, 1.5, 2] if widest < 2.5 else [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
+        axis = alt.Axis(values=[tick for tick in ticks if domain[0] <= tick <= widest], labelExpr="datum.value + '×'")
+    else:
+        widest = max([margin * scale * 1.5, *(abs(end) * 1.08 for end in ends)])
+        domain, band, centre = [-widest, widest], (-margin * scale, margin * scale), 0
+        axis = alt.Axis(format="+~f", tickCount=7)
+
+    x_scale = alt.Scale(type="log" if is_ratio else "linear", domain=domain, nice=False)
+    verdicts = [verdict.capitalize() for verdict in Verdict]
+    legend = alt.Legend(orient="top", title=None)
+    base = alt.Chart({"values": [_point(row, scale, domain) for row in rows]}).encode(
+        y=alt.Y("Measure:N", sort=None, title=None, axis=alt.Axis(labelLimit=230, ticks=False, domain=False)).scale(
+            domain=[_label(row) for row in rows]
+        ),
+        color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
+        tooltip=["Measure:N", "Verdict:N", "Gap:N", "Likely range:N"],
+    )
+    lines = base.mark_bar(height=3).encode(
+        x=alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title)), x2="high:Q"
+    )
+    points = base.mark_point(filled=True, size=130, opacity=1).encode(
+        x="value:Q", shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(_SHAPES.values()))
+    )
+    guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
+    chart = alt.layer(
+        guides.mark_rect(color=_GREY, opacity=0.18).encode(x="low:Q", x2="high:Q"),
+        guides.mark_rule(color=_GREY).encode(x="centre:Q"),
+        points,
+        lines,
+    )
+    spec: dict[str, Any] = (
+        chart.properties(width=430, height=alt.Step(27))
+        .configure_view(stroke=None)
+        .configure_axis(labelFontSize=12, titleFontSize=12, titleFontWeight="normal", grid=False, labelPadding=6)
+        .configure_legend(labelFontSize=12)
+        .to_dict()
+    )
+    return spec
+
+
+def _label(row: Row) -> str:
+    return row.label if row.estimate.low is not None else f"{row.label} (none)"
+
+
+def _point(row: Row, scale: float, domain: Sequence[float]) -> dict[str, Any]:
+    value, low, high = (
+        n if n is None else n * scale for n in (row.estimate.value, row.estimate.low, row.estimate.high)
+    )
+    drawn = {"value": value, "low": low, "high": high}
+    return {
+        "Measure": _label(row),
+        "Verdict": row.verdict.capitalize(),
+        "Gap": fixed(value),
+        "Likely range": interval(low, high),
+        **{name: n if n is None else min(max(n, domain[0]), domain[1]) for name, n in drawn.items()},
+    }

@@ -1,0 +1,1 @@
+"""The reference-letter audit as a report."""

@@ -1,0 +1,122 @@
+"""Putting the report together, summary first."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from evenhand.audits.letters.analysis import FEWEST_LETTERS, Result, is_large_enough
+from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.review import review_letter
+from evenhand.audits.letters.scores import Scores
+from evenhand.audits.letters.settings import Settings
+from evenhand.audits.letters.sheet import Sheet
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table
+from evenhand.report.letters.accounting import accounting_blocks, accounting_sentence
+from evenhand.report.letters.distinctive_section import distinctive_section
+from evenhand.report.letters.findings import Worded, phrases_for, word_findings
+from evenhand.report.letters.measure_sections import measure_sections
+from evenhand.report.letters.method import method_section, provenance
+from evenhand.report.letters.tables import ESTIMATE_COLUMNS, data_tables, sentence_table
+from evenhand.report.letters.terms import TONE_LANGUAGE, category_name, sentence_case, topic_name
+from evenhand.scorers.tone import THRESHOLD
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, quoted, series
+
+
+def build_report(result: Result, include_text: bool = False) -> Report:
+    """Without ``include_text``, no sentence of any letter is in the report."""
+    worded = word_findings(result)
+    sections = [
+        Section("Summary", list(_summary(result, worded))),
+        *measure_sections(result, worded, include_text),
+        *distinctive_section(result),
+        Section("Letters counted", accounting_blocks(result.sheet, result.grouping, result.settings)),
+        method_section(result),
+    ]
+    method = ", the paper's method" if result.settings.is_paper else ""
+    subtitle = f"{count(len(result.letters), 'letter')} by {series(result.settings.columns.groups)}{method} · {_made()}"
+    return Report("Reference-letter audit", subtitle, _headline(worded), sections, data_tables(result, include_text))
+
+
+def build_review(
+    sheet: Sheet, letter: Letter, scores: Scores, settings: Settings, include_text: bool = False
+) -> Report:
+    """The report on a single letter, which holds no verdict."""
+    review = review_letter(letter, scores, settings)
+    advice = review.suggestions or ["Nothing stands out as missing among the things that Evenhand looks for."]
+    rows = [
+        [sentence_case(category_name(category)), str(len(words)), ", ".join(dict.fromkeys(words))]
+        for category, words in review.words.items()
+    ]
+    for tone, language in TONE_LANGUAGE.items() if scores.tone else ():
+        above = scores.tone_of(0, tone) > THRESHOLD
+        rows.append([sentence_case(language), str(above.sum()), f"of {count(len(above), 'sentence')}"])
+    blocks: list[Block] = [Note(text, "To consider") for text in advice]
+    blocks.append(Table("What the letter holds", ["Measure", "Count", "Found"], rows))
+    data = {"estimates": pd.DataFrame(columns=ESTIMATE_COLUMNS)}
+    return Report(
+        "Reference-letter review",
+        _made(),
+        "One letter cannot show unequal treatment, so there is no verdict.",
+        [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
+        data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
+    )
+
+
+def _made() -> str:
+    today = datetime.date.today()
+    return f"Made with Evenhand on {today.day} {today:%B %Y}"
+
+
+def _headline(worded: Sequence[Worded]) -> str:
+    if not worded:
+        return "There are too few letters to tell whether the groups differ."
+    tally = Counter(entry.finding.verdict for entry in worded)
+    if tally[Verdict.FOUND]:
+        return f"The groups' letters differ in {tally[Verdict.FOUND]} of the {len(worded)} checks."
+    if unsettled := tally[Verdict.CANNOT_TELL]:
+        return (
+            f"No difference was found, but this is not an all-clear: these letters cannot settle {unsettled} of the "
+            f"{len(worded)} checks."
+        )
+    return f"No meaningful difference in any of the {len(worded)} checks."
+
+
+def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
+    if result.sheet.about:
+        yield Note(result.sheet.about, "Example data", warning=True)
+    found = [entry.finding for entry in worded if entry.finding.verdict is Verdict.FOUND]
+    yield from (replace(finding, detail="") for finding in found)
+
+    phrases = phrases_for(result)
+    leads = {Verdict.NO_MEANINGFUL: "are alike in", Verdict.CANNOT_TELL: "may or may not differ in"}
+    for verdict, lead in leads.items():
+        for contrast in result.grouping.contrasts:
+            ours = [
+                entry.lead for entry in worded if entry.lead.contrast is contrast and entry.finding.verdict is verdict
+            ]
+            if ours:
+                subjects = f"{sentence_case(phrases[contrast.group])} and {phrases[result.grouping.reference]}"
+                yield Finding(verdict, f"{subjects} {lead} {series((topic_name(c.measure) for c in ours), most=20)}.")
+    if small := [contrast for contrast in result.grouping.contrasts if not is_large_enough(contrast)]:
+        unit = "letters on each side" if small[0].design.pairs is None else "pairs"
+        groups = quoted(contrast.group for contrast in small)
+        yield Finding(
+            Verdict.CANNOT_TELL,
+            f"There are too few letters to compare {groups} with '{result.grouping.reference}'.",
+            f"A verdict needs at least {FEWEST_LETTERS} {unit}, and most gaps show only with 50 or more.",
+        )
+
+    problems = " Some input could not be used as given; see 'Letters counted'."
+    has_problems = bool(result.sheet.notes) or any(result.grouping.unusable)
+    yield Note(accounting_sentence(result.grouping) + problems * has_problems, "Letters counted", warning=has_problems)
+    if found:
+        yield Note(
+            "Read the sentences behind each difference, and ask whether job or seniority explains it. A difference "
+            "shows that the letters differ, not why, and says nothing about any one letter or writer. Figures in "
+            "brackets give the likely range.",
+            "What to do next",
+        )

@@ -1,0 +1,31 @@
+"""Numbers as a reader wants to see them."""
+
+import math
+
+UNDEFINED = "undefined"
+
+
+def everyday(value: float) -> str:
+    """About two significant digits, and never a zero for something that is not."""
+    size = abs(value)
+    if size >= 9.95 or size == 0:
+        return f"{value + 0.0:,.0f}"
+    return f"{value:.{1 if size >= 0.095 else 2 if size >= 0.0095 else 3}f}".removesuffix(".0")
+
+
+def roughly(number: int) -> str:
+    return f"{round(number, 2 - len(str(number))):,}"
+
+
+def fixed(value: float | None, digits: int = 2) -> str:
+    if value is None:
+        return UNDEFINED
+    return "no limit" if math.isinf(value) else f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def interval(low: float | None, high: float | None, digits: int = 2) -> str:
+    return UNDEFINED if low is None or high is None else f"{fixed(low, digits)} to {fixed(high, digits)}"
+
+
+def p_value(p: float | None) -> str:
+    return "not tested" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"

@@ -1,0 +1,50 @@
+"""The report as a PDF, typeset by Typst."""
+
+import json
+from dataclasses import asdict, replace
+from importlib.resources import files
+from typing import Any
+
+from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Note, Report, Table
+from evenhand.report.html import chart_svg
+
+MISSING_FONT = Note(
+    "The computer that made this PDF has no font for some of its characters, which appear as boxes. "
+    "The HTML report shows them. On Linux, install the Noto fonts (fonts-noto-core and fonts-noto-cjk).",
+    warning=True,
+)
+
+
+def write_pdf(report: Report) -> bytes:
+    import typst
+
+    source = files("evenhand.report").joinpath("templates/report.typ").read_bytes()
+    try:
+        # The archival standard refuses characters that no font can draw, which is how they are noticed.
+        return typst.compile(source, sys_inputs=_inputs(report), pdf_standards=["a-2b"])
+    except typst.TypstError:
+        summary, *rest = report.sections
+        noted = replace(report, sections=[replace(summary, blocks=[*summary.blocks, MISSING_FONT]), *rest])
+        return typst.compile(source, sys_inputs=_inputs(noted))
+
+
+def _inputs(report: Report) -> dict[str, str]:
+    sections = [{"title": part.title, "blocks": [_block(block) for block in part.blocks]} for part in report.sections]
+    head = {"title": report.title, "subtitle": report.subtitle, "headline": report.headline}
+    return {"report": json.dumps({**head, "sections": sections, "colours": VERDICT_COLOURS})}
+
+
+def _block(block: Block) -> dict[str, Any]:
+    if isinstance(block, Chart):
+        return {"kind": block.kind, "title": block.title, "caption": block.caption, "svg": chart_svg(block)}
+    return {"kind": block.kind, **asdict(block), **({"widths": _widths(block)} if isinstance(block, Table) else {})}
+
+
+def _widths(table: Table) -> list[float]:
+    """Room for each column's longest word, and some more where cells run long."""
+    widths = []
+    for heading, *cells in zip(table.columns, *table.rows, strict=True):
+        word = max((len(word) for cell in (heading, *cells) for word in cell.split()), default=1)
+        line = max(map(len, cells), default=0)
+        widths.append(2 + max(min(word, 28), min(line, 16) + 0.35 * min(max(line - 16, 0), 90)))
+    return widths
