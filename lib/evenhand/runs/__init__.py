@@ -1,0 +1,1 @@
+"""Work that outlasts one run of a page."""

@@ -1,0 +1,75 @@
+"""Slow work in a background thread, so that a click or a page change does not interrupt it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from evenhand.errors import EvenhandError
+from evenhand.scorers.hub import Progress
+
+T = TypeVar("T")
+
+# Jobs share the cached models, whose tokenizers are not thread-safe, and each one fills the processor anyway.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, so that code which explains failures does not take it for one."""
+
+
+@dataclass(frozen=True)
+class Status:
+    step: str
+    fraction: float | None = None
+    seconds_left: float | None = None
+
+
+class Job(Generic[T]):
+    """Starts at once. When it is ``finished``, it has a ``result``, has an ``error``, or was cancelled."""
+
+    def __init__(self, work: Callable[[Progress], T], clock: Callable[[], float] = time.monotonic) -> None:
+        self.result: T | None = None
+        self.error: str | None = None
+        self.status = Status("Waiting for another audit to finish")
+        self._clock, self._step_began = clock, clock()
+        self._cancelled = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    @property
+    def finished(self) -> bool:
+        return not self._thread.is_alive()
+
+    def wait(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def _run(self, work: Callable[[Progress], T]) -> None:
+        try:
+            with _ONE_AT_A_TIME:
+                self._report("Starting", 0, 0)
+                self.result = work(self._report)
+        except _Cancelled:
+            pass
+        except EvenhandError as error:
+            self.error = str(error)
+        except Exception as error:
+            logging.getLogger(__name__).exception("A job failed")
+            self.error = (
+                f"The audit stopped unexpectedly ({type(error).__name__}). Your files and choices are kept, so you can "
+                "try again. The details are in the window where Evenhand was started."
+            )
+
+    def _report(self, step: str, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise _Cancelled
+        if step != self.status.step or not done:
+            self._step_began = self._clock()
+        elapsed = self._clock() - self._step_began
+        left = elapsed * max(total - done, 0) / done if done and total and elapsed >= 1 else None
+        self.status = Status(step, min(done / total, 1) if total else None, left)

@@ -1,0 +1,1 @@
+"""Shared Streamlit pieces. No other package imports streamlit."""

@@ -1,0 +1,34 @@
+"""Step three: scoring the letters, once."""
+
+from functools import partial
+
+import streamlit as st
+
+from evenhand.audits.letters.scores import Scores, can_reuse, score_letters
+from evenhand.runs.jobs import Job
+from evenhand.ui.letters.workspace import Audit, Workspace
+from evenhand.ui.progress import show_progress
+from evenhand.ui.widgets import plain
+
+
+def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
+    """The scores if they exist. Otherwise the page ends here, with a button or with progress."""
+    job, before = workspace.job, workspace.scored_for
+    if job and before and not can_reuse(before.letters, before.settings, audit.letters, audit.settings):
+        job.cancel()
+        job = None
+    asked, workspace.run_now = workspace.run_now, False
+    if asked and (job is None or (job.finished and job.result is None)):
+        job = workspace.job = Job(partial(score_letters, audit.letters, audit.settings))
+        workspace.scored_for = audit
+
+    if job and not job.finished:
+        show_progress(job)
+    elif job and job.result:
+        return job.result
+    else:
+        if job and job.error:
+            st.error(plain(job.error), icon=":material/error:")
+            st.caption("Word choice needs no download: choose 'Word choice only' under Settings to go on without tone.")
+        st.button("Run the audit", type="primary", on_click=setattr, args=(workspace, "run_now", True))
+    return None

@@ -1,0 +1,86 @@
+"""Step one: a sample, uploaded files or one pasted letter."""
+
+import hashlib
+
+import streamlit as st
+
+from evenhand.audits.letters import samples
+from evenhand.audits.letters.sheet import Sheet, assemble
+from evenhand.errors import InputError
+from evenhand.intake.files import Document, Intake
+from evenhand.ui.letters.workspace import Workspace
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import kept, remembered
+
+
+def choose_letters() -> Workspace | None:
+    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste}
+    chosen = st.segmented_control(
+        "Letters to check",
+        list(sources),
+        default="Try a sample",
+        required=True,
+        label_visibility="collapsed",
+        **kept("letters.source"),
+    )
+    return sources[chosen]()
+
+
+def _workspace(name: str, sheet: Sheet) -> Workspace:
+    """The same one as long as the source is, so that adding a roster keeps the scores."""
+    key = f"letters.{name}.{hashlib.sha256(repr((sheet.fingerprints, len(sheet.where))).encode()).hexdigest()[:12]}"
+    workspace: Workspace = st.session_state.setdefault(f"letters.{name}.workspace", Workspace(name, sheet, key))
+    workspace.sheet, workspace.key = sheet, key
+    return workspace
+
+
+def _sample() -> Workspace | None:
+    left, right = st.columns(2, border=True)
+    left.write("**96 invented letters** about women and men with the same careers, with a difference planted in them.")
+    right.write("**120 letters by ChatGPT**, from the study behind this audit. They are downloaded from GitHub.")
+    sheet = None
+    if left.button("Run the invented sample", type="primary"):
+        sheet = samples.invented_sample()
+    if right.button("Download and run the study's letters"):
+        with st.spinner("Downloading"):
+            sheet = samples.published_sample()
+    if sheet:
+        workspace = _workspace("sample", sheet)
+        workspace.reference, workspace.run_now = "female", True
+    return st.session_state.get("letters.sample.workspace")
+
+
+def _upload() -> Workspace | None:
+    intake = upload_files(
+        "letters.upload",
+        "A table with one letter in each row (CSV, TSV, Excel, ODS, JSON), or the letters as Word, PDF or text files, "
+        "loose or in a ZIP. With files, you can add a roster: a table of file names and groups.",
+    )
+    if intake is None:
+        _forget("upload")
+        return None
+    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
+    sheets = st.multiselect("Sheets to read", names, names, **kept(f"letters.sheets.{names}")) if names else []
+    sheet = remembered("letters.sheet", (intake.fingerprints, sheets), lambda: assemble(intake, sheets=sheets))
+    return _workspace("upload", sheet)
+
+
+def _paste() -> Workspace | None:
+    text = st.text_area("The letter", height=220, **kept("letters.pasted"))
+    if st.button("Check this letter", type="primary"):
+        if not text.strip():
+            raise InputError("The box is empty. Paste a letter into it first.")
+        fingerprint = ("Pasted letter", hashlib.sha256(text.encode()).hexdigest())
+        intake = Intake(documents=[Document("Pasted letter", text)], fingerprints=[fingerprint])
+        _workspace("paste", assemble(intake)).run_now = True
+    return st.session_state.get("letters.paste.workspace")
+
+
+def _forget(name: str) -> None:
+    """Removed files leave nothing behind in memory."""
+    if workspace := st.session_state.pop(f"letters.{name}.workspace", None):
+        if workspace.job:
+            workspace.job.cancel()
+        st.session_state.pop("remembered", None)
+        for key in [key for key in st.session_state if str(key).startswith(f"letters.{name}.") and "kept" in str(key)]:
+            del st.session_state[key]

@@ -1,0 +1,36 @@
+"""What the page holds for one source of letters between reruns."""
+
+from dataclasses import dataclass
+
+from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.scores import Scores
+from evenhand.audits.letters.settings import Settings
+from evenhand.audits.letters.sheet import Sheet
+from evenhand.runs.jobs import Job
+
+
+@dataclass
+class Workspace:
+    """``key`` prefixes its widgets, and changes with the letters so that old choices do not outlive their columns."""
+
+    name: str
+    sheet: Sheet
+    key: str
+    reference: str | None = None
+    run_now: bool = False
+    job: Job[Scores] | None = None
+    scored_for: "Audit | None" = None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Confirmed and ready to run. ``identity`` is equal for audits that would give the same result."""
+
+    sheet: Sheet
+    letters: tuple[Letter, ...]
+    settings: Settings
+    identity: object
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.letters) == 1

@@ -1,0 +1,53 @@
+"""The list of pages, and what every page does first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import streamlit as st
+
+from evenhand.errors import EvenhandError
+from evenhand.report.html import block_styles
+from evenhand.ui.widgets import plain
+
+
+@dataclass(frozen=True)
+class PageInfo:
+    script: str
+    title: str
+    icon: str
+    question: str
+    needs: str = ""
+
+
+HOME = PageInfo(
+    "pages/home.py",
+    "Home",
+    ":material/home:",
+    "Check for unequal treatment, and get the answer in plain words with the evidence behind it.",
+)
+LETTERS = PageInfo(
+    "pages/letters.py",
+    "Reference letters",
+    ":material/mail:",
+    "Do letters about one group differ in word choice or tone?",
+    "Bring a spreadsheet or a folder of letters in English, ideally 50 or more for each group, or try the sample. "
+    "You can also paste a single letter to see what it stresses and what it leaves out.",
+)
+AUDITS = (LETTERS,)
+
+
+def begin(page: PageInfo) -> None:
+    """Every page calls this, because a deep link can run a page without the entry script."""
+    st.set_page_config(page_title="Evenhand" if page is HOME else f"{page.title} · Evenhand")
+    layout = '[data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }'
+    st.html(f"<style>{block_styles()}{layout}</style>")
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Ends the page at a failure that the user can act on, with its message."""
+    try:
+        yield
+    except EvenhandError as error:
+        st.error(plain(str(error)), icon=":material/error:")

@@ -1,0 +1,40 @@
+"""An uploader whose files survive a page change, and to which more can be added."""
+
+import streamlit as st
+
+from evenhand.intake import limits
+from evenhand.intake.files import Intake, Upload, read_uploads
+from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.wording import count, series
+
+
+def upload_files(key: str, label: str) -> Intake | None:
+    state = st.session_state.setdefault(f"{key}.files", {"version": 0, "uploads": {}, "refused": False})
+    widget = f"{key}.uploader.{state['version']}"
+
+    def keep(uploads: dict[str, Upload]) -> None:
+        # A new key empties the uploader, so that its list and ours cannot disagree.
+        state["refused"] = sum(len(upload.data) for upload in uploads.values()) > limits.UNPACKED_BYTES
+        state.update(version=state["version"] + 1, uploads=state["uploads"] if state["refused"] else uploads)
+
+    def add() -> None:
+        uploads = dict(state["uploads"])
+        for file in st.session_state[widget]:
+            upload = Upload(file.name, file.getvalue())
+            # Two folders may each hold a 'letter.docx', so only the same file again is dropped.
+            uploads[f"{upload.name}/{hash(upload.data)}"] = upload
+        keep(uploads)
+
+    folder = st.session_state.get(f"{key}.folder")
+    st.file_uploader(label, accept_multiple_files="directory" if folder else True, key=widget, on_change=add)
+    st.toggle("Choose a whole folder", **kept(f"{key}.folder"))
+    if state["refused"]:
+        st.error(f"Those files were not added: together they pass the limit of {limits.UNPACKED_BYTES >> 20} MB.")
+    uploads = list(state["uploads"].values())
+    if not uploads:
+        return None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{count(len(uploads), 'file')}:** {plain(series((u.name for u in uploads), most=4))}")
+        st.button("Remove files", icon=":material/delete:", on_click=keep, args=({},))
+    with st.spinner("Reading the files"):
+        return remembered(f"{key}.intake", list(state["uploads"]), lambda: read_uploads(uploads))

@@ -1,0 +1,47 @@
+"""Widgets that keep their value across a page change, and text that stays text."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+T = TypeVar("T")
+
+
+def plain(text: str) -> str:
+    """For Streamlit's Markdown. The invisible joiner stops links and emoji codes, which backslashes do not."""
+    text = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", "\u2060", " ".join(text.split()), flags=re.IGNORECASE)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def kept(key: str) -> dict[str, Any]:
+    """Keyword arguments that make a widget's value last for the visit."""
+    return {"key": key, "persist_state": "session"}
+
+
+def remembered(slot: str, inputs: object, compute: Callable[[], T]) -> T:
+    """The last value computed for this visitor, while ``inputs`` are equal. st.cache_data would be shared by all."""
+    memory = st.session_state.setdefault("remembered", {})
+    if slot not in memory or memory[slot][0] != inputs:
+        memory[slot] = (inputs, compute())
+    value: T = memory[slot][1]
+    return value
+
+
+def kept_editor(key: str, initial: Callable[[], pd.DataFrame], **options: Any) -> pd.DataFrame:
+    """An editable table whose edits last for the visit, which st.data_editor's own do not."""
+    state = st.session_state.setdefault(f"{key}.kept", {"version": 0})
+    widget = f"{key}.{state['version']}"
+    if widget not in st.session_state:
+        # The widget holds edits relative to the table it was given, so that table changes only when the widget is new.
+        state["base"] = state["edited"] if "edited" in state else initial()
+    edited: pd.DataFrame = st.data_editor(state["base"], key=widget, hide_index=True, **options).fillna("")
+    state["edited"] = edited.reset_index(drop=True)
+    return edited
+
+
+def refill_editor(key: str, frame: pd.DataFrame) -> None:
+    state = st.session_state[f"{key}.kept"]
+    state.update(version=state["version"] + 1, edited=frame)

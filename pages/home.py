@@ -1,0 +1,26 @@
+"""Which question each audit answers, and how to read an answer."""
+
+import streamlit as st
+
+from evenhand.ui.blocks import show_verdict_guide
+from evenhand.ui.pages import AUDITS, HOME, begin
+
+begin(HOME)
+st.title("Evenhand")
+st.write(HOME.question)
+
+for audit in AUDITS:
+    with st.container(border=True):
+        st.subheader(audit.question, anchor=False)
+        st.write(audit.needs)
+        st.page_link(audit.script, label=f"**Open: {audit.title}**", icon=audit.icon)
+
+st.subheader("Every check ends in one of three answers", anchor=False)
+show_verdict_guide()
+
+st.subheader("Your files", anchor=False)
+st.write(
+    "Files are read on the computer that runs Evenhand and are sent nowhere else. They are held in memory and not "
+    "saved, so download the report before you close or reload the tab. The first audit downloads a language model "
+    "of about 90 MB."
+)
