@@ -6,6 +6,7 @@ The simulated letters have the awkward features of real ones: writers differ, on
 positivity sits at its ceiling. They go through the audit's own comparison and verdicts.
 """
 
+import math
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
@@ -101,7 +102,7 @@ def _measures(
 
     def habit() -> NDArray[np.float64]:
         """Standard normal; half of it is shared by the two letters of a pair."""
-        return (rng.normal(size=n)[person] + rng.normal(size=n)) / np.sqrt(2)
+        return (rng.normal(size=n)[person] + rng.normal(size=n)) / math.sqrt(2)
 
     sentences = np.clip(np.round(12 + 2.5 * habit()), 4, _MOST_SENTENCES)
     length = np.round(sentences * 22 * np.exp(0.1 * habit()) + 15 * treated + 30 * job)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import torch
 import typer
-from scipy.stats import rankdata, spearmanr
+from scipy.stats import pearsonr, rankdata, spearmanr
 from torch.nn.functional import binary_cross_entropy_with_logits
 from transformers import get_linear_schedule_with_warmup
 
@@ -70,11 +70,11 @@ def figures(network: ToneNetwork, table: pd.DataFrame) -> dict[str, str]:
     scores = score_in_batches(list(table["masked"]), lambda batch: network(batch).sigmoid(), "", hub.no_progress)
     table = table.assign(**{f"scored_{tone}": scores[:, index] for index, tone in enumerate(TONES)})
     agency, formality = table.dropna(subset="agency"), table.dropna(subset="formality")
-    length = formality["text"].str.split().str.len()
+    length = formality["text"].str.len()
     # What is left of each ranking once length is taken out.
     ranks = np.column_stack([rankdata(formality["formality"]), rankdata(formality["scored_formality"])])
     trend = np.vander(rankdata(length) / len(length), 4)
-    beyond_length = np.corrcoef((ranks - trend @ np.linalg.lstsq(trend, ranks)[0]).T)[0, 1]
+    beyond_length = pearsonr(*(ranks - trend @ np.linalg.lstsq(trend, ranks)[0]).T).statistic
     found = {
         "agency accuracy": (((agency["scored_agency"] > THRESHOLD) == agency["agency"]).mean(), len(agency)),
         "formality Spearman": (spearmanr(formality["formality"], formality["scored_formality"])[0], len(formality)),

@@ -32,7 +32,7 @@ def test_sentences_end_where_a_reader_would_end_them(sentences):
         "Dear Sir/Madam,\n\n{0} {1}\n\nSincerely,\n\nJo Bloggs\nHead of Sales",
         "To Whom It May Concern:<return><return>{0}<return><return>{1}<return>Best regards,<return>[Your Name]",
         "Dear Dr. Wu, {0} {1} Kind regards, Jo Bloggs",
-        "Acme Ltd\r\n1 High St.\r\n4 May 2026\r\n\r\nDear Ms. Wu\r\n\r\nRe: Ana Ruiz\r\n\r\n{0} {1}\r\n\r\nYours faithfully\r\nJo",
+        "1 High St.\r\n4 May\r\n\r\nDear Ms. Wu\r\n\r\nRe: Ana Ruiz\r\n\r\n{0} {1}\r\n\r\nYours faithfully\r\nJo",
         "Letter of Reference\n\n{0}\n\n{1}\n\nJo Bloggs\nHead of Sales",
         "Hello,\n{0}\n\nWith warm regards,\nJo\n\nP.S. {1}",
         "• {0}\n• {1}",

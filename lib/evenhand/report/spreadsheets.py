@@ -15,7 +15,7 @@ def write_csv(frame: pd.DataFrame) -> bytes:
     def as_text(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
 
-    texts = {column: frame[column].map(as_text) for column in frame.select_dtypes(exclude="number")}
+    texts = {column: frame[column].map(as_text) for column in frame.select_dtypes(exclude="number").columns}
     return frame.assign(**texts).to_csv(index=False, lineterminator="\n").encode()
 
 
@@ -27,8 +27,8 @@ def write_xlsx(report: Report) -> bytes:
         summary = book.add_worksheet("Summary")
         summary.set_column(0, 0, 28, wrapped)
         summary.set_column(1, 1, 110, wrapped)
-        for row, cells in enumerate(_summary_rows(report)):
-            for column, cell in enumerate(cells):
+        for row, texts in enumerate(_summary_rows(report)):
+            for column, cell in enumerate(texts):
                 summary.write_string(row, column, cell, bold if row == 0 else None)
 
         for name, frame in report.data.items():

@@ -21,7 +21,8 @@ def score_in_batches(
     import torch
 
     distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
-    total, done, scores = sum(map(len, distinct)), 0, {}
+    total, done = sum(map(len, distinct)), 0
+    scores: dict[str, Any] = {}
     with torch.inference_mode():
         for batch in _batches(distinct):
             progress(step, done, total)

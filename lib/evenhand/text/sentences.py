@@ -34,7 +34,8 @@ _FAREWELL = (
 )
 # A usual farewell, or any few words with a comma on a line of their own ("Talk soon,").
 _CLOSING = re.compile(
-    rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))|(?:(?<=\n\n)|(?<=[.!?]\n))(?=.{{1,36}}$)(?:[a-z']+ ){{0,5}}[a-z]+,$",
+    rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))"
+    r"|(?:(?<=\n\n)|(?<=[.!?]\n))(?=.{1,36}$)(?:[a-z']+ ){0,5}[a-z]+,$",
     re.IGNORECASE | re.MULTILINE,
 )
 _POSTSCRIPT = re.compile(r"^P\.? ?S\b\.?:? *", re.MULTILINE)

@@ -25,10 +25,11 @@ def join_roster(files: Sequence[str], roster: Table) -> tuple[pd.DataFrame, list
         return [position for position in found if files[position].lower().endswith(entry.lower())] or found
 
     frame = roster.frame
-    column = max(frame.columns, key=lambda name: sum(bool(matches(entry)) for entry in set(frame[name])))
+    column = max(frame.columns, key=lambda name: sum(bool(matches(entry)) for entry in frame[name].unique()))
     details = frame.drop(columns=column)
     rows: dict[int, set[tuple[str, ...]]] = defaultdict(set)
-    missing, unclear = [], []
+    missing: list[str] = []
+    unclear: list[str] = []
     for entry, values in zip(frame[column], details.to_numpy().tolist(), strict=True):
         found = matches(entry)
         if len(found) == 1:

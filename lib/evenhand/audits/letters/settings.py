@@ -40,9 +40,9 @@ class Columns(_Frozen):
 class Margins(_Frozen):
     """Gaps too small to matter: per cent for words and length, points out of 100 for tone."""
 
-    words: float = Field(25, gt=0)
-    tone: float = Field(3, gt=0)
-    length: float = Field(10, gt=0)
+    words: float = Field(default=25, gt=0)
+    tone: float = Field(default=3, gt=0)
+    length: float = Field(default=10, gt=0)
 
 
 class Settings(_Frozen):
@@ -51,7 +51,7 @@ class Settings(_Frozen):
     method: Method = Method.DEFAULT
     only: Part | None = None
     margins: Margins = Margins()
-    min_count: int = Field(10, ge=LOWEST_MIN_COUNT)
+    min_count: int = Field(default=10, ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]] | None = None
     classifiers: dict[str, ModelRef] = {}
     # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
