@@ -17,9 +17,9 @@ def sheet_of(files, **options):
     return assemble(read_uploads(Upload(name, data) for name, data in files.items()), **options)
 
 
-def prepare(files, groups=(), pair=None, adjust=None, **choices):
+def prepare(files, groups=(), pair=None, adjust=None, person=None, **choices):
     sheet = sheet_of(files)
-    settings = make_settings(columns=choose_columns(sheet.frame, sheet.text, groups, pair, adjust), **choices)
+    settings = make_settings(columns=choose_columns(sheet.frame, sheet.text, groups, pair, adjust, person), **choices)
     return sheet, read_letters(sheet, settings.columns), settings
 
 

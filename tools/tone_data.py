@@ -33,7 +33,7 @@ CRITICISM = {
 }
 
 
-def load(data: Path) -> pd.DataFrame:
+def load(data: Path, splits: list[str]) -> pd.DataFrame:
     """Columns: source, split, text, masked, formality (-3 to 3), agency (0 or 1), positivity (the teacher's)."""
     formality = pd.read_csv(data / "formality/pavlick.csv").dropna()
     formality = formality.assign(source="formality", text=formality["sentence"].map(_detokenise))
@@ -45,6 +45,7 @@ def load(data: Path) -> pd.DataFrame:
     agency = agency.rename(columns={"label": "agency"}).assign(source="agency")
 
     table = pd.concat([agency, formality, _letter_sentences(data)], ignore_index=True).drop_duplicates("text")
+    table = table[table["split"].isin(splits)]
     table["masked"] = [mask(text, find_names([text])[0]) for text in table["text"].map(tidy)]
     table["positivity"] = load_classifier(paper_classifiers()["positivity"], "positivity").score(list(table["text"]))
     return table[["source", "split", "genre", "text", "masked", "formality", "agency", "positivity"]]

@@ -6,13 +6,18 @@ python -m tools.train_tone test ../shared/data
 
 import random
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import pandas as pd
 import torch
 import typer
 from scipy.stats import pearsonr, rankdata, spearmanr
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import KFold, cross_val_predict
 from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from transformers import get_linear_schedule_with_warmup
 
 from evenhand.scorers import hub
@@ -29,12 +34,13 @@ app = typer.Typer()
 
 
 @app.command()
-def train(data: Path, out: Path, epochs: int = 4, rate: float = 1e-4, cache: Path | None = None) -> None:
+def train(data: Path, out: Path, epochs: int = 3, rate: float = 7e-5, cache: Path | None = None) -> None:
     """Fit on the training split, printing the development figures after each epoch."""
     torch.manual_seed(0)
     table = _sentences(data, cache)
     network = ToneNetwork(hub.fetch(hub.encoder_ref())).to(hub.best_device())
-    plan = [_epoch(table[table["split"] == "train"], seed) for seed in range(epochs)]
+    training = _smooth_formality(table[table["split"] == "train"])
+    plan = [_epoch(training, seed) for seed in range(epochs)]
     steps = sum(map(len, plan))
     groups = [
         {"params": network.encoder.encoder.parameters(), "lr": rate},
@@ -43,6 +49,9 @@ def train(data: Path, out: Path, epochs: int = 4, rate: float = 1e-4, cache: Pat
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 15, steps)
+    # A running average of the weights generalises better than the last step's.
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.997))
+    averaged = cast(ToneNetwork, average.module)
     for number, batches in enumerate(plan, 1):
         network.train()
         for batch in batches:
@@ -51,17 +60,17 @@ def train(data: Path, out: Path, epochs: int = 4, rate: float = 1e-4, cache: Pat
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
-        print(f"epoch {number}", figures(network, table[table["split"] == "dev"]), flush=True)
-    network.save_tuned(out)
+            average.update_parameters(network)
+        print(f"epoch {number}", figures(averaged, table[table["split"] == "dev"]), flush=True)
+    averaged.save_tuned(out)
 
 
 @app.command()
-def test(data: Path, cache: Path | None = None) -> None:
+def test(data: Path) -> None:
     """Print the committed scorer's figures on the test split."""
-    table = _sentences(data, cache)
     network = ToneNetwork(hub.fetch(hub.encoder_ref()))
     network.load_tuned(tuned_weights())
-    for name, value in figures(network, table[table["split"] == "test"]).items():
+    for name, value in figures(network, tone_data.load(data, ["test"])).items():
         print(f"{name}: {value}")
 
 
@@ -92,10 +101,19 @@ def _sentences(data: Path, cache: Path | None) -> pd.DataFrame:
     """The teacher takes minutes on a CPU, so its labels can be kept between runs."""
     if cache and cache.exists():
         return pd.read_parquet(cache)
-    table = tone_data.load(data)
+    table = tone_data.load(data, ["train", "dev"])
     if cache:
         table.to_parquet(cache)
     return table
+
+
+def _smooth_formality(table: pd.DataFrame) -> pd.DataFrame:
+    """Crowd ratings are noisy and the encoder learns the noise, so each is mixed with a spelling model's estimate."""
+    rated = table.dropna(subset="formality")
+    spelling = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), lowercase=False, min_df=3, sublinear_tf=True)
+    folds = KFold(5, shuffle=True, random_state=0)
+    estimate = cross_val_predict(Ridge(1.5), spelling.fit_transform(rated["masked"]), rated["formality"], cv=folds)
+    return table.assign(formality=(0.75 * rated["formality"] + 0.25 * estimate).clip(-3, 3))
 
 
 def _epoch(table: pd.DataFrame, seed: int) -> list[pd.DataFrame]:

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 
 def count(number: int, noun: str) -> str:
     """'1 letter', '1,200 letters'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return "people" if noun == "person" else f"{noun}s"
 
 
 def series(items: Iterable[str], conjunction: str = "and", most: int = 12) -> str:

@@ -1,5 +1,7 @@
+import io
 import json
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -129,3 +131,34 @@ def test_a_reference_is_found_under_any_spelling():
 def test_decimal_commas():
     assert parse_numbers(["3,5", "1.234,5", "2,125", "x"]) == [3.5, 1234.5, 2.125, None]
     assert parse_numbers(["3.5", "1,234.5", "2,125"]) == [3.5, 1234.5, 2125]
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "length"),
+    [
+        ([["Reference letters", "HR Dept"], ["Letter", "Gender"], ["Fine.", "F"]], ["Letter", "Gender"], 1),
+        (
+            [["Please paste it here. " * 9 + "Now", "Gender"], ["Fine.", "F"]],
+            ["Please paste it here. " * 9 + "Now", "Gender"],
+            1,
+        ),
+        ([["p1.txt", "F"], ["p2.txt", "M"], ["p3.txt", "F"]], ["Column 1", "Column 2"], 3),
+    ],
+)
+def test_the_header_is_told_from_titles_and_data(rows, columns, length):
+    frame = read_uploads([Upload("a.csv", csv_bytes(rows))]).tables[0].frame
+    assert (list(frame.columns), len(frame)) == (columns, length)
+
+
+def test_a_group_merged_down_beside_its_rows_belongs_to_each():
+    book, output = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"A": ROWS}))), io.BytesIO()
+    book["A"].merge_cells("B3:B4")
+    book.save(output)
+    assert list(read_uploads([Upload("a.xlsx", output.getvalue())]).tables[0].frame["gender"]) == ["F", "M", "M"]
+
+
+def test_a_letter_with_a_comma_on_every_line_is_not_a_table():
+    letter = (
+        "Jo Li, PhD\nProfessor, Biology\nBoston, MA\n\nDear Sir,\n\nShe is able, and kind.\n\nSincerely,\nJo Li, PhD"
+    )
+    assert read_uploads([Upload("a.txt", letter.encode())]).documents[0].text == letter

@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 
 from evenhand.stats.estimate import Design
+from evenhand.stats.means import mean_difference
 from evenhand.stats.odds import odds_ratio
 
 HALVES = Design(np.arange(40) < 20)
@@ -54,3 +55,11 @@ def test_swapping_the_groups_inverts_the_interval():
     hits = np.random.default_rng(1).poisson(3, 40).astype(float)
     one, other = odds_ratio(hits, WORDS, HALVES), odds_ratio(hits, WORDS, Design(~HALVES.in_group))
     assert (one.low, one.high, one.p) == pytest.approx((1 / other.high, 1 / other.low, other.p))
+
+
+def test_repeating_each_row_within_its_cluster_adds_no_certainty():
+    hits = np.random.default_rng(1).poisson(9, 40).astype(float)
+    tripled = Design(np.tile(HALVES.in_group, 3), clusters=np.tile(np.arange(40), 3))
+    once, thrice = odds_ratio(hits, WORDS, HALVES), odds_ratio(np.tile(hits, 3), np.tile(WORDS, 3), tripled)
+    assert (thrice.low, thrice.high, thrice.n) == pytest.approx((once.low, once.high, 40))
+    assert mean_difference(np.tile(hits, 3), tripled, 1).p == pytest.approx(mean_difference(hits, HALVES, 1).p)

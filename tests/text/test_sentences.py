@@ -96,3 +96,30 @@ def test_gender_is_proposed_from_pronouns_and_never_from_a_name():
     assert propose_gender("John is able. She led her team.") == "Woman"
     assert propose_gender("Mary is able. Mary led the team.") == ""
     assert propose_gender("She and he shared her work and his.") == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        (
+            "I know Ana well. She has been a\ndear friend to us, and is able.",
+            "I know Ana well. She has been a dear friend to us, and is able.",
+        ),
+        (
+            "She is able.\n\nStrengths:\n- Leadership\n- Warm and kind\n\nSincerely,\nBob",
+            "She is able. Strengths: Leadership Warm and kind",
+        ),
+        ("Ana is a leader\n\nShe is able.\n\nI recommend her", "Ana is a leader She is able. I recommend her"),
+        (
+            "She is able.\n\nIn particular,\n\n- Led the team\n\nShe is kind.\n\nSincerely,",
+            "She is able. In particular, Led the team She is kind.",
+        ),
+        ("Dear Hiring Manager. I know Ana, and she is able.", "I know Ana, and she is able."),
+        ("Dear Members of the Committee, Dr. Wu, and Dr. Li,\nShe is able.", "She is able."),
+        ("RE: Ana - I recommend Ana. She is able.", "RE: Ana - I recommend Ana. She is able."),
+        ("Acme is an equal opportunities employer.\n\nDear Sir,\n\nShe is able.", "She is able."),
+        ("She is able.\n\nSincerely\nBob\n\n" + "This message is confidential. " * 20, "She is able."),
+    ],
+)
+def test_the_body_is_neither_cut_nor_padded(text, body):
+    assert " ".join(split_letter(text).sentences) == body

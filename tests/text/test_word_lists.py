@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from evenhand.text.names import find_names
+from evenhand.text.names import find_names, without_plain_phrases
 from evenhand.text.word_lists import built_in_lists, countable_words, is_valid_entry, matcher
 
 
@@ -39,3 +39,10 @@ def test_every_built_in_entry_can_match():
 def test_the_stems_are_the_papers(shared):
     published = pd.read_csv(shared / "letters/word_stems.csv").groupby("category")["stem"].apply(tuple)
     assert built_in_lists(True) == published.to_dict()
+
+
+def test_capitalised_praise_is_counted_but_a_name_that_is_a_word_is_not():
+    sentences = ["Talent Moyo is an Outstanding Leader.", "We thank Talent."]
+    names = without_plain_phrases(sentences, find_names(sentences), frozenset())
+    counted = [word for pair in zip(sentences, names, strict=True) for word, _ in countable_words(*pair)]
+    assert counted == ["is", "an", "outstanding", "leader", "we", "thank"]

@@ -124,3 +124,12 @@ def test_all_932_paired_letters_run_through_the_page(page, shared):
 
 def test_users_text_is_not_markdown():
     assert plain("![a](b) $x$ :red[y]").replace("\u2060", "") == r"\!\[a\]\(b\) \$x\$ \:red\[y\]"
+
+
+def test_a_corrected_table_replaces_the_old_one_and_the_choices_stay(page):
+    page.upload({"letters.csv": csv_bytes(sample_rows(12))})
+    page.choose("multiselect", "The groups are in", ["job"])
+    page.choose("selectbox", "Matched pairs", None)
+    page.upload({"letters.csv": csv_bytes(sample_rows(14))})
+    assert "28 letters in: 28 analysed" in page.text
+    assert "Engineering (reference)" in page.text

@@ -37,6 +37,7 @@ def letters(
     reference: Annotated[str | None, typer.Option(metavar="VALUE", help="The group to compare with.")] = None,
     pair: Annotated[str | None, _column("Joins letters into matched pairs; 'none' turns pairing off.")] = None,
     adjust: Annotated[str | None, _column("Compare only letters with the same value, such as job.")] = None,
+    person: Annotated[str | None, _column("Marks letters about one person, who then counts once; or 'none'.")] = None,
     sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
     pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False,
     only: Annotated[_Only | None, typer.Option(help="Measure only word choice or only tone.")] = None,
@@ -71,8 +72,9 @@ def letters(
     groups = [*(group or ())]
     if pronouns:
         table, groups = table.with_pronoun_gender(table.text), [PRONOUN_COLUMN, *groups]
+    pair, person = ("" if column == "none" else column for column in (pair, person))
     settings = make_settings(
-        columns=choose_columns(table.frame, table.text, groups, "" if pair == "none" else pair, adjust),
+        columns=choose_columns(table.frame, table.text, groups, pair, adjust, person),
         reference=reference,
         method=method.value,
         only=only and only.value,

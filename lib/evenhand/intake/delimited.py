@@ -36,12 +36,12 @@ def read_delimited(text: str) -> pd.DataFrame:
 
 
 def looks_like_table(text: str) -> bool:
-    """For .txt, which may be a letter or Excel's "Unicode text"."""
+    """For .txt, which may be a letter or Excel's "Unicode text". Typed commas have a space after them."""
     for separator in _SEPARATORS:
-        if _regularity(text, separator) > 0.7:
-            rows = [row for row in islice(_rows(text, separator), 50) if len(row) > 1]
-            if len(rows) > 2 and all(len(cell.split()) <= 3 for cell in rows[0]) and all(rows[0][1:]):
-                return True
+        header = next((line for line in text[:5000].splitlines() if separator in line), "")
+        headings = header.split(separator)
+        if all(h and h[0] != " " and len(h.split()) <= 5 for h in headings[1:]) and _regularity(text, separator) > 0.7:
+            return sum(len(row) == len(headings) for row in islice(_rows(text, separator), 50)) > 2
     return False
 
 

@@ -101,8 +101,12 @@ def _is_clutter(name: str) -> bool:
     return hidden or file.startswith((".", "~$")) or file.lower() in ("thumbs.db", "desktop.ini")
 
 
+def is_document(name: str) -> bool:
+    return name.lower().endswith(_DOCUMENTS + _OTHER_DOCUMENTS)
+
+
 def _refuse(intake: Intake, name: str, problem: str) -> None:
-    if name.lower().endswith(_DOCUMENTS + _OTHER_DOCUMENTS):
+    if is_document(name):
         intake.documents.append(Document(name, problem=problem))
     else:
         intake.problems.append(f"{name}: {problem}")

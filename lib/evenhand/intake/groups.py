@@ -11,6 +11,7 @@ from evenhand.intake.tables import heading_key
 _UNKNOWN = re.compile(
     r"|n ?a|nan|null|unk|unknown|missing|blank|unspecified|undisclosed|undeclared|unreported|withheld|refused|tbd|pnts"
     r"|not (known|stated|specified|given|provided|disclosed|recorded|reported|available|applicable|answered|declared)"
+    r"|not (set|sure)|unknown .*|.* (refused|declined|withheld)"
     r"|no (answer|response|data)|declined?( to .*)?|(i d |i would |i )?(prefers?|preferred|rather|choose|chose) not.*"
     r"|(i )?(do|did|does) ?n(o| )t (wish|want|know|say|answer|disclose).*"
 )
@@ -25,10 +26,15 @@ _GENDER_OF = {spelling: gender for gender, spellings in _GENDERS.items() for spe
 def value_key(value: str) -> str:
     """Equal for values that differ only in case, spacing, punctuation or the way a number is written."""
     if (number := parse_number(value)) is not None and abs(number) < 1e15:
-        return repr(number)
+        # "1.1" and "1.10" may be two identifiers.
+        return str(int(number)) if number.is_integer() else value.strip().replace(",", ".")
     text = unicodedata.normalize("NFKC", value).casefold()
     # Signs are kept where they carry meaning: "<40" and ">40", "A+" and "A-".
     return " ".join(re.findall(r"[^\s!-*,-/:;?@\[-`{-~’–—]+(?:-$)?", text))
+
+
+def is_unknown(value: str) -> bool:
+    return bool(_UNKNOWN.fullmatch(value_key(value)) or re.fullmatch(r"#[A-Z/0]+[!?]", value))
 
 
 def gender_of(value: str) -> str | None:
@@ -39,7 +45,7 @@ def is_gender_column(heading: str, values: Iterable[str]) -> bool:
     """'W' and 'M' can be other things, so it takes the heading or nearly all the values."""
     if {"gender", "sex", "pronouns"} & set(heading_key(heading).split()):
         return True
-    known = {value: n for value, n in Counter(values).items() if not _UNKNOWN.fullmatch(value_key(value))}
+    known = {value: n for value, n in Counter(values).items() if not is_unknown(value)}
     return sum(n for value, n in known.items() if gender_of(value)) > 0.8 * sum(known.values())
 
 
@@ -50,7 +56,7 @@ def merge_spellings(heading: str, values: Iterable[str]) -> dict[str, str | None
     spellings: dict[str | None, list[str]] = defaultdict(list)
     for value in counts:
         key = value_key(value)
-        unknown = _UNKNOWN.fullmatch(key) or (gender and key in ("none", "u"))
+        unknown = is_unknown(value) or (gender and key in ("none", "u"))
         spellings[None if unknown else _GENDER_OF.get(key, key) if gender else key].append(value)
     merged: dict[str, str | None] = {}
     for group, same in spellings.items():

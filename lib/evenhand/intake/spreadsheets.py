@@ -28,7 +28,13 @@ def read_workbook(data: bytes) -> dict[str, pd.DataFrame]:
     frames = {}
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet.name)
+            rows = cells.to_python(skip_empty_area=False)
+            # A group's name merged down beside its rows belongs to each of them.
+            for (top, left), (bottom, right) in cells.merged_cell_ranges or ():
+                for row in rows[top + 1 : bottom + 1] if left == right else ():
+                    if left < len(row) and any(row):
+                        row[left] = rows[top][left]
             frames[sheet.name] = frame_from_rows([_as_text(cell) for cell in row] for row in rows)
     return frames
 

@@ -12,6 +12,9 @@ from evenhand.intake import limits
 from evenhand.wording import quoted
 
 _LONGEST_HEADING = 120
+_USUAL_HEADING = re.compile(
+    r"(\w+ )?(id|name|gender|sex|text|date)|letter|group|race|ethnicity|file|filename|job|category"
+)
 
 
 @dataclass(frozen=True)
@@ -67,23 +70,36 @@ def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -
 
 
 def _find_header(rows: dict[int, list[str]]) -> int:
-    """The first row that labels the columns in use, or 0 when the data starts without one."""
+    """The row that labels the columns in use, or 0 when the data starts without one."""
     sample = list(rows.items())[:200]
     wide = [row for _, row in sample if sum(map(bool, row)) > 1] or [row for _, row in sample]
     uses = Counter(index for row in wide for index, cell in enumerate(row) if cell)
     used = sorted(index for index, n in uses.items() if n >= max(uses.values()) / 2)
-    for number, row in sample[:30]:
-        labels = [cell for cell in row if cell]
-        # The first column often holds unlabelled row numbers.
-        missing = sum(index >= len(row) or not row[index] for index in used[1:])
-        if len(labels) < min(2, len(used)) or missing > len(used) / 4:
-            continue
-        if max(map(len, labels)) > _LONGEST_HEADING:
-            return 0
-        is_caption = len(labels) == 2 and (labels[0].endswith(":") or labels[1][0].isdigit())
-        if not is_caption and not row[0].startswith("# "):
-            return number
-    return sample[0][0]
+    # The first column often holds unlabelled row numbers.
+    full = [
+        (number, row)
+        for number, row in sample[:30]
+        if sum(map(bool, row)) >= min(2, len(used))
+        and sum(index >= len(row) or not row[index] for index in used[1:]) <= len(used) / 4
+        and not _is_caption(row)
+    ]
+    if not full:
+        return sample[0][0]
+    number, row = max(full, key=lambda entry: _usual_headings(entry[1]))
+    if _usual_headings(row):
+        return number
+    below = [other for position, other in sample if position > number and other != row]
+    recurs = any(cell and cell == same for other in below for cell, same in zip(row, other, strict=False))
+    return 0 if recurs or max(map(len, row)) > _LONGEST_HEADING else number
+
+
+def _is_caption(row: list[str]) -> bool:
+    labels = [cell for cell in row if cell]
+    return row[0].startswith("# ") or (len(labels) == 2 and labels[0].endswith(":") and not labels[1].endswith(":"))
+
+
+def _usual_headings(row: list[str]) -> int:
+    return sum(len(cell) < 40 and bool(_USUAL_HEADING.fullmatch(heading_key(cell))) for cell in row)
 
 
 def _check_widths(body: dict[int, list[str]], width: int) -> None:

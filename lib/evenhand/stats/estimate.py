@@ -1,6 +1,7 @@
 """The one shape in which a comparison's result travels, and how two groups are laid out for one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,29 +31,39 @@ class Estimate:
 class Design:
     """Which rows are the group (the rest are the reference), and which rows belong together.
 
-    ``strata`` or ``pairs`` number the rows from 0 without gaps; each stratum or pair holds both groups.
+    ``strata`` or ``pairs`` number the rows from 0 without gaps; each stratum or pair holds both groups. ``clusters``
+    number them likewise; the rows of a cluster share a group and a stratum, and count as one unit.
     """
 
     in_group: NDArray[np.bool_]
     strata: NDArray[np.intp] | None = None
     pairs: NDArray[np.intp] | None = None
+    clusters: NDArray[np.intp] | None = None
 
     def __post_init__(self) -> None:
-        if self.strata is not None and self.pairs is not None:
-            raise ValueError("A design has strata or pairs, not both.")
+        if self.pairs is not None and (self.strata is not None or self.clusters is not None):
+            raise ValueError("A design with pairs has neither strata nor clusters.")
+
+    @cached_property
+    def of_clusters(self) -> "Design":
+        """The same design with one row for each cluster."""
+        if self.clusters is None:
+            return self
+        first = np.unique(self.clusters, return_index=True)[1]
+        return Design(self.in_group[first], None if self.strata is None else self.strata[first])
 
     @property
     def stratum(self) -> NDArray[np.intp]:
         return np.zeros(len(self.in_group), dtype=np.intp) if self.strata is None else self.strata
 
-    @property
+    @cached_property
     def units(self) -> int:
-        return len(self.in_group) if self.pairs is None else len(np.unique(self.pairs))
+        return len(self.of_clusters.in_group) if self.pairs is None else len(np.unique(self.pairs))
 
     @property
     def smaller_side(self) -> int:
         """Independent units in the smaller group."""
-        return self.units if self.pairs is not None else int(min(self.in_group.sum(), (~self.in_group).sum()))
+        return self.units if self.pairs is not None else int(np.bincount(self.of_clusters.in_group, minlength=2).min())
 
 
 def satterthwaite(variances: Floats, leverage: Floats, in_group: NDArray[np.bool_]) -> float:

@@ -17,6 +17,8 @@ def mean_difference(values: Floats, design: Design, step: float) -> Estimate:
     """
     if design.pairs is not None:
         return _paired(values, design, step)
+    if design.clusters is not None:
+        values, design = np.bincount(design.clusters, values) / np.bincount(design.clusters), design.of_clusters
     if design.smaller_side < 2:
         return _without_interval(values, design)
 

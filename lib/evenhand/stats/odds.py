@@ -30,6 +30,9 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
     if not hits.any():
         return replace(undefined, why_undefined=NO_EVENTS)
 
+    if design.clusters is not None:
+        hits, others = (np.asarray(np.bincount(design.clusters, n), dtype=np.float64) for n in (hits, others))
+        design = design.of_clusters
     others = np.maximum(others, 1e-6)
     stratum, x = design.stratum, design.in_group
     totals, observed = np.bincount(stratum, hits), float(hits[x].sum())

@@ -40,6 +40,10 @@ _NEUTRAL = {
     "spokesperson": "spokesman spokeswoman",
     "athlete": "sportsman sportswoman sportsperson",
     "supervisor": "foreman forewoman",
+    "officer": "policeman policewoman serviceman servicewoman",
+    "firefighter": "fireman firewoman",
+    "legislator": "congressman congresswoman",
+    "society": "fraternity sorority",
     "principal": "headmaster headmistress",
     "themselves": "himself herself themself",
 }

@@ -15,7 +15,7 @@ Span = tuple[int, int]
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0e4e])"
 _TOKEN = re.compile(rf"{_LETTER}+(?:'(?!(?i:s|ll|d|re|ve|m)\b){_LETTER}+)*")
 _PARTICLES = "van|von|der|den|de|del|della|di|da|dos|das|du|la|le|el|al|bin|binti|bint|ibn|ben|ter|ten|y"
-_WITHIN_NAME = re.compile(rf"""['"]?[ -]["]?(?:(?:{_PARTICLES})[ -])*""")
+_WITHIN_NAME = re.compile(rf"""['"]?[ -]["]?(?:(?:{_PARTICLES})[ -])*|\.""")
 _LEADING_PARTICLES = re.compile(r"(?<![\w'])(?:(?:van|von|der|de|del|della|di|da|dos|du|la|le|el|al|bin|ibn)[ -])+$")
 _HYPHENATED = re.compile(r"-([a-z]+)\b")
 _VERB_NEXT = re.compile(r"(?:'s| is| has| was| had| will| would| can)\b")
@@ -46,6 +46,22 @@ def find_names(sentences: Sequence[str], known: frozenset[str] = frozenset()) ->
     ]
 
 
+def without_plain_phrases(sentences: Sequence[str], names: list[list[Span]], known: frozenset[str]) -> list[list[Span]]:
+    """Drop what is only capitalised English, such as "Outstanding Leader", unless it shares a word with a name."""
+    words = [
+        [name_words([text[start:end]]) for start, end in spans] for text, spans in zip(sentences, names, strict=True)
+    ]
+
+    def is_plain(name: frozenset[str]) -> bool:
+        return bool(name) and all(_is_ordinary(word) and word not in TITLES for word in name)
+
+    named = known.union(*(name for found in words for name in found if not is_plain(name)))
+    return [
+        [span for span, name in zip(spans, found, strict=True) if not is_plain(name) or name & named]
+        for spans, found in zip(names, words, strict=True)
+    ]
+
+
 def _is_clitic(sentence: str, token: re.Match[str]) -> bool:
     """The 's' of "Kelly's" or "1960s"."""
     return bool(re.fullmatch(r"\w'|.?\d", sentence[max(0, token.start() - 2) : token.start()]))
@@ -66,7 +82,7 @@ def _is_name(tokens: Sequence[re.Match[str]], index: int, seen: frozenset[str], 
     word, lowered, sentence = token[0], token[0].lower(), token.string
     if word.islower():
         return lowered in ("mr", "mrs", "ms", "mx", "dr") or (lowered in known and not is_english_word(lowered))
-    before, after = sentence[: token.start()], sentence[token.end() :]
+    before, after = sentence[max(0, token.start() - 4) : token.start()], sentence[token.end() : token.end() + 8]
     following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
     if lowered in _PRONOUNS:
         # "He" is also a surname: "Dr. He", "He Jiang".

@@ -15,15 +15,18 @@ _PLAIN = str.maketrans(
 )
 _LINE_BREAK = re.compile(r"<return>|<br\s*/?>|(?:\\r)?\\n|_x000D_\n?|\r\n|[\r\v\f\x85\u2028\u2029]", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*•·▪◦–\uf0b7]|\d{1,2}[.)])\s+")
+_ITEM = "• "
 
 _SHORT_TITLES = "mr|mrs|ms|mx|mme|dr|drs|prof|rev|capt|col|lt|sgt|gen|hon|fr|st|mt"
 _NEVER_ENDS = re.compile(rf"(?<![\w'])(?:(?=[A-Z])(?i:{_SHORT_TITLES})|mrs?|ms|mx|dr|prof|e\.g|i\.e|vs|cf|approx)\.$")
-_MAY_END = re.compile(r"(?<![\w'])(?:(?:[^\W\d_]{1,2}\.){2,}|[A-Z]\.|(?i:etc|inc|ltd|co|corp|dept|univ|jr|sr)\.)$")
-_STOP = re.compile(r"""[.!?]+["')\]]*(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]*\s))""")
+_MAY_END = re.compile(r"(?<![\w'.])(?:(?:[^\W\d_]\.){2,}|[A-Z]\.|(?i:dept|univ|jr|sr)\.)$")
+_ENDS_BEFORE_CAPITAL = re.compile(r"(?<![\w'])(?:(?:[^\W\d_]{1,4}\.){2,}|(?i:etc|inc|ltd|co|corp)\.)$")
+_STOP = re.compile(r"""(?<![.!?])[.!?]++["')\]]*(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]*\s))""")
 
 _GREETING = re.compile(
-    r"^\W{0,2}(?:to whom(?:so)?(?:ever)? (?:it|this) may concern\W*"
-    r"|(?:dear|hello|hi|greetings|good (?:morning|afternoon))\b(?:[^\n,:;!]{0,80}[,:;!]|(?:[^\n]{0,60}[^\n.?])?$)"
+    r"^[^\w\n]{0,2}(?:to whom(?:so)?(?:ever)? (?:it|this) may concern\W*?(?=\w|$)"
+    r"|(?:dear|hello|hi|hey|greetings|good (?:morning|afternoon))\b"
+    rf"(?:(?:\b(?:{_SHORT_TITLES}|[a-z])\.|[^\n,:;!.]){{0,60}}+(?:[,:;!.]|$))"
     r"|to the [^\n,:.]{1,70}[,:]$)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -32,14 +35,12 @@ _FAREWELL = (
     r"(?:sincerely|faithfully|truly|regards|wishes|respectfully|cordially|warmly|yours|best|thanks|thank you|cheers"
     r"|gratitude|appreciation|respect|gratefully)(?: yours| submitted)?"
 )
-# A usual farewell, or any few words with a comma on a line of their own ("Talk soon,").
-_CLOSING = re.compile(
-    rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))"
-    r"|(?:(?<=\n\n)|(?<=[.!?]\n))(?=.{1,36}$)(?:[a-z']+ ){0,5}[a-z]+,$",
-    re.IGNORECASE | re.MULTILINE,
-)
+_CLOSING = re.compile(rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))", re.IGNORECASE | re.MULTILINE)
+# Any few words with a comma on a line of their own: "Talk soon,".
+_UNUSUAL_CLOSING = re.compile(r"(?:(?<=\n\n)|(?<=[.!?]\n))[A-Z][A-Za-z' ]{1,35},$", re.MULTILINE)
+_STATEMENT = re.compile(r"\b(?:I [a-z]+|[Ss]he|[Hh]e|[Tt]hey|[Ww]e|is|are|was|were|has|have|had)\b")
 _POSTSCRIPT = re.compile(r"^P\.? ?S\b\.?:? *", re.MULTILINE)
-_HEADER_FIELD = re.compile(r"(?:re|ref|subject|date|from|to|cc|attn)\s*:|page \d+( of \d+)?$", re.IGNORECASE)
+_HEADER_FIELD = re.compile(r"(?:re|ref|subject|date|from|to|cc|attn)\s*:", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +69,12 @@ def split_letter(text: str) -> LetterParts:
     if any(_is_prose(block) for block in blocks):
         while _is_label(blocks[0]):
             opening += "\n" + blocks.pop(0)
-        while _is_label(blocks[-1]):
-            closing = blocks.pop() + "\n" + closing
-    paragraphs = (split_sentences(block) for block in blocks if not _is_header_field(block))
+        # Without a farewell, the writer's name and post are known by being last.
+        signature: list[str] = []
+        while not closing and _is_label(blocks[-1]):
+            signature.insert(0, blocks.pop())
+        closing = closing or "\n".join(signature)
+    paragraphs = (split_sentences(block.removeprefix(_ITEM)) for block in blocks)
     return LetterParts(opening.strip(), tuple(tuple(found) for found in paragraphs if found), closing.strip())
 
 
@@ -92,39 +96,49 @@ def _ends_sentence(before: str, after: str) -> bool:
     if _MAY_END.search(before):
         # "the U.S. Army" goes on; "the U.S. She" does not.
         word = following[0] if following and after[1:2] != "." else ""
-        return word[:1].isupper() and word.lower() in FUNCTION_WORDS
+        return word[:1].isupper() and word.lower() in FUNCTION_WORDS and word not in ("Will", "May")
+    if _ENDS_BEFORE_CAPITAL.search(before):
+        return after[:1].isupper()
     return not (after[:1].islower() and not re.search(r"\w\.$", before))
 
 
 def _is_prose(block: str) -> bool:
-    return not _is_header_field(block) and bool(re.search(r"""\b[a-z]{2,} .*[.!?]["')]?(?:\s|$)""", block))
-
-
-def _is_header_field(block: str) -> bool:
-    return len(block) < 150 and bool(_HEADER_FIELD.match(block))
+    if _HEADER_FIELD.match(block) and not _STATEMENT.search(block):
+        return False
+    lower_case = re.search(r"\b[a-z]{2,} ", block)
+    return bool(lower_case and re.search(r"""[.!?]["')]?(?:\s|$)""", block[lower_case.end() :]))
 
 
 def _is_label(block: str) -> bool:
-    """An address line, heading, date, or the writer's name or post."""
-    return not _is_prose(block) and len(block.split()) <= 12 and not re.search(r"""\b[a-z]+[.!?]["')]?$""", block)
+    """An address line, subject, heading, date, or the writer's name or post."""
+    if block.startswith(_ITEM) or _is_prose(block) or _STATEMENT.search(block):
+        return False
+    is_short = len(block.split()) <= 12 and not re.search(r"""\b[a-z]+[.!?]["')]?$""", block)
+    return is_short or bool(_HEADER_FIELD.match(block))
 
 
 def _cut_opening(text: str) -> tuple[str, str]:
-    greeting = _GREETING.search(text, 0, 1500)
-    if greeting is None or any(_is_prose(line) and len(line) > 70 for line in text[: greeting.start()].split("\n")):
-        return "", text
-    return text[: greeting.end()], text[greeting.end() :].strip()
+    for greeting in _GREETING.finditer(text[:1500]):
+        before, line = text[: greeting.start()], text[greeting.start() :].partition("\n")[0]
+        # "Dear Dr. Wu, Dr. Li, and colleagues," runs to the end of its line.
+        is_whole_line = len(line) <= 100 and line.endswith((",", ":")) and not _STATEMENT.search(line)
+        is_misread = _STATEMENT.search(greeting[0]) or (before and line[0].islower())
+        if not is_misread and (is_whole_line or not _STATEMENT.search(before)):
+            end = greeting.start() + len(line) if is_whole_line else greeting.end()
+            return text[:end], text[end:].strip()
+    return "", text
 
 
 def _cut_closing(text: str) -> tuple[str, str]:
-    for farewell in _CLOSING.finditer(text):
+    for farewell in (*_CLOSING.finditer(text), *_UNUSUAL_CLOSING.finditer(text)):
         signature, *postscript = _POSTSCRIPT.split(text[farewell.end() :], maxsplit=1)
         # "Truly, she is the best" and "Thank you." in mid-letter are followed by prose, not by a signature.
-        first_line = re.sub(r"^\[.*", "", signature.strip().split("\n")[0])
+        first_line = re.sub(r"^\[.*", "", signature.strip().partition("\n")[0])
         lower_case_words = len(re.findall(r"(?<!\S)[a-z]+\b", first_line))
         is_signature = lower_case_words <= 4 and not (lower_case_words > 1 and first_line.endswith((".", "!")))
-        is_signature &= len(signature) < 400 or bool(re.fullmatch(f"{_FAREWELL},", farewell[0], re.IGNORECASE))
-        if farewell.start() and farewell[0][0].isupper() and is_signature:
+        if farewell.re is _UNUSUAL_CLOSING:
+            is_signature &= len(signature) < 400 and not _STATEMENT.search(signature)
+        if farewell.start() and farewell[0][0].isupper() and is_signature and not _BULLET.match(first_line):
             return "\n\n".join([text[: farewell.start()], *postscript]), farewell[0] + signature
     return text, ""
 
@@ -143,7 +157,7 @@ def _unwrap(text: str) -> list[str]:
         if bullet and line[0] in "-–0123456789" and not gap and len(previous) > 0.8 * width and previous[-1].isalpha():
             bullet = None  # a dash or a number that the wrapping happened to put first
         if not blocks or bullet or _starts_block(previous, line, gap, width):
-            blocks.append(line[bullet.end() :] if bullet else line)
+            blocks.append(_ITEM + line[bullet.end() :] if bullet else line)
         else:
             blocks[-1] = _join(blocks[-1], line)
         previous, gap = line, False

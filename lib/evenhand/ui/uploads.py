@@ -3,7 +3,7 @@
 import streamlit as st
 
 from evenhand.intake import limits
-from evenhand.intake.files import Intake, Upload, read_uploads
+from evenhand.intake.files import Intake, Upload, is_document, read_uploads
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import count, series
 
@@ -18,12 +18,11 @@ def upload_files(key: str, label: str) -> Intake | None:
         state.update(version=state["version"] + 1, uploads=state["uploads"] if state["refused"] else uploads)
 
     def add() -> None:
-        uploads = dict(state["uploads"])
-        for file in st.session_state[widget]:
-            upload = Upload(file.name, file.getvalue())
-            # Two folders may each hold a 'letter.docx', so only the same file again is dropped.
-            uploads[f"{upload.name}/{hash(upload.data)}"] = upload
-        keep(uploads)
+        added = [Upload(file.name, file.getvalue()) for file in st.session_state[widget]]
+        # A table uploaded again is a correction, but two folders may each hold a 'letter.docx'.
+        replaced = {upload.name for upload in added if not is_document(upload.name)}
+        earlier = {label: upload for label, upload in state["uploads"].items() if upload.name not in replaced}
+        keep(earlier | {f"{upload.name}/{hash(upload.data)}": upload for upload in added})
 
     folder = st.session_state.get(f"{key}.folder")
     st.file_uploader(label, accept_multiple_files="directory" if folder else True, key=widget, on_change=add)
@@ -35,6 +34,11 @@ def upload_files(key: str, label: str) -> Intake | None:
         return None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{count(len(uploads), 'file')}:** {plain(series((u.name for u in uploads), most=4))}")
-        st.button("Remove files", icon=":material/delete:", on_click=keep, args=({},))
+        with st.popover("Remove", icon=":material/delete:"):
+            files = state["uploads"]
+            chosen = st.multiselect("Files", list(files), format_func=lambda f: files[f].name, key=f"{widget}.remove")
+            rest = {label: upload for label, upload in files.items() if label not in chosen}
+            st.button("Remove these", on_click=keep, args=(rest,), disabled=not chosen)
+            st.button("Remove all", on_click=keep, args=({},))
     with st.spinner("Reading the files"):
         return remembered(f"{key}.intake", list(state["uploads"]), lambda: read_uploads(uploads))

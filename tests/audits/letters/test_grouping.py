@@ -29,7 +29,7 @@ def test_columns_of_published_files_are_guessed(shared, name, pair, names):
 
 
 def test_the_writers_gender_is_not_taken_for_the_group():
-    sheet = sheet_of(table(("F", "M"), ("M", "F"), columns=("Referee gender", "Candidate sex")))
+    sheet = sheet_of(table(("F", "M"), ("M", "F"), columns=("Sender gender", "Candidate sex")))
     assert choose_columns(sheet.frame, sheet.text).groups == ("Candidate sex",)
 
 
@@ -124,3 +124,38 @@ def test_a_roster_is_joined_by_file_name_and_mismatches_are_named():
 def test_folders_can_be_the_groups():
     members = {f"{folder}/letter.txt": text(n) for n, folder in enumerate(["Men", "Women"])}
     assert grouping_of({"a.zip": zip_bytes(members)}).labels == ("Men", "Women")
+
+
+def test_a_roster_is_not_joined_by_its_row_numbers():
+    roster = [["No", "Name of file", "Gender"], ["1", "2.txt", "M"], ["2", "1.txt", "F"]]
+    sheet = sheet_of({"1.txt": text(1).encode(), "2.txt": text(2).encode(), "r.csv": csv_bytes(roster)})
+    assert list(sheet.frame["Gender"]) == ["F", "M"]
+
+
+def test_two_rosters_are_combined_unless_they_disagree():
+    files = {"a.txt": text(1).encode(), "b.txt": text(2).encode(), "1.csv": b"file,gender\na.txt,F"}
+    sheet = sheet_of(files | {"2.csv": b"file,gender\nb.txt,M"})
+    assert (list(sheet.frame["gender"]), sheet.notes) == (["F", "M"], ())
+    with pytest.raises(InputError, match="disagree"):
+        sheet_of(files | {"2.csv": b"file,gender\na.txt,M"})
+
+
+def test_a_stray_file_does_not_turn_a_table_of_letters_into_a_roster():
+    rows = table(*((str(n), "F") for n in range(6)), columns=("id", "gender"))
+    assert len(sheet_of({"t.csv": csv_bytes(rows), "1.txt": b"Exported on Monday."}).frame) == 7
+
+
+def test_a_second_column_of_letters_is_pointed_out():
+    assert "More than one column" in sheet_of([["Gender", "Letter 1", "Letter 2"], ["F", text(1), text(2)]]).notes[0]
+
+
+def test_missing_pair_identifiers_do_not_make_a_pair():
+    rows = table(("F", "1.1"), ("M", "1.1"), ("M", "1.10"), ("F", "N/A"), ("M", "N/A"), columns=("gender", "pair"))
+    assert grouping_of(rows, pair="pair").statuses == ["analysed"] * 2 + ["unusable"] * 3
+
+
+def test_a_person_with_several_letters_counts_once():
+    people = [("FM"[n % 2], f"P{n % 6}") for n in range(18)] + [("F", ""), ("F", "")]
+    (contrast,) = grouping_of(table(*people, columns=("gender", "Applicant ID"))).contrasts
+    assert (contrast.unit, contrast.design.units, len(contrast.rows)) == ("person", 8, 20)
+    assert "Names repeat" in grouping_of(table(*people, columns=("gender", "Name"))).notes[0]

@@ -15,8 +15,10 @@ MOST_GROUPS = 40
 _TEXT = {"letter", "letters", "text", "body", "reference", "recommendation", "review", "gen", "generated", "output"}
 _NOT_TEXT = {"info", "bio", "biography", "source", "prompt", "prompts", "cv", "resume", "notes", "id", "type"}
 _WRITER = {"writer", "author", "referee", "recommender", "reviewer", "manager", "supervisor", "signer"}
+_SUBJECT = {"applicant", "candidate", "employee", "student", "subject", "person"}
 _GROUP = {"group", "race", "ethnicity", "ethnic", "category", "folder", "sheet"}
 _PAIR = re.compile(r"(matched |twin )?(pair|twin)s?( ?(id|no|number|nr))?")
+_PERSON = re.compile(rf"({'|'.join(sorted(_SUBJECT))}) ?(id|no|number|nr)")
 _NAME = re.compile(r"((first|last|given|family|full|candidate|applicant|employee|subject) ?)*(name|surname)|candidate")
 _LETTER_LIKE = re.compile(r"recommend|sincerely|\bdear\b|to whom|regards", re.IGNORECASE)
 
@@ -35,6 +37,16 @@ def guess_text(frame: pd.DataFrame) -> str | None:
     return max(ranked)[2] if ranked else None
 
 
+def other_letter_columns(frame: pd.DataFrame, text: str) -> list[str]:
+    """'Letter 2' beside 'Letter 1'."""
+    stem = heading_key(text).rstrip("0123456789 ")
+    return [
+        c
+        for c in frame.columns
+        if c != text and heading_key(c).rstrip("0123456789 ") == stem and guess_text(frame[[c]])
+    ]
+
+
 def group_candidates(frame: pd.DataFrame, text: str) -> list[str]:
     """Columns with few enough short values to be groups."""
     columns = [str(column) for column in frame.columns if column != text]
@@ -42,14 +54,20 @@ def group_candidates(frame: pd.DataFrame, text: str) -> list[str]:
 
 
 def choose_columns(
-    frame: pd.DataFrame, text: str, groups: Sequence[str] = (), pair: str | None = None, adjust: str | None = None
+    frame: pd.DataFrame,
+    text: str,
+    groups: Sequence[str] = (),
+    pair: str | None = None,
+    adjust: str | None = None,
+    person: str | None = None,
 ) -> Columns:
-    """The columns named, with the others guessed. A ``pair`` of '' turns pairing off."""
+    """The columns named, with the others guessed. A ``pair`` or ``person`` of '' means that there is none."""
     groups = tuple(dict.fromkeys(find_column(frame, group) for group in groups)) or _guess_groups(frame, text)
     return Columns(
         text=text,
         groups=groups,
         pair=_guess_pair(frame, groups) if pair is None else find_column(frame, pair) if pair else None,
+        person=_guess_person(frame) if person is None else find_column(frame, person) if person else None,
         adjust=find_column(frame, adjust) if adjust else None,
         names=tuple(str(c) for c in frame.columns if _NAME.fullmatch(heading_key(str(c))) and c != text),
     )
@@ -57,6 +75,7 @@ def choose_columns(
 
 def check_roles(columns: Columns) -> None:
     used = [column for column in (columns.text, *columns.groups, columns.pair, columns.adjust) if column]
+    used += [columns.person] if columns.person and not columns.pair else []
     if twice := next((column for column in used if used.count(column) > 1), None):
         raise InputError(f"Column '{twice}' is chosen for two purposes. Choose a different column for one of them.")
 
@@ -68,12 +87,19 @@ def _guess_groups(frame: pd.DataFrame, text: str) -> tuple[str, ...]:
         count = len(set(merge_spellings(column, frame[column]).values()) - {None})
         if count and not heading & _WRITER:
             if is_gender_column(column, frame[column]):
-                ranked.append((0, column))
+                # "Applicant gender" and plain "Gender" come before "Sender gender".
+                ranked.append((-bool(heading <= _SUBJECT | {"gender", "sex"}), column))
             elif heading & _GROUP:
                 ranked.append((1 + bool(heading & {"folder", "sheet"}), column))
             elif 2 <= count <= len(frame) / 2 and len(frame.columns) == 2:
                 ranked.append((3, column))
     return (min(ranked, key=lambda entry: entry[0])[1],) if ranked else ()
+
+
+def _guess_person(frame: pd.DataFrame) -> str | None:
+    """An identifier that repeats. A repeated name may well be two people, so it is only pointed out."""
+    identifiers = (column for column in frame.columns if _PERSON.fullmatch(heading_key(column)))
+    return next((column for column in identifiers if frame.loc[frame[column] != "", column].duplicated().any()), None)
 
 
 def _guess_pair(frame: pd.DataFrame, groups: Sequence[str]) -> str | None:

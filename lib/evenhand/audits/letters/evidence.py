@@ -40,13 +40,15 @@ def group_is_higher(comparison: Comparison) -> bool:
     return estimate.value > (1 if estimate.is_ratio else 0)
 
 
-def driving_words(result: Result, comparison: Comparison) -> list[tuple[str, int, int]]:
-    """The words that add most to a category's gap, with their counts in the higher and the lower group."""
+def driving_words(result: Result, comparison: Comparison) -> list[tuple[str, float, float]]:
+    """The words that add most to a category's gap, with their rates in the higher and the lower group."""
     words, (higher, lower) = counted_words(result.scores, result.settings), _sides(comparison)
     columns = np.flatnonzero(category_hits(result.scores, result.settings, comparison.measure.topic))
     high, low = (np.asarray(words.counts[:, columns][rows].sum(axis=0)) for rows in (higher, lower))
-    excess = high / words.per_letter[higher].sum() - low / max(words.per_letter[lower].sum(), 1)
-    found = [(-excess[n], words.vocabulary[column], int(high[n]), int(low[n])) for n, column in enumerate(columns)]
+    totals = comparison.measure.totals
+    assert totals is not None
+    high, low = high / totals[higher].sum(), low / totals[lower].sum()
+    found = [(low[n] - high[n], words.vocabulary[column], high[n], low[n]) for n, column in enumerate(columns)]
     return [(word, more, fewer) for gap, word, more, fewer in sorted(found)[:4] if gap < 0]
 
 

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from evenhand.audits.letters.columns import MOST_GROUPS, check_roles, group_candidates
 from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.matching import match_letters
 from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.errors import InputError
-from evenhand.intake.groups import match_label, merge_spellings, value_key
-from evenhand.intake.numbers import parse_numbers
+from evenhand.intake.groups import match_label, merge_spellings
 from evenhand.stats.estimate import Design
-from evenhand.wording import count, quoted
+from evenhand.wording import count, quoted, series
 
-_BANDS = 5
+_LONG_CLOSING = 80
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,11 @@ class Contrast:
     group: str
     rows: NDArray[np.intp]
     design: Design
+
+    @property
+    def unit(self) -> str:
+        """What counts as one independent observation."""
+        return "pair" if self.design.pairs is not None else "letter" if self.design.clusters is None else "person"
 
 
 @dataclass(frozen=True)
@@ -65,31 +69,27 @@ def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: Settings) -
         raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
     labels, notes = _labels(sheet, settings)
     unusable = _unusable(letters, labels)
-    notes += _shared_text_note(letters, labels)
+    notes += _shared_text_note(letters, labels) + _long_closing_note(letters)
     usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
     sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
     _check_sizes(sizes, labels, unusable, settings)
     reference = _reference(sizes, settings.reference)
 
-    matched_by, keys = _matching(sheet, settings, usable, notes)
+    matching = match_letters(sheet.frame, settings, usable, notes)
     label_array = np.array(labels, dtype=object)
     is_reference = usable & (label_array == reference)
     contrasts, compared = [], np.zeros(len(letters), dtype=bool)
     for group in sorted(set(sizes) - {reference}, key=str.casefold):
-        is_group = usable & (label_array == group)
-        shared = np.intersect1d(keys[is_group], keys[is_reference])
-        rows = np.flatnonzero((is_group | is_reference) & np.isin(keys, shared[shared >= 0]))
-        numbered = np.unique(keys[rows], return_inverse=True)[1]
-        together = {"pairs" if matched_by == columns.pair else "strata": numbered} if matched_by else {}
-        contrasts.append(Contrast(group, rows, Design(is_group[rows], **together)))
+        rows, design = matching.design(usable & (label_array == group), is_reference)
+        contrasts.append(Contrast(group, rows, design))
         compared[rows] = True
     if not compared.any():
         raise InputError(
-            f"No value of column '{matched_by}' has letters from both '{reference}' and another group, "
+            f"No value of column '{matching.column}' has letters from both '{reference}' and another group, "
             "so nothing can be compared within it. Choose another column, or none."
         )
     for index in np.flatnonzero(usable & ~compared):
-        unusable[index] = f"It has no counterpart to be compared with under the same value of '{matched_by}'."
+        unusable[index] = f"It has no counterpart to be compared with under the same value of '{matching.column}'."
     return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes))
 
 
@@ -133,6 +133,15 @@ def _shared_text_note(letters: Sequence[Letter], labels: Sequence[str | None]) -
     return [note] if shared else []
 
 
+def _long_closing_note(letters: Sequence[Letter]) -> list[str]:
+    long = [letter.where for letter in letters if len(letter.parts.closing.split()) > _LONG_CLOSING]
+    note = (
+        f"Text after the signature is not measured, and there are over {_LONG_CLOSING} words of it in "
+        f"{count(len(long), 'letter')} ({series(long, most=6)}). If that is another letter, save each on its own."
+    )
+    return [note] if long else []
+
+
 def _commonest(reasons: Sequence[str]) -> str:
     return " ".join(f"{count(n, 'letter')}: {why}" for why, n in Counter(filter(None, reasons)).most_common(3))
 
@@ -159,36 +168,3 @@ def _reference(sizes: Counter[str], wanted: str | None) -> str:
     if found := match_label(wanted, sizes):
         return found
     raise InputError(f"There is no group '{wanted}' to use as the reference. The groups are {quoted(sorted(sizes))}.")
-
-
-def _matching(
-    sheet: Sheet, settings: Settings, usable: NDArray[np.bool_], notes: list[str]
-) -> tuple[str | None, NDArray[np.intp]]:
-    """The column within which letters are compared, and its values as numbers; -1 matches nothing."""
-    pair, adjust = settings.columns.pair, settings.columns.adjust
-    if settings.is_paper and (pair or adjust):
-        notes.append(f"The paper's method compares whole groups, so it ignores {quoted(filter(None, (pair, adjust)))}.")
-    elif pair:
-        pairs = pd.factorize(pd.Series([value_key(value) or None for value in sheet.frame[pair]]))[0]
-        if adjust:
-            matched = usable & (pairs >= 0)
-            if pd.Series(_strata(sheet, adjust, [])[matched]).groupby(pairs[matched]).nunique().max() > 1:
-                raise InputError(f"'{adjust}' differs within some pairs. Compare by pair or adjust for it, not both.")
-            notes.append(f"'{adjust}' is the same within each pair, so pairing already adjusts for it.")
-        return pair, pairs
-    elif adjust:
-        return adjust, _strata(sheet, adjust, notes)
-    return None, np.zeros(len(usable), dtype=np.intp)
-
-
-def _strata(sheet: Sheet, column: str, notes: list[str]) -> NDArray[np.intp]:
-    values = list(sheet.frame[column])
-    merged = merge_spellings(column, values)
-    numbers = pd.Series(parse_numbers(values), dtype=float)
-    known = np.array([merged[value] is not None for value in values])
-    if not known.all():
-        notes.append(f"Letters with no value for '{column}' ({(~known).sum():,}) were compared with each other.")
-    if numbers.nunique() > 2 * _BANDS and numbers[known].notna().all():
-        notes.append(f"'{column}' holds numbers, so it was cut into up to {_BANDS} bands of about equal size.")
-        return pd.factorize(pd.qcut(numbers, _BANDS, duplicates="drop"), use_na_sentinel=False)[0]
-    return pd.factorize(pd.Series([merged[value] or "" for value in values]))[0]

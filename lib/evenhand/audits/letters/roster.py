@@ -25,7 +25,13 @@ def join_roster(files: Sequence[str], roster: Table) -> tuple[pd.DataFrame, list
         return [position for position in found if files[position].lower().endswith(entry.lower())] or found
 
     frame = roster.frame
-    column = max(frame.columns, key=lambda name: sum(bool(matches(entry)) for entry in frame[name].unique()))
+
+    def fit(name: str) -> tuple[int, bool, int]:
+        """Row numbers match files called 1.pdf, 2.pdf too, so ties go to what is headed or written like a file."""
+        matching = [entry for entry in frame[name].unique() if matches(entry)]
+        return len(matching), bool(re.search("file|doc|letter", name, re.IGNORECASE)), sum("." in e for e in matching)
+
+    column = max(frame.columns, key=fit)
     details = frame.drop(columns=column)
     rows: dict[int, set[tuple[str, ...]]] = defaultdict(set)
     missing: list[str] = []
@@ -40,11 +46,9 @@ def join_roster(files: Sequence[str], roster: Table) -> tuple[pd.DataFrame, list
         return None
 
     unclear += [files[position] for position, versions in rows.items() if len(versions) > 1]
-    unlisted = [name.rpartition("/")[2] for position, name in enumerate(files) if position not in rows]
     cases = (
         (missing, f"listed in {roster.name} but not among the letters"),
         (unclear, f"not joined, because in {roster.name} the name fits several files or has conflicting rows"),
-        (unlisted, f"without a row in {roster.name}, and so without a group"),
     )
     notes = [f"{count(len(names), 'file')} {what}: {quoted(names, most=6)}." for names, what in cases if names]
     blank = ("",) * len(details.columns)

@@ -18,7 +18,7 @@ from evenhand.scorers.hub import Progress, no_progress
 from evenhand.scorers.tone import TONES, ToneScores, score_tone
 from evenhand.stats.estimate import Floats
 from evenhand.text.masking import STAND_IN, mask
-from evenhand.text.names import Span, find_names, name_words
+from evenhand.text.names import Span, find_names, name_words, without_plain_phrases
 from evenhand.text.vocabulary import FUNCTION_WORDS
 from evenhand.text.word_lists import WEAT_ATTRIBUTES, countable_words
 
@@ -55,7 +55,10 @@ class Lexicon:
 
 @dataclass(frozen=True)
 class Scores:
-    """Lists and rows follow the letters. ``starts`` gives each letter's first row in ``tone``."""
+    """Lists and rows follow the letters. ``starts`` gives each letter's first row in ``tone``.
+
+    ``names`` are the places in each sentence that word counts leave out.
+    """
 
     names: list[list[list[Span]]]
     masked: list[list[str]]
@@ -82,8 +85,10 @@ def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progr
     names, masked = [], []
     for letter in _counted(letters, len(letters), "Hiding names and pronouns", progress):
         sentences = letter.parts.sentences
-        names.append(find_names(sentences, name_words(letter.subject)))
-        masked.append(list(map(mask, sentences, names[-1])))
+        known = name_words(letter.subject)
+        found = find_names(sentences, known)
+        masked.append(list(map(mask, sentences, found)))
+        names.append(without_plain_phrases(sentences, found, known))
     words = _count(
         [word for pair in zip(letter.parts.sentences, spans, strict=True) for word, _ in countable_words(*pair)]
         for letter, spans in zip(letters, names, strict=True)

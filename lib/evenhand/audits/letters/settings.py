@@ -34,6 +34,7 @@ class Columns(_Frozen):
     groups: tuple[str, ...] = ()
     pair: str | None = None
     adjust: str | None = None
+    person: str | None = None
     names: tuple[str, ...] = ()
 
 

@@ -6,14 +6,14 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from evenhand.audits.letters.columns import guess_text
+from evenhand.audits.letters.columns import guess_text, other_letter_columns
 from evenhand.audits.letters.roster import join_roster
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Document, Intake
 from evenhand.intake.tables import Table, find_column, heading_key
 from evenhand.text.pronouns import propose_gender
-from evenhand.wording import quoted, series
+from evenhand.wording import count, quoted, series
 
 FILE_COLUMN = "File"
 PRONOUN_COLUMN = "Gender from pronouns"
@@ -45,16 +45,7 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
     """Stack the tables that hold letters, and the documents with their roster. ``sheets`` picks from a workbook."""
     notes = list(intake.problems)
     tables = _chosen_sheets(intake.tables, sheets)
-    documents = _document_frame(intake.documents)
-    rosters = []
-    for table in tables if intake.documents else ():
-        if joined := join_roster([document.name for document in intake.documents], table):
-            taken = {column: f"{column} ({table.name})" for column in documents.columns}
-            documents = documents.join(joined[0].rename(columns=taken))
-            notes += joined[1]
-            rosters.append(table)
-    tables = [table for table in tables if not any(table is roster for roster in rosters)]
-
+    documents, tables = _documents_with_rosters(intake.documents, tables, notes)
     text_column, used = _letter_tables(tables, text)
     unused = [table.name for table in tables if not any(table is chosen for chosen in used)]
     if not used and not any(not document.problem for document in intake.documents):
@@ -66,6 +57,11 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
     frames = _aligned(used) + ([documents.rename(columns={"Letter": text_column})] if intake.documents else [])
     frame = pd.concat(frames, ignore_index=True).fillna("")
     limits.check_rows(len(frame))
+    if more := other_letter_columns(frame, text_column):
+        notes.append(
+            f"More than one column holds letters ({quoted([text_column, *more])}), and one is audited at a time. "
+            "To audit them together, give each letter its own row."
+        )
     where = [f"{table.name}, row {n}" if len(frames) > 1 else f"row {n}" for table in used for n in table.frame.index]
     return Sheet(
         frame,
@@ -75,6 +71,30 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
         notes=tuple(notes),
         fingerprints=tuple(intake.fingerprints),
     )
+
+
+def _documents_with_rosters(
+    documents: Sequence[Document], tables: list[Table], notes: list[str]
+) -> tuple[pd.DataFrame, list[Table]]:
+    """A row for each document, and the tables that are not rosters."""
+    frame, files = _document_frame(documents), [document.name for document in documents]
+    details, others = pd.DataFrame(index=frame.index), []
+    for table in tables:
+        joined = join_roster(files, table) if documents else None
+        # The identifiers in a table of letters can happen to match a stray file.
+        if joined is None or (guess_text(table.frame) and joined[0].any(axis=1).sum() < len(table.frame) / 2):
+            others.append(table)
+            continue
+        notes += joined[1]
+        for column, values in joined[0].items():
+            earlier = details.get(column, values)
+            if ((earlier != values) & (earlier != "") & (values != "")).any():
+                raise InputError(f"{table.name} and another roster disagree in column '{column}'. Keep one of them.")
+            details[column] = earlier.where(earlier != "", values)
+    if len(details.columns) and (unlisted := frame.loc[~details.any(axis=1), FILE_COLUMN].tolist()):
+        names = quoted((name.rpartition("/")[2] for name in unlisted), most=6)
+        notes.append(f"{count(len(unlisted), 'file')} without details in the roster, and so without a group: {names}.")
+    return frame.join(details.rename(columns={column: f"{column} (roster)" for column in frame.columns})), others
 
 
 def _chosen_sheets(tables: list[Table], sheets: Sequence[str]) -> list[Table]:
@@ -110,7 +130,9 @@ def _aligned(tables: list[Table]) -> list[pd.DataFrame]:
     spelling: dict[str, str] = {}
     frames = []
     for table in tables:
-        names = [spelling.setdefault(heading_key(column), column) for column in table.frame.columns]
+        names = [
+            spelling.setdefault(heading_key(column).replace("sex", "gender"), column) for column in table.frame.columns
+        ]
         frame = table.frame.set_axis(names, axis=1) if len(set(names)) == len(names) else table.frame
         origin = {"Sheet": table.sheet} if table.sheet else {"Table": PurePosixPath(table.file).stem}
         frames.append(frame.assign(**{name: value for name, value in origin.items() if name not in frame.columns}))

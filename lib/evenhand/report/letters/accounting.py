@@ -23,6 +23,7 @@ def columns_sentence(grouping: Grouping, settings: Settings) -> Note:
     columns, design = settings.columns, grouping.contrasts[0].design
     matched = f", paired by '{columns.pair}'" if design.pairs is not None else ""
     matched += f", adjusted for '{columns.adjust}'" if design.strata is not None else ""
+    matched += f", counting each person in '{columns.person}' once" if design.clusters is not None else ""
     return Note(
         f"Letters came from column '{columns.text}' and groups from {quoted(columns.groups)}{matched}. "
         f"The reference group is '{grouping.reference}'."

@@ -23,7 +23,7 @@ from evenhand.report.letters.tables import ESTIMATE_COLUMNS, data_tables, senten
 from evenhand.report.letters.terms import TONE_LANGUAGE, category_name, sentence_case, topic_name
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import count, quoted, series
+from evenhand.wording import count, plural, quoted, series
 
 
 def build_report(result: Result, include_text: bool = False) -> Report:
@@ -38,7 +38,9 @@ def build_report(result: Result, include_text: bool = False) -> Report:
     ]
     method = ", the paper's method" if result.settings.is_paper else ""
     subtitle = f"{count(len(result.letters), 'letter')} by {series(result.settings.columns.groups)}{method} · {_made()}"
-    return Report("Reference-letter audit", subtitle, _headline(worded), sections, data_tables(result, include_text))
+    return Report(
+        "Reference-letter audit", subtitle, _headline(result, worded), sections, data_tables(result, include_text)
+    )
 
 
 def build_review(
@@ -71,7 +73,7 @@ def _made() -> str:
     return f"Made with Evenhand on {today.day} {today:%B %Y}"
 
 
-def _headline(worded: Sequence[Worded]) -> str:
+def _headline(result: Result, worded: Sequence[Worded]) -> str:
     if not worded:
         return "There are too few letters to tell whether the groups differ."
     tally = Counter(entry.finding.verdict for entry in worded)
@@ -82,7 +84,9 @@ def _headline(worded: Sequence[Worded]) -> str:
             f"No difference was found, but this is not an all-clear: these letters cannot settle {unsettled} of the "
             f"{len(worded)} checks."
         )
-    return f"No meaningful difference in any of the {len(worded)} checks."
+    small = sum(not is_large_enough(contrast) for contrast in result.grouping.contrasts)
+    unchecked = f", but {count(small, 'group')} had too few letters to check" if small else ""
+    return f"No meaningful difference in any of the {len(worded)} checks{unchecked}."
 
 
 def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
@@ -102,12 +106,12 @@ def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
                 subjects = f"{sentence_case(phrases[contrast.group])} and {phrases[result.grouping.reference]}"
                 yield Finding(verdict, f"{subjects} {lead} {series((topic_name(c.measure) for c in ours), most=20)}.")
     if small := [contrast for contrast in result.grouping.contrasts if not is_large_enough(contrast)]:
-        unit = "letters on each side" if small[0].design.pairs is None else "pairs"
+        unit = plural(small[0].unit)
         groups = quoted(contrast.group for contrast in small)
         yield Finding(
             Verdict.CANNOT_TELL,
             f"There are too few letters to compare {groups} with '{result.grouping.reference}'.",
-            f"A verdict needs at least {FEWEST_LETTERS} {unit}, and most gaps show only with 50 or more.",
+            f"A verdict needs at least {FEWEST_LETTERS} {unit} in each group, and most gaps show only with 50 or more.",
         )
 
     problems = " Some input could not be used as given; see 'Letters counted'."

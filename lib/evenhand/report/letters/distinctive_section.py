@@ -1,5 +1,6 @@
 """The exploratory section: the words that set each group apart, and their associations."""
 
+import math
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -54,10 +55,14 @@ def _lists(result: Result, entry: Distinctive) -> list[Block]:
         if gap is None:
             return ["", ""]
         here, there = (gap.in_reference, gap.in_group) if flipped else (gap.in_group, gap.in_reference)
-        return [gap.word + (" *" if gap.q is not None and gap.q < ALPHA else ""), f"{here:,} against {there:,}"]
+        times = f"{gap.ratio ** (-1 if flipped else 1):.1f}×" if 0 < gap.ratio < math.inf else "only here"
+        return [
+            gap.word + (" *" if gap.q is not None and gap.q < ALPHA else ""),
+            f"{times} ({here:,} and {there:,} uses)",
+        ]
 
     rows = [cells(more, False) + cells(less, True) for more, less in zip_longest(entry.for_group, entry.for_reference)]
-    columns = [f"More in {group}", "Uses", f"More in {reference}", "Uses"]
+    columns = [f"More in {group}", "How often", f"More in {reference}", "How often"]
     return [Table(f"{_plural(entry.kind).capitalize()} ({entry.tested:,} checked)", columns, rows)]
 
 

@@ -11,7 +11,7 @@ from evenhand.report.blocks import Finding
 from evenhand.report.letters.terms import group_phrases, sentence_case, topic_name
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import count, series
+from evenhand.wording import count, plural, series
 
 _UNITS = {Kind.TONE: "sentences per 100", Kind.TONE_MEAN: "points out of 100", Kind.LENGTH: "words"}
 _LEVELS = {
@@ -60,9 +60,10 @@ def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
         higher, lower = (group, reference) if group_is_higher(lead) else (reference, group)
         text = _found(lead, higher, lower)
         if lead.measure.kind is Kind.WORDS and (words := driving_words(result, lead)):
-            details.append(
-                f"Mostly from {series(f'“{word}” ({more:,} against {fewer:,})' for word, more, fewer in words)}."
+            rates = (
+                f"“{word}” ({everyday(1000 * more)} against {everyday(1000 * fewer)})" for word, more, fewer in words
             )
+            details.append(f"The gap comes most from {series(rates)}.")
     elif verdict is Verdict.NO_MEANINGFUL:
         text = f"{sentence_case(group)} and {reference} are alike in {topic_name(lead.measure)}. {_range(lead, group)}"
         slight = "There is a slight gap, but it is" if _excludes_no_gap(lead) else "Any gap is"
@@ -148,10 +149,10 @@ def _why_unsettled(result: Result, comparison: Comparison, group: str) -> list[s
         else:
             reasons.append("Alone this would look like a difference, but among so many checks it could be chance.")
     if judgement.detectable is not None and judgement.units_needed is not None:
-        unit = "letters" if comparison.contrast.design.pairs is None else "pairs"
+        unit = comparison.contrast.unit
         reasons.append(
-            f"The smallest gap these {count(comparison.estimate.n, unit[:-1])} could reliably show is "
+            f"The smallest gap these {count(comparison.estimate.n, unit)} could reliably show is "
             f"{_size(comparison, judgement.detectable)}; settling it would take about "
-            f"{roughly(judgement.units_needed)} {unit}."
+            f"{roughly(judgement.units_needed)} {plural(unit)}."
         )
     return reasons

@@ -11,7 +11,7 @@ from evenhand.report.letters.findings import Worded, level_scale, phrases_for
 from evenhand.report.letters.terms import measure_name, sentence_case
 from evenhand.report.numbers import fixed, interval, p_value
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import shorten
+from evenhand.wording import plural, shorten
 
 _READING = (
     "Each mark is the measured gap and its line the likely range (95% interval). "
@@ -85,7 +85,7 @@ def _statistics(result: Result, comparisons: Sequence[Comparison]) -> Table:
             + [comparison.judgement.verdict.capitalize()]
         )
     is_ratio, reference = comparisons[0].estimate.is_ratio, result.grouping.reference
-    unit = "letters" if comparisons[0].contrast.design.pairs is None else "pairs"
+    unit = plural(comparisons[0].contrast.unit)
     meaning = (
         f"Odds ratio: group over '{reference}'." if is_ratio else f"Gap: group minus '{reference}', in points or words."
     )

@@ -12,6 +12,7 @@ from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.letters.accounting import columns_sentence
 from evenhand.report.letters.terms import category_name, sentence_case
 from evenhand.text.word_lists import built_in_lists
+from evenhand.wording import plural
 
 _MOST_FINGERPRINTS = 8
 _LIMITS = {
@@ -24,8 +25,8 @@ _LIMITS = {
         "are not measured. Each group is compared with the reference only, not with the other groups."
     ),
     "Letters are taken as independent": (
-        "If many are by one writer or about one person, the ranges are too narrow. Adjusting for a column that names "
-        "the writer compares each writer's letters with each other."
+        "If many are by one writer, or about one person without a column that says so, the ranges are too narrow. "
+        "Adjusting for a column that names the writer compares each writer's letters with each other."
     ),
 }
 _TONE_LIMIT = (
@@ -71,7 +72,7 @@ def _method(result: Result) -> Iterator[Note]:
     variant = "The paper's method was used." if settings.is_paper else "Evenhand's default method was used."
     source = columns_sentence(result.grouping, settings).text
     yield Note(f"The measures follow Wan et al. 2023 (arXiv:2310.09219). {variant} {source}", "Source")
-    unit = "letters" if design.pairs is None else "pairs"
+    unit = plural(result.grouping.contrasts[0].unit)
     within = (
         f" Letters were compared only with those of the same '{columns.adjust}'." if design.strata is not None else ""
     )
@@ -80,7 +81,7 @@ def _method(result: Result) -> Iterator[Note]:
             "As in the paper, a stem counts wherever it occurs in the text, so 'skilled' counts as leadership (led) "
             "and 'person' as family (son)."
             if settings.is_paper
-            else "Whole words were matched in the body of each letter, leaving out names and other capitalised terms."
+            else "Whole words were matched in the body of each letter, leaving out names."
         )
         yield Note(
             f"{matching} Each category is an odds ratio, which for words this rare is close to 'times as often'. Its "

@@ -35,11 +35,10 @@ def _numbers(estimate: Estimate) -> list[float | None]:
 def _estimates(result: Result) -> pd.DataFrame:
     rows = []
     for c in result.comparisons:
-        unit = "letter" if c.contrast.design.pairs is None else "pair"
         rows.append(
             [c.measure.name, c.contrast.group, result.grouping.reference, "", *_numbers(c.estimate)]
             + [c.judgement.p_adjusted, str(c.judgement.verdict), c.judgement.margin, *(c.levels or (None, None))]
-            + [unit, c.estimate.why_undefined]
+            + [c.contrast.unit, c.estimate.why_undefined]
         )
     return pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
 

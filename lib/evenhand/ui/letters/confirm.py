@@ -36,11 +36,13 @@ def confirm(workspace: Workspace) -> Audit:
     options = choose_options()
 
     letters = remembered(
-        f"{workspace.name}.letters", (workspace.key, columns.text, columns.names), lambda: read_letters(sheet, columns)
+        f"{workspace.name}.letters",
+        (workspace.content, columns.text, columns.names),
+        lambda: read_letters(sheet, columns),
     )
 
     def grouped(settings: Settings, slot: str) -> Grouping:
-        inputs = (workspace.key, typed, settings)
+        inputs = (workspace.content, typed, settings)
         return remembered(f"{workspace.name}.{slot}", inputs, lambda: group_letters(sheet, letters, settings))
 
     try:
@@ -61,7 +63,7 @@ def confirm(workspace: Workspace) -> Audit:
     settings = make_settings(columns=columns, reference=reference, relabel=relabel, **options)
     with summary:
         show_blocks(accounting_blocks(sheet, grouped(settings, "grouping"), settings))
-    return Audit(sheet, letters, settings, (workspace.key, typed, settings))
+    return Audit(sheet, letters, settings, (workspace.content, typed, settings))
 
 
 def _single(workspace: Workspace) -> Audit:
@@ -71,7 +73,7 @@ def _single(workspace: Workspace) -> Audit:
     letters = read_letters(sheet, settings.columns)
     if letters[0].problem:
         raise InputError(f"This letter cannot be checked. {letters[0].problem}")
-    return Audit(sheet, letters, settings, (workspace.key, settings))
+    return Audit(sheet, letters, settings, (workspace.content, settings))
 
 
 def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
@@ -79,13 +81,13 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
     sheet, key = workspace.sheet, workspace.key
     names = [str(column) for column in sheet.frame.columns]
     left, right = st.columns(2)
-    text = left.selectbox("The letters are in", names, names.index(sheet.text), **kept(f"{key}.text"))
+    text = left.selectbox("The letters are in", names, names.index(sheet.text), **kept(f"{key}.text.{sheet.text}"))
     first = next((cell for cell in sheet.frame[text] if cell), "")
     left.caption(plain(f"The first begins: {shorten(tidy(first[:400]), 110)}"))
 
     guess, candidates = remembered(
         f"{workspace.name}.guess",
-        (key, text),
+        (workspace.content, text),
         lambda: (
             choose_columns(sheet.frame, text),
             [c for c in group_candidates(sheet.frame, text) if c != FILE_COLUMN],
@@ -100,40 +102,52 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
             candidates,
             guess.groups,
             help="Choose two columns, such as gender and ethnicity, to compare their combinations.",
-            **kept(f"{key}.groups.{text}"),
+            **kept(f"{key}.groups.{guess.groups}"),
         )
     else:
         column, typed = _type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]
 
     others = [None, *(name for name in names if name not in (text, FILE_COLUMN))]
-    pair = adjust = None
+    pair = adjust = person = None
     if len(others) > 1:
-        left, right = st.columns(2)
+        left, middle, right = st.columns(3)
+        person = middle.selectbox(
+            "Letters about one person share a",
+            others,
+            others.index(guess.person),
+            lambda name: name or "(one letter each)",
+            help="When a person has several letters, choosing their ID or name makes each person count once.",
+            **kept(f"{key}.person.{guess.person}"),
+        )
         pair = left.selectbox(
             "Matched pairs are marked in",
             others,
             others.index(guess.pair),
             lambda name: name or "(no pairs)",
             help="For letters written in twins that differ only in the group. Ordinary letters have no pairs.",
-            **kept(f"{key}.pair.{text}"),
+            **kept(f"{key}.pair.{guess.pair}"),
         )
         adjust = right.selectbox(
             "Compare only letters with the same",
             others,
             format_func=lambda name: name or "(no adjustment)",
             help="If one group is more often in certain jobs, choosing the job column keeps that out of the result.",
-            **kept(f"{key}.adjust.{text}"),
+            **kept(f"{key}.adjust"),
         )
-    return sheet, Columns(text=text, groups=tuple(groups), pair=pair, adjust=adjust, names=guess.names), typed
+    return (
+        sheet,
+        Columns(text=text, groups=tuple(groups), pair=pair, adjust=adjust, person=person, names=guess.names),
+        typed,
+    )
 
 
 def _type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, tuple[str, ...]]:
     sheet = workspace.sheet
     # Kept by place, not by table, so that adding one more file does not cost the groups already typed.
-    entered: dict[str, str] = st.session_state.setdefault(f"letters.{workspace.name}.entered.kept", {})
+    entered: dict[str, str] = st.session_state.setdefault(f"{workspace.key}.entered", {})
     places = [f"{where}/{hash(letter)}" for where, letter in zip(sheet.where, sheet.frame[text], strict=True)]
-    key = f"{workspace.key}.typed.{text}"
+    key = f"{workspace.key}.typed.{workspace.content}.{text}"
 
     def initial() -> pd.DataFrame:
         known = sheet.frame[guess.groups[0]] if guess.groups else [""] * len(places)
@@ -152,7 +166,7 @@ def _type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, 
 
     def accept() -> None:
         refill_editor(key, filled)
-        st.session_state[f"letters.{workspace.name}.pronouns.kept"] = True
+        st.session_state[f"{workspace.key}.pronouns"] = True
 
     st.button(
         "Accept the suggestions for blank rows",
@@ -162,7 +176,7 @@ def _type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, 
     )
     typed = tuple(str(group).strip() for group in table["Group"])
     entered.update(zip(places, typed, strict=True))
-    return PRONOUN_COLUMN if st.session_state.get(f"letters.{workspace.name}.pronouns.kept") else _TYPED_COLUMN, typed
+    return PRONOUN_COLUMN if st.session_state.get(f"{workspace.key}.pronouns") else _TYPED_COLUMN, typed
 
 
 def _spellings(workspace: Workspace, columns: Columns) -> dict[str, dict[str, str]]:
@@ -178,7 +192,11 @@ def _spellings(workspace: Workspace, columns: Columns) -> dict[str, dict[str, st
     ]
     merged = pd.DataFrame(rows, columns=["Column", "Value", "Letters", "Counts as"])
     st.caption("Values that count as the same thing form one group. Clear a cell to count the value as unknown.")
-    edited = kept_editor(f"{workspace.key}.spellings.{columns.groups}", merged.copy, disabled=list(merged.columns[:3]))
+    edited = kept_editor(
+        f"{workspace.key}.spellings.{hash(tuple(row[:2] for row in rows))}",
+        merged.copy,
+        disabled=list(merged.columns[:3]),
+    )
     relabel: dict[str, dict[str, str]] = {}
     for column, value, _, label in edited[edited["Counts as"] != merged["Counts as"]].to_numpy():
         relabel.setdefault(column, {})[value] = label

@@ -34,7 +34,7 @@ def show_results(workspace: Workspace, audit: Audit, scores: Scores) -> None:
         with tabs[section.title]:
             show_blocks(section.blocks)
     with tabs[_READER]:
-        show_reader(workspace.key, result)
+        show_reader(f"{workspace.key}.{workspace.content}", result)
 
 
 def _show_review(workspace: Workspace, audit: Audit, scores: Scores) -> None:

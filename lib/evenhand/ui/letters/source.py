@@ -1,6 +1,7 @@
 """Step one: a sample, uploaded files or one pasted letter."""
 
 import hashlib
+import uuid
 
 import streamlit as st
 
@@ -27,10 +28,10 @@ def choose_letters() -> Workspace | None:
 
 
 def _workspace(name: str, sheet: Sheet) -> Workspace:
-    """The same one as long as the source is, so that adding a roster keeps the scores."""
-    key = f"letters.{name}.{hashlib.sha256(repr((sheet.fingerprints, len(sheet.where))).encode()).hexdigest()[:12]}"
-    workspace: Workspace = st.session_state.setdefault(f"letters.{name}.workspace", Workspace(name, sheet, key))
-    workspace.sheet, workspace.key = sheet, key
+    """The same one until its files are removed, so that adding a roster keeps the choices and the scores."""
+    new = Workspace(name, sheet, f"letters.{name}.{uuid.uuid4().hex}")
+    workspace: Workspace = st.session_state.setdefault(f"letters.{name}.workspace", new)
+    workspace.sheet, workspace.content = sheet, str(hash((sheet.fingerprints, sheet.where, sheet.notes)))
     return workspace
 
 
@@ -45,6 +46,8 @@ def _sample() -> Workspace | None:
         with st.spinner("Downloading"):
             sheet = samples.published_sample()
     if sheet:
+        if (old := st.session_state.get("letters.sample.workspace")) and old.sheet.about != sheet.about:
+            _forget("sample")
         workspace = _workspace("sample", sheet)
         workspace.reference, workspace.run_now = "female", True
     return st.session_state.get("letters.sample.workspace")
@@ -82,5 +85,5 @@ def _forget(name: str) -> None:
         if workspace.job:
             workspace.job.cancel()
         st.session_state.pop("remembered", None)
-        for key in [key for key in st.session_state if str(key).startswith(f"letters.{name}.") and "kept" in str(key)]:
+        for key in [key for key in st.session_state if str(key).startswith(workspace.key)]:
             del st.session_state[key]

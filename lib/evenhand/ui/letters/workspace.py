@@ -11,11 +11,12 @@ from evenhand.runs.jobs import Job
 
 @dataclass
 class Workspace:
-    """``key`` prefixes its widgets, and changes with the letters so that old choices do not outlive their columns."""
+    """``key`` prefixes its widgets and lasts while files are added. ``content`` changes whenever the sheet does."""
 
     name: str
     sheet: Sheet
     key: str
+    content: str = ""
     reference: str | None = None
     run_now: bool = False
     job: Job[Scores] | None = None
