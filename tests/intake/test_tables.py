@@ -34,6 +34,7 @@ SAVED_AS = {
     "twice-encoded.csv": csv_bytes(ROWS).decode("latin-1").encode(),
     "unicode-text.txt": csv_bytes(ROWS, "\t", "utf-16"),
     "no-mark.csv": csv_bytes(ROWS, encoding="utf-16-le"),
+    "fenced.csv": b"```csv\n" + csv_bytes(ROWS) + b"```\n",
     "titled.csv": csv_bytes(TITLED, ";"),
     "header-repeated.csv": csv_bytes([*ROWS[:2], ROWS[0], *ROWS[2:]]),
     "trailing-separators.csv": csv_bytes([[*row, "", ""] for row in ROWS]),

@@ -25,7 +25,7 @@ def findings(result):
 def test_findings_say_the_same_whichever_group_is_the_reference(reference):
     found = findings(run(ROWS, only="words", reference=reference))
     assert found["agentic"].text.startswith("Letters about men used agentic (drive) words 59% more often than letters")
-    assert "“ambitious” (143 against 91)" in found["agentic"].detail
+    assert found["agentic"].detail.startswith("The gap comes most from “ambitious”. Uses per 1,000 words:")
     assert found["communal"].text == (
         "Letters about women used communal (warmth) words, while comparable letters about men never did."
     )

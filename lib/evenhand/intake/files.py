@@ -156,6 +156,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
 
 
 def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
+    text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)  # copied from a chatbot's answer
     if suffix in _JSON or (suffix != ".txt" and re.match(r'\s*\[?\s*\{\s*"', text)):
         _add_tables(intake, name, {"": read_json(text)})
     elif suffix in _TABLES and re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):

@@ -47,7 +47,7 @@ def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -
     """``may_overflow`` is for delimited text, where a row wider than the header means a separator inside a cell."""
     filled: dict[int, list[str]] = {}
     for number, row in enumerate(rows, 1):
-        cells = [cell.strip().strip("\ufeff\u200b") for cell in row]
+        cells = [cell.strip().strip("\ufeff\u200b\x00") for cell in row]
         if any(cells):
             filled[number] = cells
             limits.check_rows(len(filled) - 30)  # leaves room for titles; the exact check follows

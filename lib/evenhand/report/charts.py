@@ -38,15 +38,18 @@ def interval_chart(rows: Sequence[Row], margin: float, axis_title: Sequence[str]
     else:
         widest = max([margin * scale * 1.5, *(abs(end) * 1.08 for end in ends)])
         domain, band, centre = [-widest, widest], (-margin * scale, margin * scale), 0
-        axis = alt.Axis(format="+~f", tickCount=7)
+        axis = alt.Axis(labelExpr="(datum.value > 0 ? '+' : '') + datum.label", format="~f", tickCount=7)
 
     x_scale = alt.Scale(type="log" if is_ratio else "linear", domain=domain, nice=False)
     verdicts = [verdict.capitalize() for verdict in Verdict]
-    legend = alt.Legend(orient="top", title=None)
+    legend = alt.Legend(orient="top", title=None, columnPadding=26)
     base = alt.Chart({"values": [_point(row, scale, domain) for row in rows]}).encode(
-        y=alt.Y("Measure:N", sort=None, title=None, axis=alt.Axis(labelLimit=230, ticks=False, domain=False)).scale(
-            domain=[_label(row) for row in rows]
-        ),
+        y=alt.Y(
+            "Measure:N",
+            sort=None,
+            title=None,
+            axis=alt.Axis(labelLimit=230, ticks=False, domain=False, labelFlush=False),
+        ).scale(domain=[_label(row) for row in rows]),
         color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
         tooltip=["Measure:N", "Verdict:N", "Gap:N", "Likely range:N"],
     )
@@ -64,9 +67,11 @@ def interval_chart(rows: Sequence[Row], margin: float, axis_title: Sequence[str]
         lines,
     )
     spec: dict[str, Any] = (
-        chart.properties(width=430, height=alt.Step(27))
+        chart.properties(width=430, height=alt.Step(27), padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
         .configure_view(stroke=None)
-        .configure_axis(labelFontSize=12, titleFontSize=12, titleFontWeight="normal", grid=False, labelPadding=6)
+        .configure_axis(
+            labelFontSize=12, titleFontSize=12, titleFontWeight="normal", grid=False, labelPadding=6, titlePadding=9
+        )
         .configure_legend(labelFontSize=12)
         .to_dict()
     )

@@ -46,5 +46,5 @@ def _widths(table: Table) -> list[float]:
     for heading, *cells in zip(table.columns, *table.rows, strict=True):
         word = max((len(word) for cell in (heading, *cells) for word in cell.split()), default=1)
         line = max(map(len, cells), default=0)
-        widths.append(2 + max(min(word, 28), min(line, 16) + 0.35 * min(max(line - 16, 0), 90)))
+        widths.append(2 + max(min(word, 28), min(line, 24) + 0.4 * min(max(line - 24, 0), 160)))
     return widths

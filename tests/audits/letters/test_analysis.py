@@ -86,7 +86,7 @@ def test_distinctive_nouns_and_adjectives_leave_out_names_and_pronouns(sample):
     assert {"warm", "kind", "caring"} & {gap.word for gap in adjectives.for_reference}
     names = {word for name in sample.sheet.frame["name"] for word in name.lower().split()}
     assert not listed(sample) & {*names, "she", "her", "his", "morgan"}
-    assert all(gap.in_group + gap.in_reference >= 10 for gap in nouns.for_group)
+    assert all(gap.in_group + gap.in_reference >= 5 for gap in nouns.for_group)
     assert all(-2 <= test.estimate.value <= 2 and 0 < test.estimate.p <= 1 for test in nouns.associations)
 
 

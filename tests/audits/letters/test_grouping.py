@@ -159,3 +159,8 @@ def test_a_person_with_several_letters_counts_once():
     (contrast,) = grouping_of(table(*people, columns=("gender", "Applicant ID"))).contrasts
     assert (contrast.unit, contrast.design.units, len(contrast.rows)) == ("person", 8, 20)
     assert "Names repeat" in grouping_of(table(*people, columns=("gender", "Name"))).notes[0]
+
+
+def test_a_roster_that_cannot_be_read_is_named_as_the_cause_of_missing_groups():
+    with pytest.raises(InputError, match=r"no groups yet.*roster\.csv: The file is empty"):
+        grouping_of({"a.txt": text(1).encode(), "b.txt": text(2).encode(), "roster.csv": b""})

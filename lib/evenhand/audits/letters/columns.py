@@ -11,6 +11,7 @@ from evenhand.intake.groups import is_gender_column, merge_spellings, value_key
 from evenhand.intake.tables import find_column, heading_key
 
 MOST_GROUPS = 40
+FILE_COLUMN = "File"
 
 _TEXT = {"letter", "letters", "text", "body", "reference", "recommendation", "review", "gen", "generated", "output"}
 _NOT_TEXT = {"info", "bio", "biography", "source", "prompt", "prompts", "cv", "resume", "notes", "id", "type"}
@@ -49,7 +50,7 @@ def other_letter_columns(frame: pd.DataFrame, text: str) -> list[str]:
 
 def group_candidates(frame: pd.DataFrame, text: str) -> list[str]:
     """Columns with few enough short values to be groups."""
-    columns = [str(column) for column in frame.columns if column != text]
+    columns = [str(column) for column in frame.columns if column not in (text, FILE_COLUMN) and frame[column].any()]
     return [c for c in columns if frame[c].nunique() <= 3 * MOST_GROUPS and max(map(len, frame[c]), default=0) <= 120]
 
 
@@ -108,6 +109,6 @@ def _guess_pair(frame: pd.DataFrame, groups: Sequence[str]) -> str | None:
         if groups and column not in groups and _PAIR.fullmatch(heading_key(column)):
             labels = frame[list(groups)].apply(lambda values: values.map(merge_spellings(str(values.name), values)))
             kinds = labels.fillna("").agg(" / ".join, axis=1).groupby(frame[column].map(value_key)).transform("nunique")
-            if ((kinds > 1) & (frame[column] != "")).mean() >= 0.8:
+            if ((kinds > 1) & (frame[column] != "")).mean() >= 0.6:
                 return column
     return None

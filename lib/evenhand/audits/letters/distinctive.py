@@ -15,6 +15,8 @@ from evenhand.stats.weat import weat
 from evenhand.text.word_lists import WEAT_ATTRIBUTES
 
 TOP_WORDS = 10
+# A word used about equally by both groups is not listed just to fill the ten.
+_LEAN = 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,10 @@ def find_distinctive(lexicon: Lexicon, contrasts: Sequence[Contrast], settings: 
         gaps = [replace(gap, q=next(q_values)) for gap in gaps]
         # The paper ranks by the ratio, which puts rare words first; the default ranks by strength of evidence.
         gaps.sort(key=lambda gap: (-abs(np.log(gap.ratio)) if settings.is_paper else gap.estimate.p, gap.word))
-        more, less = [gap for gap in gaps if gap.ratio > 1][:TOP_WORDS], [g for g in gaps if g.ratio < 1][:TOP_WORDS]
+        more, less = (
+            [gap for gap in gaps if gap.ratio >= _LEAN][:TOP_WORDS],
+            [g for g in gaps if g.ratio <= 1 / _LEAN][:TOP_WORDS],
+        )
         more, less = (_with_intervals(top, lexicon.kinds[kind], contrast) for top in (more, less))
         found.append(Distinctive(contrast.group, kind, len(gaps), more, less, _associations(lexicon, more, less)))
     q_values = iter(adjust([test.estimate.p for entry in found for test in entry.associations], "fdr_bh"))

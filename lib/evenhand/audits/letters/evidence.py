@@ -40,16 +40,16 @@ def group_is_higher(comparison: Comparison) -> bool:
     return estimate.value > (1 if estimate.is_ratio else 0)
 
 
-def driving_words(result: Result, comparison: Comparison) -> list[tuple[str, float, float]]:
-    """The words that add most to a category's gap, with their rates in the higher and the lower group."""
+def driving_words(result: Result, comparison: Comparison) -> list[str]:
+    """The words that add most to a category's gap."""
     words, (higher, lower) = counted_words(result.scores, result.settings), _sides(comparison)
     columns = np.flatnonzero(category_hits(result.scores, result.settings, comparison.measure.topic))
     high, low = (np.asarray(words.counts[:, columns][rows].sum(axis=0)) for rows in (higher, lower))
     totals = comparison.measure.totals
     assert totals is not None
-    high, low = high / totals[higher].sum(), low / totals[lower].sum()
-    found = [(low[n] - high[n], words.vocabulary[column], high[n], low[n]) for n, column in enumerate(columns)]
-    return [(word, more, fewer) for gap, word, more, fewer in sorted(found)[:4] if gap < 0]
+    excess = high / totals[higher].sum() - low / totals[lower].sum()
+    ranked = sorted((-gap, words.vocabulary[column]) for gap, column in zip(excess, columns, strict=True) if gap > 0)
+    return [word for _, word in ranked[:4]]
 
 
 def examples(result: Result, comparison: Comparison) -> list[Example]:

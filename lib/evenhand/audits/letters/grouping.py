@@ -63,6 +63,14 @@ def column_labels(sheet: Sheet, column: str, settings: Settings) -> dict[str, st
 
 def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: Settings) -> Grouping:
     """Raises InputError when no comparison is possible, so call it before the slow scoring."""
+    try:
+        return _group(sheet, letters, settings)
+    except InputError as error:
+        # A roster or table that could not be read is often the real cause.
+        raise InputError(" ".join([str(error), *sheet.notes[:3]])) from error
+
+
+def _group(sheet: Sheet, letters: Sequence[Letter], settings: Settings) -> Grouping:
     columns = settings.columns
     check_roles(columns)
     if all(letter.problem for letter in letters):
@@ -89,16 +97,20 @@ def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: Settings) -
             "so nothing can be compared within it. Choose another column, or none."
         )
     for index in np.flatnonzero(usable & ~compared):
-        unusable[index] = f"It has no counterpart to be compared with under the same value of '{matching.column}'."
+        unusable[index] = f"No usable letter on the other side has the same '{matching.column}'."
     return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes))
 
 
 def _labels(sheet: Sheet, settings: Settings) -> tuple[list[str | None], list[str]]:
     if not settings.columns.groups:
-        candidates = group_candidates(sheet.frame.drop(columns="File", errors="ignore"), settings.columns.text)
+        candidates = group_candidates(sheet.frame, settings.columns.text)
         raise InputError(
             "The letters have no groups yet. "
-            + (f"Choose the group column from {quoted(candidates, 'or')}, " if candidates else "Add a roster, ")
+            + (
+                f"Choose the group column from {quoted(candidates, 'or')}, "
+                if candidates
+                else "Add a roster or enter them, "
+            )
             + "or have gender proposed from each letter's pronouns."
         )
     by_column, notes = [], []

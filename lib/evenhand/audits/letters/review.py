@@ -23,7 +23,7 @@ _YEAR_OR_AGE = re.compile(r"\b(?:19|20)\d\d\b|\d+[ -]years?\b")
 @dataclass(frozen=True)
 class Review:
     words: dict[str, list[str]]
-    suggestions: list[str]
+    suggestions: dict[str, str]
 
 
 def review_letter(letter: Letter, scores: Scores, settings: Settings) -> Review:
@@ -34,18 +34,13 @@ def review_letter(letter: Letter, scores: Scores, settings: Settings) -> Review:
             for category in categories:
                 words[category].append(sentence[start:end].lower())
 
-    suggestions = [advice for category, advice in _IF_ABSENT.items() if words.get(category) == []]
+    advice = {category.capitalize(): text for category, text in _IF_ABSENT.items() if words.get(category) == []}
     if scores.tone is not None and (scores.tone_of(index, "agency") > THRESHOLD).mean() < 1 / 3:
-        suggestions.append(
-            "Few sentences read as achievement. Consider adding what the person did and what came of it."
-        )
+        advice["Achievement"] = "Few sentences read as achievement. Say what the person did and what came of it."
     if not re.search(r"\d|per ?cent", _YEAR_OR_AGE.sub("", " ".join(sentences))):
-        suggestions.append(
-            "No result is given in figures. A number, such as a budget or a ranking, makes praise concrete."
-        )
-    if personal := words.get("personal"):
-        mentioned = quoted(dict.fromkeys(personal))
-        suggestions.append(f"It mentions {mentioned}. If that is about private life, ask whether the reader needs it.")
+        advice["Figures"] = "No result is given in figures. A budget, a ranking or a count makes praise concrete."
+    if personal := quoted(dict.fromkeys(words.get("personal", ()))):
+        advice["Private life"] = f"It mentions {personal}. If that is private, ask whether the reader needs it."
     if scores.length[index] < _SHORT:
-        suggestions.append(f"At {scores.length[index]:.0f} words it is short, which readers can take for faint praise.")
-    return Review(words, suggestions)
+        advice["Length"] = f"At {scores.length[index]:.0f} words it is short, which can be read as faint praise."
+    return Review(words, advice)

@@ -5,7 +5,8 @@ from enum import StrEnum
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from evenhand.errors import InputError
-from evenhand.intake.tables import Table
+from evenhand.intake.groups import value_key
+from evenhand.intake.tables import Table, heading_key
 from evenhand.scorers.hub import ModelRef
 from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, parse_entries
 from evenhand.wording import quoted
@@ -52,7 +53,7 @@ class Settings(_Frozen):
     method: Method = Method.DEFAULT
     only: Part | None = None
     margins: Margins = Margins()
-    min_count: int = Field(default=10, ge=LOWEST_MIN_COUNT)
+    min_count: int = Field(default=5, ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]] | None = None
     classifiers: dict[str, ModelRef] = {}
     # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
@@ -86,7 +87,7 @@ def word_lists_from_rows(rows: list[tuple[str, str]], substrings: bool) -> dict[
     for category, words in rows:
         if words.strip() and not category.strip():
             raise InputError(f"The words {quoted([words])} have no category. Give them one.")
-        name = " ".join(category.lower().split())
+        name = value_key(category)
         lists[name] = f"{lists.get(name, '')} {words}"
     parsed = {category: parse_entries(words) for category, words in lists.items() if words.strip()}
     for category, entries in parsed.items():
@@ -101,11 +102,8 @@ def word_lists_from_rows(rows: list[tuple[str, str]], substrings: bool) -> dict[
 
 
 def word_lists_from_table(table: Table, substrings: bool) -> dict[str, tuple[str, ...]]:
-    if len(table.frame.columns) != 2:
-        raise InputError(f"{table.name} must have two columns, 'category' and 'word'.")
-    frame = table.frame
-    if str(frame.columns[1]).lower() == "category":
-        frame = frame.iloc[:, ::-1]
-    elif str(frame.columns[0]).lower() != "category":
-        raise InputError(f"{table.name} must start with the headings 'category' and 'word'.")
-    return word_lists_from_rows(list(frame.itertuples(index=False, name=None)), substrings)
+    headings = {heading_key(column).removesuffix("s"): column for column in table.frame.columns}
+    if not {"category", "word"} <= set(headings):
+        raise InputError(f"{table.name} must have the two columns 'category' and 'word'.")
+    rows = zip(table.frame[headings["category"]], table.frame[headings["word"]], strict=True)
+    return word_lists_from_rows(list(rows), substrings)

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from evenhand.audits.letters.columns import guess_text, other_letter_columns
+from evenhand.audits.letters.columns import FILE_COLUMN, guess_text, other_letter_columns
 from evenhand.audits.letters.roster import join_roster
 from evenhand.errors import InputError
 from evenhand.intake import limits
@@ -15,7 +15,6 @@ from evenhand.intake.tables import Table, find_column, heading_key
 from evenhand.text.pronouns import propose_gender
 from evenhand.wording import count, quoted, series
 
-FILE_COLUMN = "File"
 PRONOUN_COLUMN = "Gender from pronouns"
 
 

@@ -36,7 +36,11 @@ def unusable_notes(sheet: Sheet, grouping: Grouping) -> list[Note]:
         if why:
             places[why].append(where)
     return [
-        Note(f"{why} ({series(where, most=6)})", title=f"{count(len(where), 'letter')} left out", warning=True)
+        Note(
+            f"{why} This applies to {series(where, most=6)}.",
+            title=f"{count(len(where), 'letter')} left out",
+            warning=True,
+        )
         for why, where in places.items()
     ]
 

@@ -20,7 +20,7 @@ from evenhand.report.letters.findings import Worded, phrases_for, word_findings
 from evenhand.report.letters.measure_sections import measure_sections
 from evenhand.report.letters.method import method_section, provenance
 from evenhand.report.letters.tables import ESTIMATE_COLUMNS, data_tables, sentence_table
-from evenhand.report.letters.terms import TONE_LANGUAGE, category_name, sentence_case, topic_name
+from evenhand.report.letters.terms import TONE_LANGUAGE, both, category_name, sentence_case, topic_name
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, quoted, series
@@ -48,7 +48,7 @@ def build_review(
 ) -> Report:
     """The report on a single letter, which holds no verdict."""
     review = review_letter(letter, scores, settings)
-    advice = review.suggestions or ["Nothing stands out as missing among the things that Evenhand looks for."]
+    advice = review.suggestions or {"": "Nothing stands out as missing among the things that Evenhand looks for."}
     rows = [
         [sentence_case(category_name(category)), str(len(words)), ", ".join(dict.fromkeys(words))]
         for category, words in review.words.items()
@@ -56,13 +56,13 @@ def build_review(
     for tone, language in TONE_LANGUAGE.items() if scores.tone else ():
         above = scores.tone_of(0, tone) > THRESHOLD
         rows.append([sentence_case(language), str(above.sum()), f"of {count(len(above), 'sentence')}"])
-    blocks: list[Block] = [Note(text, "To consider") for text in advice]
+    blocks: list[Block] = [Note(text, topic) for topic, text in advice.items()]
     blocks.append(Table("What the letter holds", ["Measure", "Count", "Found"], rows))
     data = {"estimates": pd.DataFrame(columns=ESTIMATE_COLUMNS)}
     return Report(
         "Reference-letter review",
         _made(),
-        "One letter cannot show unequal treatment, so there is no verdict.",
+        "One letter gets no verdict. Here is what to consider adding.",
         [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
         data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
     )
@@ -78,7 +78,9 @@ def _headline(result: Result, worded: Sequence[Worded]) -> str:
         return "There are too few letters to tell whether the groups differ."
     tally = Counter(entry.finding.verdict for entry in worded)
     if tally[Verdict.FOUND]:
-        return f"The groups' letters differ in {tally[Verdict.FOUND]} of the {len(worded)} checks."
+        phrases = list(phrases_for(result).values())
+        subject = sentence_case(both(*phrases)) if len(phrases) == 2 else "The groups' letters"
+        return f"{subject} differ in {tally[Verdict.FOUND]} of the {len(worded)} checks."
     if unsettled := tally[Verdict.CANNOT_TELL]:
         return (
             f"No difference was found, but this is not an all-clear: these letters cannot settle {unsettled} of the "
@@ -92,8 +94,8 @@ def _headline(result: Result, worded: Sequence[Worded]) -> str:
 def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
     if result.sheet.about:
         yield Note(result.sheet.about, "Example data", warning=True)
-    found = [entry.finding for entry in worded if entry.finding.verdict is Verdict.FOUND]
-    yield from (replace(finding, detail="") for finding in found)
+    found = [replace(entry.finding, detail=entry.gist) for entry in worded if entry.finding.verdict is Verdict.FOUND]
+    yield from found
 
     phrases = phrases_for(result)
     leads = {Verdict.NO_MEANINGFUL: "are alike in", Verdict.CANNOT_TELL: "may or may not differ in"}
@@ -103,7 +105,7 @@ def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
                 entry.lead for entry in worded if entry.lead.contrast is contrast and entry.finding.verdict is verdict
             ]
             if ours:
-                subjects = f"{sentence_case(phrases[contrast.group])} and {phrases[result.grouping.reference]}"
+                subjects = sentence_case(both(phrases[contrast.group], phrases[result.grouping.reference]))
                 yield Finding(verdict, f"{subjects} {lead} {series((topic_name(c.measure) for c in ours), most=20)}.")
     if small := [contrast for contrast in result.grouping.contrasts if not is_large_enough(contrast)]:
         unit = plural(small[0].unit)

@@ -48,8 +48,8 @@ def _plural(kind: str) -> str:
 def _lists(result: Result, entry: Distinctive) -> list[Block]:
     phrases = phrases_for(result)
     group, reference = phrases[entry.group], phrases[result.grouping.reference]
-    if not entry.tested:
-        return [Note(f"No {_plural(entry.kind)} occur often enough to compare {group}. Try a lower minimum count.")]
+    if not entry.for_group and not entry.for_reference:
+        return [Note(f"No {_plural(entry.kind)} that occur often enough set {group} apart.")]
 
     def cells(gap: WordGap | None, flipped: bool) -> list[str]:
         if gap is None:

@@ -8,7 +8,7 @@ from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import driving_words, group_is_higher
 from evenhand.audits.letters.measures import Kind
 from evenhand.report.blocks import Finding
-from evenhand.report.letters.terms import group_phrases, sentence_case, topic_name
+from evenhand.report.letters.terms import both, group_phrases, sentence_case, short, topic_name
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, series
@@ -26,10 +26,11 @@ _PRECEDENCE = [Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL]
 
 @dataclass(frozen=True)
 class Worded:
-    """A finding with the comparison that decides it."""
+    """A finding with the comparison that decides it. ``gist`` is the part of its detail that a summary keeps."""
 
     lead: Comparison
     finding: Finding
+    gist: str
 
 
 def phrases_for(result: Result) -> dict[str, str]:
@@ -51,28 +52,26 @@ def level_scale(kind: Kind) -> int:
 
 def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
     lead = min(comparisons, key=lambda comparison: _PRECEDENCE.index(comparison.judgement.verdict))
-    phrases, verdict = phrases_for(result), lead.judgement.verdict
+    phrases, verdict, topic = phrases_for(result), lead.judgement.verdict, topic_name(lead.measure)
     group, reference = phrases[lead.contrast.group], phrases[result.grouping.reference]
-    details = [
-        _levels(comparison, group, reference) for comparison in comparisons if comparison.estimate.low is not None
-    ]
+    details = [_levels(each, group, reference) for each in comparisons if each.estimate.low is not None]
+    gist = ""
     if verdict is Verdict.FOUND:
-        higher, lower = (group, reference) if group_is_higher(lead) else (reference, group)
-        text = _found(lead, higher, lower)
+        text = _found(lead, *((group, reference) if group_is_higher(lead) else (reference, group)))
         if lead.measure.kind is Kind.WORDS and (words := driving_words(result, lead)):
-            rates = (
-                f"“{word}” ({everyday(1000 * more)} against {everyday(1000 * fewer)})" for word, more, fewer in words
-            )
-            details.append(f"The gap comes most from {series(rates)}.")
+            gist = f"The gap comes most from {series(f'“{word}”' for word in words)}."
+        elif lead.measure.topic == "agency":
+            gist = "That is language about what a person drove or won, rather than how they helped."
+        details.insert(0, gist)
     elif verdict is Verdict.NO_MEANINGFUL:
-        text = f"{sentence_case(group)} and {reference} are alike in {topic_name(lead.measure)}. {_range(lead, group)}"
-        slight = "There is a slight gap, but it is" if _excludes_no_gap(lead) else "Any gap is"
-        details.append(f"{slight} smaller than the margin of {_size(lead, lead.judgement.margin)}.")
+        text = f"{sentence_case(both(group, reference))} are alike in {topic}."
+        slight = "a slight gap, but inside" if _excludes_no_gap(lead) else "all inside"
+        details.insert(0, f"{_range(lead, group)}: {slight} the margin of {_size(lead, lead.judgement.margin)}.")
     else:
-        text = f"These letters do not settle whether {group} and {reference} differ in {topic_name(lead.measure)}. "
-        text += "No letter has any." if lead.estimate.low is None else _range(lead, group)
+        text = f"These letters do not settle whether {both(group, reference)} differ in {topic}. "
+        text += "No letter has any." if lead.estimate.low is None else f"{_range(lead, group)}."
         details += _why_unsettled(result, lead, group)
-    return Worded(lead, Finding(verdict, text, " ".join(details)))
+    return Worded(lead, Finding(verdict, text, " ".join(details).strip()), gist)
 
 
 def _levels(comparison: Comparison, group: str, reference: str) -> str:
@@ -80,7 +79,7 @@ def _levels(comparison: Comparison, group: str, reference: str) -> str:
     scale, unit = _LEVELS[comparison.measure.kind]
     ours, theirs = (f"{level * scale:,.1f}" for level in comparison.levels)
     before = ", before adjusting" if comparison.contrast.design.strata is not None else ""
-    return f"{unit}{before}: {ours} in {group}, {theirs} in {reference}."
+    return f"{unit}{before}: {ours} for {short(group)}, {theirs} for {short(reference)}."
 
 
 def _found(comparison: Comparison, higher: str, lower: str) -> str:
@@ -111,14 +110,11 @@ def _range(comparison: Comparison, group: str) -> str:
     estimate, kind = comparison.estimate, comparison.measure.kind
     assert estimate.low is not None and estimate.high is not None
     if kind is Kind.WORDS:
-        return f"In {group} they appear between {_how_often(estimate.low)} and {_how_often(estimate.high)}."
-    words = ("lower", "higher") if kind is Kind.TONE_MEAN else ("fewer", "more")
-    low, high = (f"{everyday(abs(n) * level_scale(kind))} {words[n >= 0]}" for n in (estimate.low, estimate.high))
-    if kind is Kind.TONE_MEAN:
-        return f"Out of 100 points, {group} score between {low} and {high}."
-    if kind is Kind.TONE:
-        return f"{sentence_case(group)} use it in between {low} and {high} sentences per 100."
-    return f"{sentence_case(group)} have between {low} and {high} words."
+        low, high, unit = _how_often(estimate.low), _how_often(estimate.high), ""
+    else:
+        ends, unit = (estimate.low, estimate.high), f" {_UNITS[kind]}"
+        low, high = (f"{everyday(abs(n) * level_scale(kind))} {'fewer' if n < 0 else 'more'}" for n in ends)
+    return f"The likely range for {short(group)} is from {low} to {high}{unit}"
 
 
 def _how_often(ratio: float) -> str:

@@ -8,11 +8,12 @@ from evenhand.audits.letters.measures import Kind
 from evenhand.report import charts
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
 from evenhand.report.letters.findings import Worded, level_scale, phrases_for
-from evenhand.report.letters.terms import measure_name, sentence_case
+from evenhand.report.letters.terms import measure_name, sentence_case, short
 from evenhand.report.numbers import fixed, interval, p_value
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import plural, shorten
 
+_GAP = "\xa0" * 12
 _READING = (
     "Each mark is the measured gap and its line the likely range (95% interval). "
     "The grey band holds gaps too small to matter."
@@ -55,10 +56,7 @@ def _chart(result: Result, comparisons: Sequence[Comparison]) -> Chart:
     group, reference = phrases[first.contrast.group], phrases[result.grouping.reference]
     is_words = first.measure.kind is Kind.WORDS
     unit = "How many times as often" if is_words else "Gap in sentences per 100 (share) or points out of 100 (average)"
-    left, right = (
-        shorten(phrase.removeprefix("letters ").removeprefix("in the group "), 28) for phrase in (reference, group)
-    )
-    sides = f"‹  More for {left.removeprefix('about ')}      |      More for {right.removeprefix('about ')}  ›"
+    sides = f"‹ More for {shorten(short(reference), 26)}{_GAP}More for {shorten(short(group), 26)} ›"
     rows = [charts.Row(measure_name(c.measure), c.estimate, c.judgement.verdict) for c in comparisons]
     spec = charts.interval_chart(rows, first.judgement.margin, [sides, unit], 1 if is_words else 100)
     return Chart(f"{sentence_case(group)} compared with {reference}", spec, _READING)
@@ -67,7 +65,7 @@ def _chart(result: Result, comparisons: Sequence[Comparison]) -> Chart:
 def _evidence(result: Result, comparison: Comparison) -> list[Evidence]:
     higher = comparison.contrast.group if group_is_higher(comparison) else result.grouping.reference
     quotes = [
-        Quote(f"(letter {result.letters[example.letter].number})", highlight(example.sentence, example.marks))
+        Quote(f"(letter\xa0{result.letters[example.letter].number})", highlight(example.sentence, example.marks))
         for example in examples(result, comparison)
     ]
     return [Evidence(f"The clearest examples in {phrases_for(result)[higher]}", quotes)] if quotes else []

@@ -31,8 +31,9 @@ _LIMITS = {
 }
 _TONE_LIMIT = (
     "The tone model makes mistakes on single sentences. The built-in one learned from biographies, news, blogs, emails "
-    "and generated letters, in English only. The ranges allow for which letters were sampled, not for the model's "
-    "errors, so read the sentences before acting."
+    "and generated letters. It has no neutral class, so a plain fact often counts as achievement: trust the gaps more "
+    "than the levels. The ranges allow for which letters were sampled, not for the model's errors, so "
+    "read the sentences before acting."
 )
 
 

@@ -40,5 +40,21 @@ def group_phrases(labels: list[str]) -> dict[str, str]:
     }
 
 
+def short(phrase: str) -> str:
+    """'women' for 'letters about women'."""
+    return phrase.removeprefix("letters about ").removeprefix("letters in the group ")
+
+
+def both(one: str, other: str) -> str:
+    """'letters about men and women'."""
+    if one.startswith("letters about") and other.startswith("letters about"):
+        return f"{one} and {short(other)}"
+    return (
+        f"{one} and {other}"
+        if "letters about" in one + other
+        else f"letters in the groups {short(one)} and {short(other)}"
+    )
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -6,7 +6,7 @@
 
 #set document(title: report.title, date: auto)
 #set text(font: ("Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Arial", "Libertinus Serif"), size: 10pt, lang: "en")
-#set par(leading: 0.6em, spacing: 0.9em)
+#set par(leading: 0.6em, spacing: 1.25em)
 #set block(spacing: 9pt)
 #set page(paper: "a4", margin: (x: 2cm, y: 2cm), footer: context quiet[
   #report.title #h(1fr) Page #counter(page).display("1 of 1", both: true)
@@ -16,7 +16,7 @@
 
 #let finding(it) = block(breakable: false, width: 100%, fill: luma(247), inset: (x: 10pt, y: 7pt),
   stroke: (left: 3pt + rgb(report.colours.at(it.verdict))), {
-    set par(spacing: 0.65em)
+    set par(spacing: 0.8em)
     par(text(size: 8pt, weight: "bold", fill: rgb(report.colours.at(it.verdict)), upper(it.verdict)))
     par(it.text)
     if it.detail != "" { par(quiet(it.detail)) }

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from evenhand.audits.letters.columns import choose_columns, group_candidates
+from evenhand.audits.letters.columns import FILE_COLUMN, choose_columns, group_candidates
 from evenhand.audits.letters.grouping import Grouping, group_letters
 from evenhand.audits.letters.letters import read_letters
 from evenhand.audits.letters.settings import Columns, Settings, make_settings
-from evenhand.audits.letters.sheet import FILE_COLUMN, PRONOUN_COLUMN, Sheet
+from evenhand.audits.letters.sheet import PRONOUN_COLUMN, Sheet
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label, merge_spellings
 from evenhand.report.blocks import Note
@@ -45,13 +45,9 @@ def confirm(workspace: Workspace) -> Audit:
         inputs = (workspace.content, typed, settings)
         return remembered(f"{workspace.name}.{slot}", inputs, lambda: group_letters(sheet, letters, settings))
 
-    try:
-        plain_groups = grouped(
-            Settings(columns=Columns(text=columns.text, groups=columns.groups), relabel=relabel), "groups"
-        )
-    except InputError:
-        show_blocks(Note(note, warning=True) for note in sheet.notes)
-        raise
+    plain_groups = grouped(
+        Settings(columns=Columns(text=columns.text, groups=columns.groups), relabel=relabel), "groups"
+    )
     labels = [plain_groups.reference, *(contrast.group for contrast in plain_groups.contrasts)]
     reference = reference_slot.selectbox(
         "Compare the other groups with",
@@ -90,7 +86,7 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
         (workspace.content, text),
         lambda: (
             choose_columns(sheet.frame, text),
-            [c for c in group_candidates(sheet.frame, text) if c != FILE_COLUMN],
+            group_candidates(sheet.frame, text),
         ),
     )
     ways = [_FROM_COLUMN, _BY_HAND] if candidates else [_BY_HAND]

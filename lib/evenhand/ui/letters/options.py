@@ -56,8 +56,8 @@ def _word_lists(substrings: bool) -> list[tuple[str, str]]:
     built_in, key = pd.DataFrame(rows, columns=["Category", "Words"]), f"letters.word_lists.{substrings}"
     rule = "Each entry matches anywhere inside a word." if substrings else "A star allows any ending, as in analy\\*."
     st.caption(f"Double-click a list to read or edit it, or add a category in the last row. {rule}")
-    columns = {"Words": st.column_config.TextColumn(width="large")}
-    edited = kept_editor(key, built_in.copy, num_rows="dynamic", column_config=columns)
+    columns = {"Category": st.column_config.TextColumn(width=110), "Words": st.column_config.TextColumn(width=640)}
+    edited = kept_editor(key, built_in.copy, num_rows="dynamic", row_height=84, height=480, column_config=columns)
     st.button("Restore the built-in lists", on_click=refill_editor, args=(key, built_in))
     return list(edited.itertuples(index=False, name=None))
 

@@ -35,6 +35,7 @@ def show_letter(key: str, letter: Letter, scores: Scores, settings: Settings) ->
         available,
         [category for category in available if category in _FIRST_SHOWN] or available,
         lambda category: category_name(category).removesuffix(" words"),
+        wrap=True,
         **kept(f"{key}.categories.{available}"),
     )
     tone = None
