@@ -14,10 +14,11 @@ from pathlib import Path
 import pandas as pd
 import typer
 
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.columns import choose_columns
 from evenhand.audits.letters.letters import read_letters
 from evenhand.audits.letters.scores import score_letters
-from evenhand.audits.letters.settings import Part, Settings
+from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.sheet import assemble
 from evenhand.intake.files import Upload, read_uploads
 from evenhand.scorers import hub

@@ -1,26 +1,15 @@
 """``evenhand letters``."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from evenhand.audits.letters.choices import Method, Part
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
     from evenhand.scorers.hub import ModelRef
-
-
-# The audit has the same two choices. It is imported only to run, so that --help and opening the app stay quick.
-class _Method(StrEnum):
-    DEFAULT = "default"
-    PAPER = "paper"
-
-
-class _Only(StrEnum):
-    WORDS = "words"
-    TONE = "tone"
 
 
 def _column(help: str) -> typer.models.OptionInfo:
@@ -40,8 +29,8 @@ def letters(
     person: Annotated[str | None, _column("Marks letters about one person, who then counts once; or 'none'.")] = None,
     sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
     pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False,
-    only: Annotated[_Only | None, typer.Option(help="Measure only word choice or only tone.")] = None,
-    method: Annotated[_Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = _Method.DEFAULT,
+    only: Annotated[Part | None, typer.Option(help="Measure only word choice or only tone.")] = None,
+    method: Annotated[Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = Method.DEFAULT,
     word_lists: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of category and word.")] = None,
     min_count: Annotated[int | None, typer.Option(metavar="N", help="Fewest uses of a distinctive word.")] = None,
     margin: Annotated[
@@ -54,6 +43,7 @@ def letters(
     formats: Annotated[str, typer.Option("--format", metavar="LIST", help="Also write pdf, xlsx or pdf,xlsx.")] = "",
 ) -> None:
     """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""
+    # Imported only to run, so that --help and opening the app stay quick.
     from evenhand.audits.letters.analysis import analyse
     from evenhand.audits.letters.columns import choose_columns
     from evenhand.audits.letters.grouping import group_letters
@@ -76,11 +66,11 @@ def letters(
     settings = make_settings(
         columns=choose_columns(table.frame, table.text, groups, pair, adjust, person),
         reference=reference,
-        method=method.value,
-        only=only and only.value,
+        method=method,
+        only=only,
         margins=_assignments("--margin", margin or [], ("words", "tone", "length")),
         min_count=min_count,
-        word_lists=word_lists and _word_lists(word_lists, method is _Method.PAPER),
+        word_lists=word_lists and _word_lists(word_lists, method is Method.PAPER),
         classifiers=_classifiers(classifier or []),
     )
     found = read_letters(table, settings.columns)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.distinctive import Distinctive, find_distinctive
 from evenhand.audits.letters.grouping import Contrast, Grouping, group_letters
 from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.measures import Kind, Measure, measure_letters
 from evenhand.audits.letters.scores import Scores
-from evenhand.audits.letters.settings import Part, Settings
+from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.means import mean_difference, pooled_one_sided

@@ -5,8 +5,9 @@ from enum import StrEnum
 
 import numpy as np
 
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.scores import Scores, WordCounts
-from evenhand.audits.letters.settings import Part, Settings
+from evenhand.audits.letters.settings import Settings
 from evenhand.scorers.tone import THRESHOLD, TONES
 from evenhand.stats.estimate import Floats
 from evenhand.text.word_lists import matcher

@@ -1,9 +1,8 @@
 """Everything the user chooses. The page and the command line build the same value."""
 
-from enum import StrEnum
-
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from evenhand.audits.letters.choices import Method, Part
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Table, heading_key
@@ -12,16 +11,6 @@ from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, 
 from evenhand.wording import quoted
 
 LOWEST_MIN_COUNT = 3
-
-
-class Method(StrEnum):
-    DEFAULT = "default"
-    PAPER = "paper"
-
-
-class Part(StrEnum):
-    WORDS = "words"
-    TONE = "tone"
 
 
 class _Frozen(BaseModel):

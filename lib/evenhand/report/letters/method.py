@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from evenhand import __version__
 from evenhand.audits.letters.analysis import FEWEST_LETTERS, Result
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.scores import Scores
-from evenhand.audits.letters.settings import Part
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.letters.accounting import columns_sentence

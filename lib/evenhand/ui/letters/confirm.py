@@ -1,27 +1,43 @@
 """Step two: the guessed columns and groups, shown for confirmation."""
 
-import pandas as pd
 import streamlit as st
 
 from evenhand.audits.letters.columns import FILE_COLUMN, choose_columns, group_candidates
 from evenhand.audits.letters.grouping import Grouping, group_letters
 from evenhand.audits.letters.letters import read_letters
 from evenhand.audits.letters.settings import Columns, Settings, make_settings
-from evenhand.audits.letters.sheet import PRONOUN_COLUMN, Sheet
+from evenhand.audits.letters.sheet import Sheet
 from evenhand.errors import InputError
-from evenhand.intake.groups import match_label, merge_spellings
+from evenhand.intake.groups import match_label
 from evenhand.report.blocks import Note
 from evenhand.report.letters.accounting import accounting_blocks
-from evenhand.text.pronouns import propose_gender
 from evenhand.text.sentences import tidy
 from evenhand.ui.blocks import show_blocks
+from evenhand.ui.letters.group_tables import merge_groups, type_groups
 from evenhand.ui.letters.options import choose_options
 from evenhand.ui.letters.workspace import Audit, Workspace
-from evenhand.ui.widgets import kept, kept_editor, plain, refill_editor, remembered
+from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import shorten
 
 _FROM_COLUMN, _BY_HAND = "From a column", "Set them in a table"
-_TYPED_COLUMN = "Group as entered"
+# The optional columns that say which letters belong together: label, the choice of none, and help.
+_LINKS = {
+    "pair": (
+        "Matched pairs are marked in",
+        "(no pairs)",
+        "For letters written in twins that differ only in the group. Ordinary letters have no pairs.",
+    ),
+    "person": (
+        "Letters about one person share",
+        "(one letter each)",
+        "When a person has several letters, choosing their ID or name makes each person count once.",
+    ),
+    "adjust": (
+        "Compare only letters with the same",
+        "(no adjustment)",
+        "If one group is more often in certain jobs, choosing the job column keeps that out of the result.",
+    ),
+}
 
 
 def confirm(workspace: Workspace) -> Audit:
@@ -32,7 +48,7 @@ def confirm(workspace: Workspace) -> Audit:
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
         sheet, columns, typed = _columns(workspace)
         reference_slot, summary = st.container(), st.container()
-        relabel = {} if typed else _spellings(workspace, columns)
+        relabel = {} if typed else merge_groups(workspace, columns)
     options = choose_options()
 
     letters = remembered(
@@ -101,99 +117,15 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
             **kept(f"{key}.groups.{guess.groups}"),
         )
     else:
-        column, typed = _type_groups(workspace, text, guess)
+        column, typed = type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]
 
     others = [None, *(name for name in names if name not in (text, FILE_COLUMN))]
-    pair = adjust = person = None
-    if len(others) > 1:
-        left, middle, right = st.columns(3)
-        person = middle.selectbox(
-            "Letters about one person share a",
-            others,
-            others.index(guess.person),
-            lambda name: name or "(one letter each)",
-            help="When a person has several letters, choosing their ID or name makes each person count once.",
-            **kept(f"{key}.person.{guess.person}"),
+    links: dict[str, str | None] = {}
+    for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True) if others[1:] else ():
+        guessed = getattr(guess, role)
+        shown = {None: none} | {name: name for name in names}
+        links[role] = place.selectbox(
+            label, others, others.index(guessed), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{guessed}")
         )
-        pair = left.selectbox(
-            "Matched pairs are marked in",
-            others,
-            others.index(guess.pair),
-            lambda name: name or "(no pairs)",
-            help="For letters written in twins that differ only in the group. Ordinary letters have no pairs.",
-            **kept(f"{key}.pair.{guess.pair}"),
-        )
-        adjust = right.selectbox(
-            "Compare only letters with the same",
-            others,
-            format_func=lambda name: name or "(no adjustment)",
-            help="If one group is more often in certain jobs, choosing the job column keeps that out of the result.",
-            **kept(f"{key}.adjust"),
-        )
-    return (
-        sheet,
-        Columns(text=text, groups=tuple(groups), pair=pair, adjust=adjust, person=person, names=guess.names),
-        typed,
-    )
-
-
-def _type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, tuple[str, ...]]:
-    sheet = workspace.sheet
-    # Kept by place, not by table, so that adding one more file does not cost the groups already typed.
-    entered: dict[str, str] = st.session_state.setdefault(f"{workspace.key}.entered", {})
-    places = [f"{where}/{hash(letter)}" for where, letter in zip(sheet.where, sheet.frame[text], strict=True)]
-    key = f"{workspace.key}.typed.{workspace.content}.{text}"
-
-    def initial() -> pd.DataFrame:
-        known = sheet.frame[guess.groups[0]] if guess.groups else [""] * len(places)
-        return pd.DataFrame(
-            {
-                "Letter": sheet.where,
-                "Group": [entered.get(place) or value for place, value in zip(places, known, strict=True)],
-                "Pronouns suggest": [propose_gender(letter) for letter in sheet.frame[text]],
-                "Begins": [shorten(" ".join(tidy(letter[:400]).split()), 150) for letter in sheet.frame[text]],
-            }
-        )
-
-    st.write("Type each letter's group, or paste a column from Excel. A blank counts as unknown.")
-    table = kept_editor(key, initial, disabled=["Letter", "Pronouns suggest", "Begins"])
-    filled = table.assign(Group=table["Group"].where(table["Group"] != "", table["Pronouns suggest"]))
-
-    def accept() -> None:
-        refill_editor(key, filled)
-        st.session_state[f"{workspace.key}.pronouns"] = True
-
-    st.button(
-        "Accept the suggestions for blank rows",
-        on_click=accept,
-        disabled=filled.equals(table),
-        help="Suggestions come from 'she' and 'he' in the letter, never from a name. Check them first.",
-    )
-    typed = tuple(str(group).strip() for group in table["Group"])
-    entered.update(zip(places, typed, strict=True))
-    return PRONOUN_COLUMN if st.session_state.get(f"{workspace.key}.pronouns") else _TYPED_COLUMN, typed
-
-
-def _spellings(workspace: Workspace, columns: Columns) -> dict[str, dict[str, str]]:
-    """The user's corrections to how values were merged into groups."""
-    if not columns.groups or not st.toggle("Merge or rename groups", **kept(f"{workspace.key}.merge")):
-        return {}
-    frame = workspace.sheet.frame
-    rows = [
-        (column, value, int((frame[column] == value).sum()), label or "")
-        for column in columns.groups
-        for value, label in merge_spellings(column, frame[column]).items()
-        if value
-    ]
-    merged = pd.DataFrame(rows, columns=["Column", "Value", "Letters", "Counts as"])
-    st.caption("Values that count as the same thing form one group. Clear a cell to count the value as unknown.")
-    edited = kept_editor(
-        f"{workspace.key}.spellings.{hash(tuple(row[:2] for row in rows))}",
-        merged.copy,
-        disabled=list(merged.columns[:3]),
-    )
-    relabel: dict[str, dict[str, str]] = {}
-    for column, value, _, label in edited[edited["Counts as"] != merged["Counts as"]].to_numpy():
-        relabel.setdefault(column, {})[value] = label
-    return relabel
+    return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed
