@@ -4,5 +4,6 @@ import streamlit as st
 
 from evenhand.ui.pages import AUDITS, HOME
 
-pages = [st.Page(page.script, title=page.title, icon=page.icon, default=page is HOME) for page in (HOME, *AUDITS)]
+# No icons here: Streamlit would make one the favicon and have the browser fetch it from Google.
+pages = [st.Page(page.script, title=page.title, default=page is HOME) for page in (HOME, *AUDITS)]
 st.navigation(pages, position="top").run()

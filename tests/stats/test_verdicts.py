@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.power import TTestIndPower
 
 from evenhand.stats.estimate import Estimate
@@ -40,6 +41,11 @@ def test_the_detectable_gap_and_the_data_needed_agree_with_statsmodels():
     power = TTestIndPower()
     assert judgement.detectable == pytest.approx(power.solve_power(nobs1=100, alpha=0.05, power=0.8), rel=0.01)
     assert judgement.units_needed == pytest.approx(2 * power.solve_power(0.1, alpha=0.05, power=0.8), rel=0.01)
+
+
+def test_holm_agrees_with_statsmodels():
+    p_values = list(np.random.default_rng(0).random(30) ** 4)
+    assert adjust(p_values) == pytest.approx(multipletests(p_values, method="holm")[1])
 
 
 def test_undefined_tests_do_not_count_in_the_adjustment():

@@ -1,7 +1,7 @@
 """Differences between two groups' means."""
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from evenhand.stats.estimate import Design, Estimate, Floats, satterthwaite
 
@@ -36,7 +36,7 @@ def mean_difference(values: Floats, design: Design, step: float) -> Estimate:
     # With scores near a ceiling, a small group often happens to hold none of the rare low ones. It then looks both
     # different and very precise, so it is not allowed to look more precise than the two groups together.
     if variance > 1e-18:
-        estimate_skew = stats.skew(residuals) * (weights**3).sum() / (weights @ weights) ** 1.5
+        estimate_skew = (residuals**3).mean() / residuals.var() ** 1.5 * (weights**3).sum() / (weights @ weights) ** 1.5
         if abs(estimate_skew) > _SKEW_LIMIT:
             variance = max(variance, float(weights @ weights * (residuals @ residuals) / (1 - leverage).sum()))
     return _t_estimate(gap, variance, satterthwaite(variances, leverage, design.in_group), design, step)
@@ -77,6 +77,6 @@ def _t_estimate(
     # Seeing no variation in n rows does not rule out that up to 3 in n rows vary (the rule of three).
     se = variance**0.5 if variance > 1e-18 else 1.5 * step / design.smaller_side
     gap = round(gap, 12) + 0.0
-    reach = float(stats.t.ppf(0.975, df)) * se
-    p = stats.t.sf(gap / se, df) if one_sided else 2 * stats.t.sf(abs(gap) / se, df)
+    reach = float(special.stdtrit(df, 0.975)) * se
+    p = special.stdtr(df, -gap / se) if one_sided else 2 * special.stdtr(df, -abs(gap) / se)
     return Estimate(gap, gap - reach, gap + reach, float(p), design.units, se, df)

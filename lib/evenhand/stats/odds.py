@@ -54,8 +54,10 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
 
     dispersion, df = _dispersion(hits, others, design, special.expit(best + offset))
 
+    peak = likelihood(best)
+
     def distance(log_ratio: float) -> float:
-        return math.sqrt(max(0.0, 2 * (likelihood(best) - likelihood(log_ratio))) / dispersion)
+        return math.sqrt(max(0.0, 2 * (peak - likelihood(log_ratio))) / dispersion)
 
     share = special.expit((best if finite else 0) + offset)
     se = math.sqrt(dispersion / (totals @ (share * (1 - share))))

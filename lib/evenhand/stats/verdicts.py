@@ -1,13 +1,14 @@
 """From estimates to one of three verdicts, allowing for how many were made."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scipy import stats
+import numpy as np
+from scipy import special, stats
 
-from evenhand.stats.estimate import Estimate
+from evenhand.stats.estimate import Estimate, Floats
 
 ALPHA = 0.05
 POWER = 0.8
@@ -33,12 +34,21 @@ class Judgement:
     units_needed: int | None = None
 
 
-def adjust(p_values: Sequence[float | None], method: str = "holm") -> list[float | None]:
-    """Holm's adjustment, or Benjamini-Hochberg's with 'fdr_bh'. An undefined test does not count."""
-    from statsmodels.stats.multitest import multipletests
+def holm(p_values: Floats) -> Floats:
+    """statsmodels has this too, but runs the garbage collector on each call, which is slow once torch is loaded."""
+    order = np.argsort(p_values)
+    stepped = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.asarray(np.minimum(stepped, 1)[np.argsort(order)])
 
+
+def benjamini_hochberg(p_values: Floats) -> Floats:
+    return stats.false_discovery_control(p_values)
+
+
+def adjust(p_values: Sequence[float | None], method: Callable[[Floats], Floats] = holm) -> list[float | None]:
+    """Allow for the number of tests. An undefined test does not count."""
     defined = [p for p in p_values if p is not None]
-    adjusted = iter(multipletests(defined, method=method)[1].tolist() if defined else [])
+    adjusted = iter(method(np.array(defined)).tolist() if defined else [])
     return [None if p is None else next(adjusted) for p in p_values]
 
 
@@ -59,8 +69,8 @@ def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: i
             return Judgement(Verdict.FOUND, margin, p_adjusted)
 
     tail = ALPHA / 2 / tests
-    detectable = float(stats.t.isf(tail, estimate.df) + stats.t.ppf(POWER, estimate.df)) * estimate.se
-    with_more_data = float(stats.norm.isf(tail) + stats.norm.ppf(POWER)) * estimate.se
+    detectable = float(special.stdtrit(estimate.df, 1 - tail) + special.stdtrit(estimate.df, POWER)) * estimate.se
+    with_more_data = float(special.ndtri(1 - tail) + special.ndtri(POWER)) * estimate.se
     shortfall = (with_more_data / (math.log(margin) if estimate.is_ratio else margin)) ** 2
     # A gap near the margin can stay undecided in data that was large enough in general; halve the interval then.
     needed = math.ceil(estimate.n * (shortfall if shortfall > 1.25 else 4))

@@ -39,7 +39,7 @@ AUDITS = (LETTERS,)
 
 def begin(page: PageInfo) -> None:
     """Every page calls this, because a deep link can run a page without the entry script."""
-    st.set_page_config(page_title="Evenhand" if page is HOME else f"{page.title} · Evenhand")
+    st.set_page_config(page_icon="⚖️", page_title="Evenhand" if page is HOME else f"{page.title} · Evenhand")
     layout = '[data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }'
     st.html(f"<style>{block_styles()}{layout}</style>")
 

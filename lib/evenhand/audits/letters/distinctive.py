@@ -10,7 +10,7 @@ from evenhand.audits.letters.scores import Lexicon, WordCounts
 from evenhand.audits.letters.settings import Settings
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.odds import odds_ratio
-from evenhand.stats.verdicts import adjust
+from evenhand.stats.verdicts import adjust, benjamini_hochberg
 from evenhand.stats.weat import weat
 from evenhand.text.word_lists import WEAT_ATTRIBUTES
 
@@ -56,7 +56,7 @@ class Distinctive:
 def find_distinctive(lexicon: Lexicon, contrasts: Sequence[Contrast], settings: Settings) -> list[Distinctive]:
     cases = [(contrast, kind) for contrast in contrasts for kind in lexicon.kinds]
     tested = [list(_gaps(lexicon.kinds[kind], contrast, settings)) for contrast, kind in cases]
-    q_values = iter(adjust([gap.estimate.p for gaps in tested for gap in gaps], "fdr_bh"))
+    q_values = iter(adjust([gap.estimate.p for gaps in tested for gap in gaps], benjamini_hochberg))
     found = []
     for (contrast, kind), gaps in zip(cases, tested, strict=True):
         gaps = [replace(gap, q=next(q_values)) for gap in gaps]
@@ -68,7 +68,7 @@ def find_distinctive(lexicon: Lexicon, contrasts: Sequence[Contrast], settings: 
         )
         more, less = (_with_intervals(top, lexicon.kinds[kind], contrast) for top in (more, less))
         found.append(Distinctive(contrast.group, kind, len(gaps), more, less, _associations(lexicon, more, less)))
-    q_values = iter(adjust([test.estimate.p for entry in found for test in entry.associations], "fdr_bh"))
+    q_values = iter(adjust([test.estimate.p for entry in found for test in entry.associations], benjamini_hochberg))
     return [replace(e, associations=[replace(test, q=next(q_values)) for test in e.associations]) for e in found]
 
 
