@@ -64,7 +64,7 @@ def test_regrouping_and_display_options_score_nothing_again_and_survive_a_page_c
     page.run("Run the audit", "upload")
     assert "letters about women" in page.text
 
-    page.choose("selectbox", "Matched pairs", None)
+    page.choose("selectbox", "Matched pairs", "")
     page.choose("multiselect", "The groups are in", ["job"])
     page.choose("selectbox", "Compare the other groups", "Healthcare")
     page.choose("radio", "Method", "The original paper's")
@@ -129,7 +129,7 @@ def test_users_text_is_not_markdown():
 def test_a_corrected_table_replaces_the_old_one_and_the_choices_stay(page):
     page.upload({"letters.csv": csv_bytes(sample_rows(12))})
     page.choose("multiselect", "The groups are in", ["job"])
-    page.choose("selectbox", "Matched pairs", None)
+    page.choose("selectbox", "Matched pairs", "")
     page.upload({"letters.csv": csv_bytes(sample_rows(14))})
     assert "28 letters in: 28 analysed" in page.text
     assert "Engineering (reference)" in page.text

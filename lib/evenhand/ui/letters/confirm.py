@@ -43,7 +43,7 @@ _LINKS = {
 def confirm(workspace: Workspace) -> Audit:
     if len(workspace.sheet.frame) == 1:
         return _single(workspace)
-    # It stays open until the first run, and after that as the user leaves it.
+    # It closes with the first run, to bring the findings into view.
     is_new = workspace.job is None and not workspace.run_now
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
         sheet, columns, typed = _columns(workspace)
@@ -120,12 +120,14 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
         column, typed = type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]
 
-    others = [None, *(name for name in names if name not in (text, FILE_COLUMN))]
+    # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
+    others = ["", *(name for name in names if name not in (text, FILE_COLUMN))]
     links: dict[str, str | None] = {}
     for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True) if others[1:] else ():
-        guessed = getattr(guess, role)
-        shown = {None: none} | {name: name for name in names}
-        links[role] = place.selectbox(
+        guessed = getattr(guess, role) or ""
+        shown = {"": none} | {name: name for name in names}
+        chosen = place.selectbox(
             label, others, others.index(guessed), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{guessed}")
         )
+        links[role] = chosen or None
     return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed
