@@ -64,3 +64,10 @@ def test_few_letters_give_no_all_clear_but_say_what_would_settle_it():
 def test_numbers():
     assert [everyday(n) for n in (6.0, 6.34, 63.4, 0.04, 0, 1234)] == ["6", "6.3", "63", "0.04", "0", "1,234"]
     assert [fixed(n) for n in (None, -0.001, -1.5)] == ["undefined", "0.00", "−1.50"]
+
+
+def test_with_many_groups_the_summary_counts_the_unsettled_checks():
+    report = build_report(run(sample_rows(), only="words", groups=["job"], pair=""))
+    (unsettled,) = (b for b in report.sections[0].blocks if getattr(b, "verdict", None) == "cannot tell")
+    count = (report.data["estimates"]["verdict"] == "cannot tell").sum()
+    assert unsettled.text.startswith(f"In {count} of the 50 checks")

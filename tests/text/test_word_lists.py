@@ -29,6 +29,7 @@ def test_the_default_matches_real_word_forms(category, counted, not_counted):
 
 def test_names_and_the_noun_kind_are_not_counted():
     assert hits("I know Son Bright, a kind man, one of a kind in this kind of work.", "communal") == 1
+    assert hits("For most of the year she was our most able analyst.", "standout") == 1
     assert hits("I know Son Bright.", "personal") == hits("I know Son Bright.", "ability") == 0
 
 

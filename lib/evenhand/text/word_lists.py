@@ -23,8 +23,8 @@ WEAT_ATTRIBUTES = {
     ),
 }
 
-# "kind" as a noun: "this kind of work", "one of a kind".
-_KIND_AS_SORT = re.compile(r"\b(kind)(?= of\b)|\bof[ -](?:a|its|any|this|that|their|some)[ -](kind)\b", re.IGNORECASE)
+# Listed words where they praise nobody: "this kind of work", "one of a kind", "most of the time".
+_NO_PRAISE = re.compile(r"\b(kind|most)(?= of\b)|\bof[ -](?:a|its|any|this|that|their|some)[ -](kind)\b", re.IGNORECASE)
 
 
 @cache
@@ -51,9 +51,12 @@ def matcher(entries: Sequence[str], substrings: bool) -> Callable[[str], int]:
 
 
 def countable_words(sentence: str, names: Sequence[Span]) -> Iterator[tuple[str, Span]]:
-    """The words outside names, lower-cased and without a possessive ending, with their places."""
-    nouns = {found.start(found.lastindex or 0) for found in _KIND_AS_SORT.finditer(sentence)}
+    """The words outside names, lower-cased and without a possessive ending, with their places.
+
+    A word that must match no list is blank, so that it still counts towards length.
+    """
+    neutral = {found.start(found.lastindex or 0) for found in _NO_PRAISE.finditer(sentence)}
     for word in WORD.finditer(sentence):
         start = word.start()
         if not any(low <= start < high for low, high in names):
-            yield "sort" if start in nouns else word[0].lower().removesuffix("'s"), word.span()
+            yield "" if start in neutral else word[0].lower().removesuffix("'s"), word.span()

@@ -91,22 +91,34 @@ def _headline(result: Result, worded: Sequence[Worded]) -> str:
     return f"No meaningful difference in any of the {len(worded)} checks{unchecked}."
 
 
+def _other_verdicts(result: Result, worded: Sequence[Worded]) -> Iterator[Finding]:
+    """The checks without a difference: named for a few groups, and only counted for many."""
+    phrases, reference = phrases_for(result), result.grouping.reference
+    for verdict, claim, tally in (
+        (Verdict.NO_MEANINGFUL, "are alike in", "the groups are alike"),
+        (Verdict.CANNOT_TELL, "may or may not differ in", "these letters do not settle whether the groups differ"),
+    ):
+        topics: dict[str, list[str]] = {}
+        for entry in worded:
+            if entry.finding.verdict is verdict:
+                topics.setdefault(entry.lead.contrast.group, []).append(topic_name(entry.lead.measure))
+        if len(topics) > 2:
+            checks = sum(map(len, topics.values()))
+            detail = f"They compare {quoted(topics)} with '{reference}'. The sections that follow give each one."
+            yield Finding(verdict, f"In {checks} of the {len(worded)} checks, {tally}.", detail)
+        else:
+            for group, names in topics.items():
+                subjects = sentence_case(both(phrases[group], phrases[reference]))
+                yield Finding(verdict, f"{subjects} {claim} {series(names, most=20)}.")
+
+
 def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
     if result.sheet.about:
         yield Note(result.sheet.about, "Example data", warning=True)
     found = [replace(entry.finding, detail=entry.gist) for entry in worded if entry.finding.verdict is Verdict.FOUND]
     yield from found
 
-    phrases = phrases_for(result)
-    leads = {Verdict.NO_MEANINGFUL: "are alike in", Verdict.CANNOT_TELL: "may or may not differ in"}
-    for verdict, lead in leads.items():
-        for contrast in result.grouping.contrasts:
-            ours = [
-                entry.lead for entry in worded if entry.lead.contrast is contrast and entry.finding.verdict is verdict
-            ]
-            if ours:
-                subjects = sentence_case(both(phrases[contrast.group], phrases[result.grouping.reference]))
-                yield Finding(verdict, f"{subjects} {lead} {series((topic_name(c.measure) for c in ours), most=20)}.")
+    yield from _other_verdicts(result, worded)
     if small := [contrast for contrast in result.grouping.contrasts if not is_large_enough(contrast)]:
         unit = plural(small[0].unit)
         groups = quoted(contrast.group for contrast in small)

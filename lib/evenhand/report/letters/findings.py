@@ -129,7 +129,7 @@ def _size(comparison: Comparison, gap: float) -> str:
     kind = comparison.measure.kind
     if kind is not Kind.WORDS:
         return f"{everyday(gap * level_scale(kind))} {_UNITS[kind]}"
-    return f"{everyday(100 * (gap - 1))}%" if gap < 2 else f"{everyday(min(gap, 100))} times"
+    return f"{everyday(100 * (gap - 1))}%" if gap < 2 else f"{everyday(gap)} times" if gap < 100 else "over 100 times"
 
 
 def _excludes_no_gap(comparison: Comparison) -> bool:
