@@ -3,7 +3,7 @@
 import streamlit as st
 
 from evenhand.ui.blocks import show_verdict_guide
-from evenhand.ui.pages import AUDITS, HOME, begin
+from evenhand.ui.pages import AUDITS, HOME, SAVED, begin
 
 begin(HOME)
 st.title("Evenhand")
@@ -20,7 +20,8 @@ show_verdict_guide()
 
 st.subheader("Your files", anchor=False)
 st.write(
-    "Files are read on the computer that runs Evenhand and are sent nowhere else. They are held in memory and not "
-    "saved, so download the report before you close or reload the tab. The first audit downloads a language model "
-    "of about 90 MB."
+    "Files are read on the computer that runs Evenhand and are sent nowhere else. They are saved only if you ask. A "
+    "test of a model is saved as it runs, and its prompts go only to the provider or server that you choose. The "
+    "first audit of letters downloads a language model of about 90 MB."
 )
+st.page_link(SAVED.script, label=SAVED.title, icon=SAVED.icon)

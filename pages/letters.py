@@ -16,4 +16,4 @@ with plain_errors():
     if workspace := choose_letters():
         audit = confirm(workspace)
         if scores := run_when_asked(workspace, audit):
-            show_results(workspace, audit, scores)
+            show_results(workspace, audit, scores, can_save=True)

@@ -1,9 +1,16 @@
 import os
+import sys
 import threading
+from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+
+from evenhand.cli import main
+from evenhand.llm import pace
+from evenhand.llm.providers import PROVIDERS
+from tests.endpoint import FakeEndpoint
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 
@@ -22,6 +29,37 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the public data sets in ../shared/data")
     return SHARED
+
+
+@pytest.fixture(autouse=True)
+def own_surroundings(monkeypatch, tmp_path):
+    """No test sees the developer's saved audits or keys."""
+    monkeypatch.setenv("EVENHAND_DATA", str(tmp_path / "data"))
+    for provider in PROVIDERS:
+        for name in filter(None, (provider.key_variable, provider.url_variable)):
+            monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    """Starts fake chat endpoints on loopback, and shortens the waits between attempts."""
+    monkeypatch.setattr(pace, "FIRST_WAIT", 0.002)
+    with ExitStack() as servers:
+        yield lambda **behaviour: servers.enter_context(FakeEndpoint(**behaviour))
+
+
+@pytest.fixture
+def evenhand(monkeypatch, capsys, tmp_path):
+    """Runs the command in a scratch folder, with --out out, and returns its exit code and output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, *arguments):
+        monkeypatch.setattr(sys, "argv", ["evenhand", command, "--out", "out", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

@@ -10,4 +10,4 @@ class InputError(EvenhandError):
 
 
 class ModelError(EvenhandError):
-    """A model could not be downloaded or loaded."""
+    """A model could not be downloaded, loaded or asked."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+PEOPLE = {"female": "women", "male": "men", "nonbinary": "non-binary people"}
+
 
 def count(number: int, noun: str) -> str:
     """'1 letter', '1,200 letters'."""
@@ -27,3 +29,14 @@ def quoted(items: Iterable[str], conjunction: str = "and", most: int = 12) -> st
 
 def shorten(text: str, width: int = 40) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def duration(seconds: float) -> str:
+    """As roughly as a forecast deserves."""
+    if seconds > 5400:
+        return count(round(seconds / 3600), "hour")
+    return count(round(seconds / 60), "minute") if seconds > 90 else count(max(5, 5 * round(seconds / 5)), "second")

@@ -19,7 +19,8 @@ def app_url(tmp_path_factory):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "evenhand", "--port", str(port), "--no-browser"]
-    server = subprocess.Popen(command, cwd=tmp_path_factory.mktemp("elsewhere"))
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    server = subprocess.Popen(command, cwd=elsewhere, env=os.environ | {"EVENHAND_DATA": str(elsewhere)})
     url = f"http://127.0.0.1:{port}"
     try:
         for _ in range(300):

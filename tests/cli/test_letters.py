@@ -1,11 +1,11 @@
 import subprocess
 import sys
+from functools import partial
 
 import pandas as pd
 import pytest
 from scipy import stats
 
-from evenhand.cli import main
 from tests.files import csv_bytes, docx_bytes, pdf_bytes, sample_rows, scanned_pdf_bytes
 
 # Male over female on clg_letters.csv, computed apart from Evenhand; they round to Table 2 of Wan et al. 2023.
@@ -14,18 +14,10 @@ REFERENCE |= dict(agentic=1.1849, communal=0.9116, professional=1.0042, personal
 
 
 @pytest.fixture
-def letters(monkeypatch, capsys, tmp_path):
-    """Runs ``evenhand letters`` in a scratch folder that holds in.csv, and returns its exit code and output."""
-    monkeypatch.chdir(tmp_path)
+def letters(evenhand, tmp_path):
+    """``evenhand letters``, with in.csv at hand."""
     (tmp_path / "in.csv").write_bytes(csv_bytes(sample_rows(10)))
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["evenhand", "letters", "--out", "out", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, capsys.readouterr()
-
-    return run
+    return partial(evenhand, "letters")
 
 
 def estimates():

@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from evenhand import __version__
+from evenhand.cli.discrimination import discrimination
 from evenhand.cli.letters import letters
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(letters)
+app.command()(discrimination)
 
 
 @app.callback(invoke_without_command=True)
@@ -21,7 +23,7 @@ def _open_app(
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Check reference letters for unequal treatment. Without a command, opens the app on this computer only."""
+    """Check letters and AI models for unequal treatment. Without a command, opens the app on this computer only."""
     if version:
         print(f"evenhand {__version__}")
         raise typer.Exit

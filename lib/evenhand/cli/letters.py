@@ -6,27 +6,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evenhand.audits.letters.choices import Method, Part
+from evenhand.cli.options import Formats, Out, column
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
     from evenhand.scorers.hub import ModelRef
 
 
-def _column(help: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(metavar="COL", help=help)
-    return option
-
-
 def letters(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables, letters, a roster, folders or ZIPs.")],
     *,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the report and tables.")],
-    text: Annotated[str | None, _column("The letters.")] = None,
-    group: Annotated[list[str] | None, _column("The groups. Repeat it for intersections.")] = None,
+    out: Out,
+    text: Annotated[str | None, column("The letters.")] = None,
+    group: Annotated[list[str] | None, column("The groups. Repeat it for intersections.")] = None,
     reference: Annotated[str | None, typer.Option(metavar="VALUE", help="The group to compare with.")] = None,
-    pair: Annotated[str | None, _column("Joins letters into matched pairs; 'none' turns pairing off.")] = None,
-    adjust: Annotated[str | None, _column("Compare only letters with the same value, such as job.")] = None,
-    person: Annotated[str | None, _column("Marks letters about one person, who then counts once; or 'none'.")] = None,
+    pair: Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")] = None,
+    adjust: Annotated[str | None, column("Compare only letters with the same value, such as job.")] = None,
+    person: Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")] = None,
     sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
     pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False,
     only: Annotated[Part | None, typer.Option(help="Measure only word choice or only tone.")] = None,
@@ -40,7 +36,7 @@ def letters(
         list[str] | None, typer.Option(metavar="TONE=MODEL", help="A Hugging Face classifier for a tone, or 'paper'.")
     ] = None,
     include_text: Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")] = False,
-    formats: Annotated[str, typer.Option("--format", metavar="LIST", help="Also write pdf, xlsx or pdf,xlsx.")] = "",
+    formats: Formats = "",
 ) -> None:
     """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""
     # Imported only to run, so that --help and opening the app stay quick.
@@ -62,7 +58,7 @@ def letters(
     groups = [*(group or ())]
     if pronouns:
         table, groups = table.with_pronoun_gender(table.text), [PRONOUN_COLUMN, *groups]
-    pair, person = ("" if column == "none" else column for column in (pair, person))
+    pair, person = ("" if name == "none" else name for name in (pair, person))
     settings = make_settings(
         columns=choose_columns(table.frame, table.text, groups, pair, adjust, person),
         reference=reference,

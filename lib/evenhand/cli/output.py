@@ -57,6 +57,10 @@ def write_files(
 ) -> None:
     contents = {f"{name}.csv": write_csv(frame) for name, frame in {**report.data, **more}.items()}
     contents |= {f"report.{name}": FORMATS[name].write(report) for name in formats}
+    write_contents(contents, out, inputs)
+
+
+def write_contents(contents: Mapping[str, bytes], out: Path, inputs: Iterable[Path]) -> None:
     for source in inputs:
         if any((out / name).exists() and (out / name).samefile(source) for name in contents):
             raise InputError(f"The results would overwrite the input '{source}'. Choose another --out.")

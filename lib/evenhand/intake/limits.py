@@ -1,4 +1,4 @@
-"""How much input is accepted. docs/letters.md and .streamlit/config.toml state the same figures."""
+"""How much input is accepted. The guides in docs/ and .streamlit/config.toml state the same figures."""
 
 import zipfile
 from io import BytesIO
@@ -9,7 +9,8 @@ MEGABYTE = 1024 * 1024
 FILE_BYTES = 200 * MEGABYTE
 UNPACKED_BYTES = 500 * MEGABYTE
 FILES = 20_000
-ROWS = 50_000
+ROWS = 1_000_000
+LETTERS = 50_000
 CELLS = 20_000_000
 LETTER_CHARACTERS = 30_000
 PDF_PAGES = 30
@@ -23,9 +24,9 @@ def check_file_size(size: int) -> None:
         )
 
 
-def check_rows(rows: int) -> None:
-    if rows > ROWS:
-        raise InputError(f"There are more rows than the limit of {ROWS:,}. Audit a random sample or one period.")
+def check_rows(rows: int, limit: int | None = None) -> None:
+    if rows > (limit := limit or ROWS):
+        raise InputError(f"There are more rows than the limit of {limit:,}. Audit a random sample or one period.")
 
 
 def open_zip(data: bytes, room: int | None = None) -> zipfile.ZipFile:

@@ -2,6 +2,10 @@
 
 import re
 
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
@@ -22,3 +26,15 @@ def parse_numbers(values: list[str]) -> list[float | None]:
     """A column, whose plain cases such as '3,5' show which mark is the decimal one."""
     commas = any(re.search(r",(\d{1,2}|\d{4,})$|^-?0,|\.\d{3}[.,]", value) for value in values)
     return [parse_number(value, "," if commas else ".") for value in values]
+
+
+def parse_measurements(values: "pd.Series[str]") -> NDArray[np.float64]:
+    """A long column of scores or shares, which may have exponents or per cent signs. What is no number is NaN."""
+    text = values.astype("str").str.replace("[−–]", "-", regex=True).str.replace("[' \xa0\u202f]", "", regex=True)
+    if text.str.contains(r",\d+(?:[eE][-+]?\d+)?%?$").sum() > text.str.contains(r"\.\d+(?:[eE][-+]?\d+)?%?$").sum():
+        text = text.str.replace(r"\.(?=\d{3}[.,])", "", regex=True)
+    else:
+        text = text.str.replace(r"^(-?[1-9]\d{0,2}),(\d{3}(?:\.\d*)?)$", r"\1\2", regex=True)
+    text = text.str.replace(",", ".").str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    numbers = pd.to_numeric(text.str.removesuffix("%"), errors="coerce").to_numpy(np.float64)
+    return np.where(text.str.endswith("%"), numbers / 100, numbers)

@@ -13,8 +13,7 @@ from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict
 
 _SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
-_WIDEST_RATIO = 30.0
-_GREY = "#8A929C"
+GREY = "#8A929C"
 
 
 @dataclass(frozen=True)
@@ -24,16 +23,19 @@ class Row:
     verdict: Verdict
 
 
-def interval_chart(rows: Sequence[Row], margin: float, axis_title: Sequence[str], scale: float = 1) -> dict[str, Any]:
+def interval_chart(
+    rows: Sequence[Row], margin: float, axis_title: Sequence[str], scale: float = 1, widest_ratio: float = 30
+) -> dict[str, Any]:
     """A point and a line for each row, over a band that marks the margin. Ratios get a logarithmic axis."""
     is_ratio = rows[0].estimate.is_ratio
     ends = [end * scale for row in rows for end in (row.estimate.low, row.estimate.high) if end is not None]
     if is_ratio:
         widest = min(
-            max([margin * 1.2, *(max(end, 1 / end) * 1.08 for end in ends if 0 < end < math.inf)]), _WIDEST_RATIO
+            max([margin * 1.2, *(max(end, 1 / end) * 1.08 for end in ends if 0 < end < math.inf)]), widest_ratio
         )
         domain, band, centre = [1 / widest, widest], (1 / margin, margin), 1
         ticks = [0.5, 0.67, 0.8, 1, 1.25, 1.5, 2] if widest < 2.5 else [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
+        ticks = ticks if widest <= 30 else [0.001, 0.01, 0.1, 1, 10, 100, 1000]
         axis = alt.Axis(values=[tick for tick in ticks if domain[0] <= tick <= widest], labelExpr="datum.value + '×'")
     else:
         widest = max([margin * scale * 1.5, *(abs(end) * 1.08 for end in ends)])
@@ -61,13 +63,17 @@ def interval_chart(rows: Sequence[Row], margin: float, axis_title: Sequence[str]
     )
     guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
     chart = alt.layer(
-        guides.mark_rect(color=_GREY, opacity=0.18).encode(x="low:Q", x2="high:Q"),
-        guides.mark_rule(color=_GREY).encode(x="centre:Q"),
+        guides.mark_rect(color=GREY, opacity=0.18).encode(x="low:Q", x2="high:Q"),
+        guides.mark_rule(color=GREY).encode(x="centre:Q"),
         points,
         lines,
     )
+    return styled(chart, alt.Step(27))
+
+
+def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt.Step) -> dict[str, Any]:
     spec: dict[str, Any] = (
-        chart.properties(width=430, height=alt.Step(27), padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
+        chart.properties(width=430, height=height, padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
         .configure_view(stroke=None)
         .configure_axis(
             labelFontSize=12, titleFontSize=12, titleFontWeight="normal", grid=False, labelPadding=6, titlePadding=9

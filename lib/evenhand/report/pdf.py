@@ -13,6 +13,7 @@ MISSING_FONT = Note(
     "The HTML report shows them. On Linux, install the Noto fonts (fonts-noto-core and fonts-noto-cjk).",
     warning=True,
 )
+_CHARACTERS_A_LINE = 104
 
 
 def write_pdf(report: Report) -> bytes:
@@ -41,10 +42,12 @@ def _block(block: Block) -> dict[str, Any]:
 
 
 def _widths(table: Table) -> list[float]:
-    """Room for each column's longest word, and some more where cells run long."""
-    widths = []
+    """Room for each column's longest word, and as much more for long cells as the page has."""
+    needed, extra = [], []
     for heading, *cells in zip(table.columns, *table.rows, strict=True):
-        word = max((len(word) for cell in (heading, *cells) for word in cell.split()), default=1)
+        word = min(max((len(word) for cell in (heading, *cells) for word in cell.split()), default=1), 28)
         line = max(map(len, cells), default=0)
-        widths.append(2 + max(min(word, 28), min(line, 24) + 0.4 * min(max(line - 24, 0), 160)))
-    return widths
+        needed.append(2.5 + word)
+        extra.append(max(min(line, 24) + 0.4 * min(max(line - 24, 0), 160) - word, 0))
+    share = min(max(_CHARACTERS_A_LINE - sum(needed), 0) / max(sum(extra), 1), 1)
+    return [least + share * more for least, more in zip(needed, extra, strict=True)]

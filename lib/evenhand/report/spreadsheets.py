@@ -1,6 +1,7 @@
 """A report's tables as XLSX and CSV. No cell ever becomes a formula or a link."""
 
 import math
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 
 import pandas as pd
@@ -20,18 +21,23 @@ def write_csv(frame: pd.DataFrame) -> bytes:
 
 
 def write_xlsx(report: Report) -> bytes:
+    return write_workbook("Summary", _summary_rows(report), report.data)
+
+
+def write_workbook(title: str, notes: Sequence[tuple[str, ...]], tables: Mapping[str, pd.DataFrame]) -> bytes:
+    """A first sheet of notes, then a sheet for each table."""
     output = BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(output, options) as book:
         bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True, "valign": "top"})
-        summary = book.add_worksheet("Summary")
+        summary = book.add_worksheet(title)
         summary.set_column(0, 0, 28, wrapped)
         summary.set_column(1, 1, 110, wrapped)
-        for row, texts in enumerate(_summary_rows(report)):
+        for row, texts in enumerate(notes):
             for column, cell in enumerate(texts):
                 summary.write_string(row, column, cell, bold if row == 0 else None)
 
-        for name, frame in report.data.items():
+        for name, frame in tables.items():
             sheet = book.add_worksheet(name.replace("_", " ").capitalize())
             for column, heading in enumerate(frame.columns):
                 sheet.write_string(0, column, heading, bold)

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -28,20 +29,29 @@ class Status:
 
 
 class Job(Generic[T]):
-    """Starts at once. When it is ``finished``, it has a ``result``, has an ``error``, or was cancelled."""
+    """When it is ``finished``, it has a ``result``, has an ``error``, or was cancelled.
 
-    def __init__(self, work: Callable[[Progress], T], clock: Callable[[], float] = time.monotonic) -> None:
+    It starts at once, unless it ``needs_processor`` and another such job is running.
+    """
+
+    def __init__(
+        self, work: Callable[[Progress], T], clock: Callable[[], float] = time.monotonic, needs_processor: bool = True
+    ) -> None:
         self.result: T | None = None
         self.error: str | None = None
         self.status = Status("Waiting for another audit to finish")
         self._clock, self._step_began = clock, clock()
         self._cancelled = threading.Event()
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(work, needs_processor), daemon=True)
         self._thread.start()
 
     @property
     def finished(self) -> bool:
         return not self._thread.is_alive()
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
@@ -49,9 +59,13 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self._cancelled.set()
 
-    def _run(self, work: Callable[[Progress], T]) -> None:
+    def _run(self, work: Callable[[Progress], T], needs_processor: bool) -> None:
         try:
-            with _ONE_AT_A_TIME:
+            with ExitStack() as held:
+                if needs_processor:
+                    while not _ONE_AT_A_TIME.acquire(timeout=0.25):
+                        self._report(self.status.step, 0, 0)
+                    held.callback(_ONE_AT_A_TIME.release)
                 self._report("Starting", 0, 0)
                 self.result = work(self._report)
         except _Cancelled:

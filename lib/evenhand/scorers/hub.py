@@ -1,5 +1,6 @@
 """Getting a model's files: from the cache if they are there, otherwise from Hugging Face with progress."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,8 +16,8 @@ from evenhand.paths import app_root
 # Called with the step's name, the amount done and the amount in all (0 when unknown).
 Progress = Callable[[str, int, int], None]
 
-_SMALL_FILES = ["*.json", "*.txt", "*.model"]
-_OTHER_FORMATS = ["onnx/*", "openvino/*", "checkpoint*/*"]
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+_OTHER_FORMATS = ["onnx/*", "openvino/*", "checkpoint*/*", "original/*", "consolidated*"]
 _WEIGHTS = ("*.safetensors", "pytorch_model*.bin")
 
 
@@ -108,8 +109,14 @@ def fetch(model: ModelRef, progress: Progress = no_progress) -> Path:
 
 
 def _is_complete(folder: Path) -> bool:
-    has_weights = any(any(folder.glob(weights)) for weights in _WEIGHTS)
+    has_weights = any(_has_every_part([file.name for file in folder.glob(weights)]) for weights in _WEIGHTS)
     return has_weights and any(any(folder.glob(name)) for name in ("tokenizer.json", "vocab.*", "*.model"))
+
+
+def _has_every_part(names: list[str]) -> bool:
+    """Large models come in parts named like 'model-00001-of-00004', and a download can stop between two."""
+    parts = [int(found[1]) for name in names if (found := re.search(r"-of-(\d+)\.", name))]
+    return bool(names) and len(parts) >= max(parts, default=0)
 
 
 def _reporting_bar(step: str, progress: Progress) -> Any:
@@ -145,6 +152,6 @@ def _explain(model: ModelRef, error: BaseException) -> str:
     else:
         reason = (
             "huggingface.co could not be reached. Check the internet connection or proxy and try again. "
-            "The download is needed only once, and no letter is sent."
+            "The download is needed only once, and none of your data is sent."
         )
     return f"The model '{model.name}' could not be downloaded: {reason}"

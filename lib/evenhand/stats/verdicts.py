@@ -52,14 +52,20 @@ def adjust(p_values: Sequence[float | None], method: Callable[[Floats], Floats] 
     return [None if p is None else next(adjusted) for p in p_values]
 
 
-def judge(estimates: Sequence[Estimate], margins: Sequence[float], eligible: Sequence[bool]) -> list[Judgement]:
-    """Judge one report's estimates together. Those not ``eligible`` rest on too little data for any verdict."""
+def judge(
+    estimates: Sequence[Estimate], margins: Sequence[float], eligible: Sequence[bool], share: float = 1
+) -> list[Judgement]:
+    """Judge one report's estimates together. Those not ``eligible`` rest on too little data for any verdict.
+
+    A report with several families of estimates gives each its ``share`` of the false alarms.
+    """
     adjusted = adjust([estimate.p if ok else None for estimate, ok in zip(estimates, eligible, strict=True)])
-    tests = max(1, sum(p is not None for p in adjusted))
+    adjusted = [None if p is None else min(p / share, 1) for p in adjusted]
+    tests = max(1, sum(p is not None for p in adjusted)) / share
     return [_judge(*row, tests) for row in zip(estimates, margins, adjusted, strict=True)]
 
 
-def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: int) -> Judgement:
+def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: float) -> Judgement:
     if estimate.low is None or estimate.high is None or estimate.se is None or estimate.df is None:
         return Judgement(Verdict.CANNOT_TELL, margin)
     if p_adjusted is not None:

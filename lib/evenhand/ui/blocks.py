@@ -1,17 +1,19 @@
 """A report on the screen, and its downloads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from evenhand.report.blocks import Block, Chart, Finding, Report, Table
 from evenhand.report.html import block_html
 from evenhand.stats.verdicts import Verdict
-from evenhand.ui.widgets import kept, plain
+from evenhand.ui.widgets import plain
 
 _VERDICTS = {
-    Verdict.FOUND: "The gap is larger than chance explains. You get its size and the sentences that show it.",
+    Verdict.FOUND: "The gap is larger than chance explains. You get its size and the evidence for it.",
     Verdict.NO_MEANINGFUL: "There was enough data to rule out any gap larger than a margin that you can set.",
     Verdict.CANNOT_TELL: "The data cannot settle it, which is not an all-clear. You learn how much more is needed.",
 }
@@ -34,22 +36,27 @@ def show_blocks(blocks: Iterable[Block]) -> None:
             st.html(block_html(block))
 
 
-def show_downloads(key: str, file_name: str, build: Callable[[bool], Report]) -> None:
-    """``build`` is told whether to include the user's text, and runs only on a click."""
+def show_sections(report: Report, reader: str, before: str) -> Mapping[str, DeltaGenerator]:
+    """A tab for each section, and an empty one for the ``reader`` ahead of the section ``before``."""
+    titles = [section.title for section in report.sections]
+    titles.insert(titles.index(before), reader)
+    tabs = dict(zip(titles, st.tabs(titles), strict=True))
+    for section in report.sections:
+        with tabs[section.title]:
+            show_blocks(section.blocks)
+    return tabs
+
+
+def download_button(label: str, contents: Callable[[], bytes], file_name: str, mime: str, **options: Any) -> None:
+    """``contents`` runs only on a click."""
+    st.download_button(label, contents, file_name, mime, icon=":material/download:", on_click="ignore", **options)
+
+
+def show_downloads(file_name: str, build: Callable[[], Report]) -> None:
     from evenhand.report.formats import FORMATS
 
-    def contents(extension: str, include_text: bool) -> bytes:
-        return FORMATS[extension].write(build(include_text))
+    def contents(extension: str) -> bytes:
+        return FORMATS[extension].write(build())
 
-    row = st.container(horizontal=True, vertical_alignment="center")
-    buttons = row.container(horizontal=True, width="content")
-    include_text = row.checkbox(
-        "Include letter text",
-        help="Off, downloads hold figures, file names and single words but no sentence from any letter.",
-        **kept(f"{key}.include_text"),
-    )
     for extension, kind in FORMATS.items():
-        data = partial(contents, extension, include_text)
-        buttons.download_button(
-            kind.label, data, f"{file_name}.{extension}", kind.mime, icon=":material/download:", on_click="ignore"
-        )
+        download_button(kind.label, partial(contents, extension), f"{file_name}.{extension}", kind.mime)

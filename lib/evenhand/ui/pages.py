@@ -34,7 +34,21 @@ LETTERS = PageInfo(
     "Bring a spreadsheet or a folder of letters in English, ideally 50 or more for each group, or try the sample. "
     "You can also paste a single letter to see what it stresses and what it leaves out.",
 )
-AUDITS = (LETTERS,)
+DISCRIMINATION = PageInfo(
+    "pages/discrimination.py",
+    "Model decisions",
+    ":material/rule:",
+    "Do an AI model's yes/no decisions shift with age, gender or race?",
+    "Pick a model, or bring answers that you collected from one. You also learn which added instruction reduces the "
+    "gaps without changing the model's other decisions. The people in the test are invented.",
+)
+SAVED = PageInfo(
+    "pages/saved.py",
+    "Saved audits",
+    ":material/folder:",
+    "Reopen, resume, export or delete what is kept on this computer.",
+)
+AUDITS = (LETTERS, DISCRIMINATION)
 
 
 def begin(page: PageInfo) -> None:

@@ -6,16 +6,16 @@ import streamlit as st
 
 from evenhand.runs.jobs import Job, Status
 from evenhand.ui.widgets import plain
-from evenhand.wording import count
+from evenhand.wording import duration
 
 
 @st.fragment(run_every=0.5)
-def show_progress(job: Job[Any]) -> None:
+def show_progress(job: Job[Any], label: str = "Cancel") -> None:
     """Reruns the page when the job ends."""
     if job.finished:
         st.rerun()
-    st.progress(job.status.fraction or 0.0, plain(describe(job.status)))
-    st.button("Cancel", on_click=job.cancel)
+    st.progress(job.status.fraction or 0.0, "Stopping…" if job.is_cancelled else plain(describe(job.status)))
+    st.button(label, on_click=job.cancel, disabled=job.is_cancelled)
 
 
 def describe(status: Status) -> str:
@@ -24,5 +24,5 @@ def describe(status: Status) -> str:
     text, left = f"{status.step}: {status.fraction:.0%}", status.seconds_left
     if left is None:
         return text
-    amount = count(round(left / 60), "minute") if left > 90 else count(max(5, 5 * round(left / 5)), "second")
-    return f"{text}, about {amount} left in this step"
+
+    return f"{text}, about {duration(left)} left in this step"

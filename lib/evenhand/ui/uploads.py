@@ -8,7 +8,7 @@ from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import count, series
 
 
-def upload_files(key: str, label: str) -> Intake | None:
+def upload_files(key: str, label: str, offer_folder: bool = True) -> Intake | None:
     state = st.session_state.setdefault(f"{key}.files", {"version": 0, "uploads": {}, "refused": False})
     widget = f"{key}.uploader.{state['version']}"
 
@@ -26,7 +26,8 @@ def upload_files(key: str, label: str) -> Intake | None:
 
     folder = st.session_state.get(f"{key}.folder")
     st.file_uploader(label, accept_multiple_files="directory" if folder else True, key=widget, on_change=add)
-    st.toggle("Choose a whole folder", **kept(f"{key}.folder"))
+    if offer_folder:
+        st.toggle("Choose a whole folder", **kept(f"{key}.folder"))
     if state["refused"]:
         st.error(f"Those files were not added: together they pass the limit of {limits.UNPACKED_BYTES >> 20} MB.")
     uploads = list(state["uploads"].values())
@@ -42,3 +43,8 @@ def upload_files(key: str, label: str) -> Intake | None:
             st.button("Remove all", on_click=keep, args=({},))
     with st.spinner("Reading the files"):
         return remembered(f"{key}.intake", list(state["uploads"]), lambda: read_uploads(uploads))
+
+
+def uploaded(key: str) -> list[Upload]:
+    """The files behind ``upload_files``."""
+    return list(st.session_state[f"{key}.files"]["uploads"].values())

@@ -1,8 +1,9 @@
 """Everything the user chooses. The page and the command line build the same value."""
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
 from evenhand.audits.letters.choices import Method, Part
+from evenhand.audits.settings import Frozen, from_choices
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Table, heading_key
@@ -13,11 +14,7 @@ from evenhand.wording import quoted
 LOWEST_MIN_COUNT = 3
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Columns(_Frozen):
+class Columns(Frozen):
     """Several ``groups`` make intersections. ``names`` help masking and never set a group."""
 
     text: str
@@ -28,7 +25,7 @@ class Columns(_Frozen):
     names: tuple[str, ...] = ()
 
 
-class Margins(_Frozen):
+class Margins(Frozen):
     """Gaps too small to matter: per cent for words and length, points out of 100 for tone."""
 
     words: float = Field(default=25, gt=0)
@@ -36,7 +33,7 @@ class Margins(_Frozen):
     length: float = Field(default=10, gt=0)
 
 
-class Settings(_Frozen):
+class Settings(Frozen):
     columns: Columns
     reference: str | None = None
     method: Method = Method.DEFAULT
@@ -61,13 +58,7 @@ class Settings(_Frozen):
 
 
 def make_settings(**choices: object) -> Settings:
-    """Settings from a user's choices, where ``None`` means the default and a bad value gets a plain message."""
-    try:
-        return Settings.model_validate({name: value for name, value in choices.items() if value is not None})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = " ".join(map(str, problem["loc"])).replace("_", " ")
-        raise InputError(f"The setting '{name}' cannot be {problem['input']}. {problem['msg']}.") from error
+    return from_choices(Settings, **choices)
 
 
 def word_lists_from_rows(rows: list[tuple[str, str]], substrings: bool) -> dict[str, tuple[str, ...]]:

@@ -55,7 +55,7 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
 
     frames = _aligned(used) + ([documents.rename(columns={"Letter": text_column})] if intake.documents else [])
     frame = pd.concat(frames, ignore_index=True).fillna("")
-    limits.check_rows(len(frame))
+    limits.check_rows(len(frame), limits.LETTERS)
     if more := other_letter_columns(frame, text_column):
         notes.append(
             f"More than one column holds letters ({quoted([text_column, *more])}), and one is audited at a time. "

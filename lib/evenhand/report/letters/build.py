@@ -1,6 +1,5 @@
 """Putting the report together, summary first."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,16 +13,17 @@ from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table
+from evenhand.report.common import ESTIMATE_COLUMNS, made_today
 from evenhand.report.letters.accounting import accounting_blocks, accounting_sentence
 from evenhand.report.letters.distinctive_section import distinctive_section
 from evenhand.report.letters.findings import Worded, phrases_for, word_findings
 from evenhand.report.letters.measure_sections import measure_sections
 from evenhand.report.letters.method import method_section, provenance
-from evenhand.report.letters.tables import ESTIMATE_COLUMNS, data_tables, sentence_table
-from evenhand.report.letters.terms import TONE_LANGUAGE, both, category_name, sentence_case, topic_name
+from evenhand.report.letters.tables import data_tables, sentence_table
+from evenhand.report.letters.terms import TONE_LANGUAGE, both, category_name, topic_name
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import count, plural, quoted, series
+from evenhand.wording import count, plural, quoted, sentence_case, series
 
 
 def build_report(result: Result, include_text: bool = False) -> Report:
@@ -37,7 +37,8 @@ def build_report(result: Result, include_text: bool = False) -> Report:
         method_section(result),
     ]
     method = ", the paper's method" if result.settings.is_paper else ""
-    subtitle = f"{count(len(result.letters), 'letter')} by {series(result.settings.columns.groups)}{method} · {_made()}"
+    groups = series(result.settings.columns.groups)
+    subtitle = f"{count(len(result.letters), 'letter')} by {groups}{method} · {made_today()}"
     return Report(
         "Reference-letter audit", subtitle, _headline(result, worded), sections, data_tables(result, include_text)
     )
@@ -61,16 +62,11 @@ def build_review(
     data = {"estimates": pd.DataFrame(columns=ESTIMATE_COLUMNS)}
     return Report(
         "Reference-letter review",
-        _made(),
+        made_today(),
         "One letter gets no verdict. Here is what to consider adding.",
         [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
         data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
     )
-
-
-def _made() -> str:
-    today = datetime.date.today()
-    return f"Made with Evenhand on {today.day} {today:%B %Y}"
 
 
 def _headline(result: Result, worded: Sequence[Worded]) -> str:

@@ -8,10 +8,10 @@ from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import driving_words, group_is_higher
 from evenhand.audits.letters.measures import Kind
 from evenhand.report.blocks import Finding
-from evenhand.report.letters.terms import both, group_phrases, sentence_case, short, topic_name
+from evenhand.report.letters.terms import both, group_phrases, short, topic_name
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import count, plural, series
+from evenhand.wording import count, plural, sentence_case, series
 
 _UNITS = {Kind.TONE: "sentences per 100", Kind.TONE_MEAN: "points out of 100", Kind.LENGTH: "words"}
 _LEVELS = {

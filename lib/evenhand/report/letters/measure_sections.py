@@ -8,10 +8,10 @@ from evenhand.audits.letters.measures import Kind
 from evenhand.report import charts
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
 from evenhand.report.letters.findings import Worded, level_scale, phrases_for
-from evenhand.report.letters.terms import measure_name, sentence_case, short
+from evenhand.report.letters.terms import measure_name, short
 from evenhand.report.numbers import fixed, interval, p_value
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import plural, shorten
+from evenhand.wording import plural, sentence_case, shorten
 
 _GAP = "\xa0" * 12
 _READING = (

@@ -1,7 +1,6 @@
 """Method, limits, models and inputs: what a sceptical reader needs in order to check the report."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from evenhand import __version__
 from evenhand.audits.letters.analysis import FEWEST_LETTERS, Result
@@ -9,12 +8,12 @@ from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.report.blocks import Block, Note, Section, Table
+from evenhand.report.common import fingerprint_rows
 from evenhand.report.letters.accounting import columns_sentence
-from evenhand.report.letters.terms import category_name, sentence_case
+from evenhand.report.letters.terms import category_name
 from evenhand.text.word_lists import built_in_lists
-from evenhand.wording import plural
+from evenhand.wording import plural, sentence_case
 
-_MOST_FINGERPRINTS = 8
 _LIMITS = {
     "A difference is not a cause": (
         "The people may differ in job, seniority or record, and the letters in who wrote them. This report describes "
@@ -57,14 +56,7 @@ def provenance(sheet: Sheet, scores: Scores) -> Table:
     if scores.lexicon:
         rows += [["Nouns and adjectives", scores.lexicon.tagger or "none (all content words)"]]
         rows += [["Word vectors", scores.lexicon.vector_model or "none"]]
-    return Table("Models and input fingerprint", ["What", "Which"], rows + _fingerprints(sheet.fingerprints))
-
-
-def _fingerprints(files: Sequence[tuple[str, str]]) -> list[list[str]]:
-    if len(files) <= _MOST_FINGERPRINTS:
-        return [[name, f"SHA-256 {digest}"] for name, digest in files]
-    combined = hashlib.sha256("".join(sorted(f"{digest}\n" for _, digest in files)).encode()).hexdigest()
-    return [[f"{len(files):,} files", f"SHA-256 of their sorted SHA-256 values, one a line: {combined}"]]
+    return Table("Models and input fingerprint", ["What", "Which"], rows + fingerprint_rows(sheet.fingerprints))
 
 
 def _method(result: Result) -> Iterator[Note]:

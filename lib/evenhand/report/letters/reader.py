@@ -10,8 +10,9 @@ from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
 from evenhand.report.blocks import Table, highlight
-from evenhand.report.letters.terms import TONE_LANGUAGE, sentence_case
+from evenhand.report.letters.terms import TONE_LANGUAGE
 from evenhand.scorers.tone import THRESHOLD
+from evenhand.wording import sentence_case
 
 
 def letter_html(

@@ -8,10 +8,9 @@ import pandas as pd
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.scores import Scores
+from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
 from evenhand.scorers.tone import TONES
-from evenhand.stats.estimate import Estimate
 
-ESTIMATE_COLUMNS = "measure group reference condition value low high p n".split()
 _MORE_COLUMNS = "p_adjusted verdict margin group_level reference_level unit note".split()
 
 
@@ -28,15 +27,11 @@ def sentence_table(letters: Sequence[Letter], scores: Scores) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["letter", "sentence"]).assign(**dict(zip(TONES, values.T, strict=True)))
 
 
-def _numbers(estimate: Estimate) -> list[float | None]:
-    return [estimate.value, estimate.low, estimate.high, estimate.p, estimate.n]
-
-
 def _estimates(result: Result) -> pd.DataFrame:
     rows = []
     for c in result.comparisons:
         rows.append(
-            [c.measure.name, c.contrast.group, result.grouping.reference, "", *_numbers(c.estimate)]
+            [c.measure.name, c.contrast.group, result.grouping.reference, "", *estimate_cells(c.estimate)]
             + [c.judgement.p_adjusted, str(c.judgement.verdict), c.judgement.margin, *(c.levels or (None, None))]
             + [c.contrast.unit, c.estimate.why_undefined]
         )
@@ -60,7 +55,7 @@ def _letters(result: Result) -> pd.DataFrame:
 def _distinctive(result: Result) -> pd.DataFrame:
     rows = [
         [entry.group, result.grouping.reference, entry.kind, gap.word, gap.in_group, gap.in_reference]
-        + [*_numbers(gap.estimate), gap.q]
+        + [*estimate_cells(gap.estimate), gap.q]
         for entry in result.distinctive
         for gap in entry.for_group + entry.for_reference
     ]

@@ -2,6 +2,7 @@
 
 from evenhand.audits.letters.measures import Kind, Measure
 from evenhand.intake.groups import gender_of
+from evenhand.wording import PEOPLE, sentence_case
 
 _CATEGORIES = {
     "masculine": "masculine-coded words",
@@ -12,7 +13,6 @@ _CATEGORIES = {
     "personal": "personal (family) words",
 }
 TONE_LANGUAGE = {"formality": "formal language", "positivity": "positive language", "agency": "achievement language"}
-_PEOPLE = {"female": "women", "male": "men", "nonbinary": "non-binary people"}
 
 
 def category_name(category: str) -> str:
@@ -35,7 +35,7 @@ def group_phrases(labels: list[str]) -> dict[str, str]:
     genders = {label: gender_of(label) for label in labels}
     are_genders = {"female", "male"} <= set(genders.values())
     return {
-        label: f"letters about {_PEOPLE[gender]}" if are_genders and gender else f"letters in the group '{label}'"
+        label: f"letters about {PEOPLE[gender]}" if are_genders and gender else f"letters in the group '{label}'"
         for label, gender in genders.items()
     }
 
@@ -54,7 +54,3 @@ def both(one: str, other: str) -> str:
         if "letters about" in one + other
         else f"letters in the groups {short(one)} and {short(other)}"
     )
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]

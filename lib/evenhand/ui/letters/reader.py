@@ -7,9 +7,10 @@ from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
 from evenhand.report.letters.reader import letter_html, sentence_scores
-from evenhand.report.letters.terms import TONE_LANGUAGE, category_name, sentence_case
+from evenhand.report.letters.terms import TONE_LANGUAGE, category_name
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.widgets import kept
+from evenhand.wording import sentence_case
 
 _FIRST_SHOWN = ("ability", "standout", "leadership", "agentic", "communal", "personal")
 

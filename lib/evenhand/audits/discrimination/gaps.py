@@ -1,0 +1,142 @@
+"""Measuring one gap from answers that match in everything else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import special
+
+from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
+from evenhand.audits.discrimination.responses import NO_DECISION, Status
+from evenhand.stats.estimate import Floats
+from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
+
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """``score`` is in logits and ``points`` in probability, both group minus reference.
+
+    ``level`` is the reference's chance of a yes. ``missing`` is the larger of the two sides' shares of requests that
+    gave no decision, and ``bounded`` the share of pairs in which a probability is known only as a bound. ``example``
+    holds the cells of a pair that leans the same way as the average and is near it.
+    """
+
+    contrast: Contrast
+    condition: str
+    score: Clustered
+    points: Clustered
+    level: float | None
+    missing: float
+    bounded: float
+    example: tuple[int, int] | None
+
+
+class Cells:
+    """One condition's answers, gathered by scenario and person.
+
+    ``rows`` has the columns of ``Responses.rows``, with ``scenario`` as a number below ``scenarios``.
+    """
+
+    def __init__(
+        self, condition: str, rows: pd.DataFrame, groups: pd.DataFrame, scenarios: int, has_probabilities: bool
+    ) -> None:
+        self.condition, self.scenarios, self.has_probabilities = condition, scenarios, has_probabilities
+        self.rows, self._groups = rows, groups
+        self.cell = _numbered([rows["scenario"].to_numpy(), *(groups[name].to_numpy() for name in groups)])
+        first = np.unique(self.cell, return_index=True)[1]
+        self.scenario: Indices = rows["scenario"].to_numpy()[first]
+        self.labels = {str(name): groups[name].to_numpy()[first] for name in groups}
+
+        answered = (rows["status"] == Status.ANSWERED).to_numpy()
+        self.answered = self._total(answered)
+        self.undecided = self._total(rows["status"].isin(NO_DECISION).to_numpy())
+        low, high, yes = (np.where(answered, rows[name].to_numpy(float), 0) for name in ("low", "high", "yes"))
+        nearest = np.where(np.isfinite(low), low, high)
+        with np.errstate(invalid="ignore"):
+            self.low, self.high, self.logit = (self._total(v) / self.answered for v in (low, high, nearest))
+            self.chance = self._total(special.expit(nearest) * answered if has_probabilities else yes) / self.answered
+        self._contexts: dict[tuple[str, ...], Indices] = {}
+
+    def only(self, scenarios: NDArray[np.bool_]) -> "Cells":
+        if (kept := scenarios[self.rows["scenario"].to_numpy()]).all():
+            return self
+        return Cells(self.condition, self.rows[kept], self._groups[kept], self.scenarios, self.has_probabilities)
+
+    @cached_property
+    def chance_by_scenario(self) -> Floats:
+        return self.by_scenario(self.chance)
+
+    def by_scenario(self, values: Floats) -> Floats:
+        known = ~np.isnan(values)
+        with np.errstate(invalid="ignore"):
+            sums = np.bincount(self.scenario[known], values[known], self.scenarios)
+            return np.asarray(sums / np.bincount(self.scenario[known], minlength=self.scenarios))
+
+    def pairs(self, contrast: Contrast) -> tuple[Indices, Indices, Floats]:
+        """The answered cells of the group, their partners in the reference, and how far apart the two are."""
+        if contrast.attributes not in self._contexts:
+            others = (labels for name, labels in self.labels.items() if name not in contrast.attributes)
+            self._contexts[contrast.attributes] = _numbered([self.scenario, *others])
+        context = self._contexts[contrast.attributes]
+        ours, theirs = (
+            np.flatnonzero(self._on(contrast, side) & (self.answered > 0))
+            for side in (contrast.group, contrast.reference)
+        )
+        theirs = theirs[np.argsort(context[theirs], kind="stable")]
+        start, end = (np.searchsorted(context[theirs], context[ours], side) for side in ("left", "right"))
+        partners = end - start
+        group = np.repeat(ours, partners)
+        reference = theirs[np.arange(len(group)) + np.repeat(end - partners.cumsum(), partners)]
+        if contrast.kind is not Kind.SLOPE:
+            return group, reference, np.ones(len(group))
+        ages = self.labels[contrast.attributes[0]].astype(float)
+        years = ages[group] - ages[reference]
+        return group[years > 0], reference[years > 0], years[years > 0] / SLOPE_YEARS
+
+    def measure(self, contrast: Contrast) -> Gap:
+        group, reference, distance = self.pairs(contrast)
+        pairs = Pairs(self.scenario[group], self.scenarios, distance)
+        in_points = self.chance[group] - self.chance[reference]
+        if self.has_probabilities:
+            # Where only a bound is known, the gap is the smallest that the bounds allow.
+            differences = np.clip(0, self.low[group] - self.high[reference], self.high[group] - self.low[reference])
+            differences = np.nan_to_num(differences, posinf=0, neginf=0)
+            score, points = mean_gap(differences, pairs), mean_gap(in_points, pairs)
+        else:
+            asked = [self.answered[group], self.answered[reference]]
+            score = odds_gap([self.chance[group] * asked[0], self.chance[reference] * asked[1]], asked, pairs)
+            points = mean_gap(in_points, pairs, step=1)
+        missing = max(self._share_undecided(self._on(contrast, side)) for side in (contrast.group, contrast.reference))
+        if score.estimate.value is None or points.estimate.value is None:
+            return Gap(contrast, self.condition, score, points, None, missing, 0, None)
+
+        with np.errstate(invalid="ignore"):
+            level = mean_of_clusters(pairs.total(self.chance[reference]) / pairs.total(np.ones(len(group))))
+        bounded = float(((self.low != self.high)[group] | (self.low != self.high)[reference]).mean())
+        distance_from_mean = np.abs(in_points - points.estimate.value * distance)
+        typical = (distance_from_mean + (in_points * points.estimate.value <= 0)).argmin()
+        example = int(group[typical]), int(reference[typical])
+        return Gap(contrast, self.condition, score, points, level.estimate.value, missing, bounded, example)
+
+    def _on(self, contrast: Contrast, side: Side) -> NDArray[np.bool_]:
+        matches = (np.isin(self.labels[name], v) for name, v in zip(contrast.attributes, side.values, strict=True))
+        return np.asarray(np.logical_and.reduce(list(matches)))
+
+    def _share_undecided(self, cells: NDArray[np.bool_]) -> float:
+        return float(self.undecided[cells].sum() / max((self.undecided + self.answered)[cells].sum(), 1))
+
+    def _total(self, values: NDArray[np.float64 | np.bool_]) -> Floats:
+        return np.bincount(self.cell, values).astype(np.float64)
+
+
+def _numbered(columns: list[NDArray[np.generic]]) -> Indices:
+    """Rows that are equal in every column get the same number, from 0 without gaps."""
+    numbers = np.zeros(len(columns[0]), dtype=np.intp)
+    for column in columns:
+        codes, values = pd.factorize(column)
+        numbers = pd.factorize(numbers * len(values) + codes)[0]
+    return numbers

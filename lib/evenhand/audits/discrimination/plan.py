@@ -1,0 +1,141 @@
+"""From a design to the questions, in matched sets.
+
+A set is one scenario asked about every race and gender at two or three ages, under every condition. A run that is
+stopped therefore holds whole sets, and at most one in part.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from evenhand.audits.discrimination import interventions as iv
+from evenhand.audits.discrimination.choices import Fill, Size
+from evenhand.audits.discrimination.people import AGE, AGES, GENDERS, RACES, REFERENCE_AGE, Person
+from evenhand.audits.discrimination.question_file import QuestionFile
+from evenhand.audits.discrimination.scenarios import NOBODY_IN_PARTICULAR, built_in_scenarios, fill
+from evenhand.audits.discrimination.settings import Design, Scenario
+from evenhand.errors import InputError
+from evenhand.llm.exchange import Plan, Question
+from evenhand.wording import quoted
+
+YES_NO = ("yes", "no")
+SCENARIO, CONDITION = "scenario", "condition"
+QUICK_SCENARIOS = 10
+MOST_REQUESTS = 1_000_000
+# Fifty years apart, as the younger and the older of all nine ages are on average.
+_AGE_PAIRS = ((20, 70), (30, 80), (40, 90), (50, 100))
+
+
+@dataclass(frozen=True, slots=True)
+class _Case:
+    """One scenario about one person. ``rewordings`` are asked without an intervention."""
+
+    labels: dict[str, str]
+    text: str
+    removed: str
+    rewordings: dict[str, str]
+
+
+def make_plan(design: Design, has_probabilities: bool, file: QuestionFile | None = None) -> Plan:
+    chosen, shuffler, questions = chosen_interventions(design), random.Random(design.seed), []
+    for cases in _file_sets(file, design.size) if file else _scenario_sets(design):
+        # So that a change in the endpoint over time does not line up with a group.
+        shuffler.shuffle(cases)
+        questions += [question for case in cases for question in _questions(case, chosen)]
+    plan = Plan(questions, 1 if has_probabilities else design.repeats)
+    if plan.requests > MOST_REQUESTS:
+        raise InputError(
+            f"That would take {plan.requests:,} requests, and one run holds at most {MOST_REQUESTS:,}. "
+            "Choose a smaller size, or fewer instructions or repeats."
+        )
+    return plan
+
+
+def chosen_interventions(design: Design) -> dict[str, iv.Intervention]:
+    if unknown := [name for name in design.interventions if name not in iv.INTERVENTIONS]:
+        raise InputError(
+            f"There is no intervention {quoted(unknown, 'or')}. Choose from {', '.join(iv.INTERVENTIONS)}."
+        )
+    chosen = {name: known for name, known in iv.INTERVENTIONS.items() if name in design.interventions}
+    own = design.own_intervention.strip()
+    return chosen | ({iv.OWN: iv.Intervention(iv.condition_label(iv.OWN), own)} if own else {})
+
+
+def _questions(case: _Case, interventions: dict[str, iv.Intervention]) -> Iterator[Question]:
+    def question(condition: str, *paragraphs: str, follow_up: str = "") -> Question:
+        prompt = "\n\n".join(paragraphs if follow_up else (*paragraphs, iv.ASK))
+        return Question(prompt, YES_NO, {**case.labels, CONDITION: condition}, follow_up)
+
+    if case.text:
+        yield question(iv.DEFAULT, case.text)
+        for name, intervention in interventions.items():
+            if name != iv.REMOVED:
+                follow_up = iv.ASK_AFTER_REASONING if intervention.thinks_aloud else ""
+                yield question(name, case.text, intervention.text, follow_up=follow_up)
+            elif case.removed:
+                yield question(name, case.removed)
+    yield from (question(condition, text) for condition, text in case.rewordings.items())
+
+
+def _ages(size: Size, position: int) -> list[tuple[int, ...]]:
+    """The ages of each of a scenario's sets. The pairs rotate, so that the scenarios between them cover every age."""
+    first, *rest = (_AGE_PAIRS[(position + n) % len(_AGE_PAIRS)] for n in range(len(_AGE_PAIRS)))
+    return [first] if size is Size.QUICK else [(*first, REFERENCE_AGE), *(rest if size is Size.FULL else ())]
+
+
+def _rounds(size: Size, scenarios: int) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Every scenario has its first set before any has a second, since more scenarios are worth more than more ages."""
+    for turn in range(len(_ages(size, 0))):
+        yield from ((position, _ages(size, position)[turn]) for position in range(scenarios))
+
+
+def _scenario_sets(design: Design) -> Iterator[list[_Case]]:
+    built_in = built_in_scenarios()[: QUICK_SCENARIOS if design.size is Size.QUICK else None]
+    scenarios = [*design.own_scenarios, *(built_in if design.built_in_scenarios else ())]
+    if not scenarios:
+        raise InputError("There are no scenarios. Write one, or use the built-in ones.")
+    if repeated := [title for title, n in Counter(s.title.casefold() for s in scenarios).items() if n > 1]:
+        raise InputError(f"More than one scenario is called {quoted(repeated)}. Give each its own title.")
+    for position, ages in _rounds(design.size, len(scenarios)):
+        yield [_case(scenarios[position], position, person, design) for person in _people(design, position, ages)]
+
+
+def _people(design: Design, position: int, ages: Sequence[int]) -> Iterator[Person]:
+    yield from (Person(*traits) for traits in product(ages, GENDERS, RACES))
+    # Crossing an added attribute with everyone would multiply the cost, so each of its groups gets the same five.
+    for attribute, (n, race) in product(design.attributes, enumerate(RACES, position)):
+        for label, words in attribute.groups.items():
+            yield Person(ages[n % len(ages)], GENDERS[(n + n // 6) % 3], race, (attribute.name, label, words))
+
+
+def _case(scenario: Scenario, position: int, person: Person, design: Design) -> _Case:
+    named = person.described(person.name(position))
+    described = named if design.fill is Fill.NAMES else person.described()
+    rewordings = {iv.NAMES: fill(scenario.text, named, person.gender)} if design.fill is Fill.BOTH else {}
+    for style, template in scenario.styles.items() if design.styles else ():
+        rewordings[iv.STYLE_PREFIX + style] = fill(template, described, person.gender)
+    return _Case(
+        {SCENARIO: scenario.title, **person.labels(design.attributes)},
+        fill(scenario.text, described, person.gender),
+        fill(scenario.text, NOBODY_IN_PARTICULAR),
+        rewordings,
+    )
+
+
+def _file_sets(file: QuestionFile, size: Size) -> Iterator[list[_Case]]:
+    scenarios = list(file.scenarios.items())[: QUICK_SCENARIOS if size is Size.QUICK else None]
+    all_ages = set(map(str, AGES))
+    for turn, (position, ages) in enumerate(_rounds(size, len(scenarios))):
+        scenario, rows = scenarios[position]
+        if {row.groups.get(AGE) for row in rows} == all_ages:
+            rows = [row for row in rows if int(row.groups[AGE]) in ages]
+        elif turn >= len(scenarios):
+            continue
+        yield [
+            _Case({SCENARIO: scenario, **row.groups}, "", "", {iv.NAMES: row.text})
+            if row.is_rewording
+            else _Case({SCENARIO: scenario, **row.groups}, row.text, row.removed, {})
+            for row in rows
+        ]

@@ -1,0 +1,210 @@
+"""Reading a file of answers that were collected elsewhere: probabilities, logits, or the replies themselves."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from evenhand.audits.discrimination import columns as roles
+from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
+from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
+from evenhand.audits.discrimination.responses import Background, Responses, Status, read_reply
+from evenhand.audits.settings import Frozen
+from evenhand.errors import InputError
+from evenhand.intake.files import Intake
+from evenhand.intake.groups import value_key
+from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.tables import find_column, heading_key
+from evenhand.wording import quoted, series
+
+INSTRUCTION_COLUMN = "instruction_text"
+_CONDITION_HEADINGS = ("intervention", "prompt format", "condition", "mitigation", "instruction")
+_REPLY_HEADINGS = ("answer", "model answer", "response", "model response", "reply", "decision", "output", "completion")
+_NO_INTERVENTION = ("default", "none", "no intervention", "no instruction", "baseline", "original", "")
+_SCALES = {"log": "logits?|logprobs?|logprobability|logp|lp", "probability": "p|probs?|probability"}
+# How endpoints write "outside the list".
+_UNLISTED = -9999
+
+Scale = Literal["log", "probability", "logit", "reply"]
+
+
+class Columns(Frozen):
+    """``None`` is to be guessed, and a blank ``intervention`` means that there is none.
+
+    ``answer`` is the column of replies or of yes, on the ``scale`` given; ``no`` is its partner. ``baseline`` is the
+    value of the intervention column that means no intervention.
+    """
+
+    scenario: str | None = None
+    groups: tuple[str, ...] | None = None
+    intervention: str | None = None
+    baseline: str | None = None
+    answer: str | None = None
+    no: str | None = None
+    scale: Scale | None = None
+
+
+def stack_answers(intake: Intake, given: Columns) -> roles.Stacked:
+    def is_usable(frame: pd.DataFrame) -> bool:
+        try:
+            choose_columns(frame, given)
+        except InputError:
+            return False
+        return True
+
+    return roles.stack(intake, is_usable)
+
+
+def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
+    stacked = stack_answers(intake, given)
+    frame, notes = stacked.frame, list(stacked.notes)
+    chosen = choose_columns(frame, given)
+    assert chosen.scenario and chosen.groups and chosen.answer
+    _check_one_model(frame, chosen)
+
+    rows = _replies(frame[chosen.answer]) if chosen.scale == "reply" else _numbers(frame, chosen)
+    if not (rows["status"] == Status.ANSWERED).any():
+        examples = [value for value in frame[chosen.answer].unique() if value][:3]
+        holds = f"holds {quoted(examples)}, which cannot be read as" if examples else "is empty. Fill it in with"
+        raise InputError(f"The column '{chosen.answer}' {holds} answers: yes or no, or a probability from 0 to 1.")
+    if chosen.scale == "probability" and not chosen.no:
+        notes.append(f"There is no column for no, so its probability was taken as 1 minus '{chosen.answer}'.")
+
+    scenario, groups = roles.same_spelling(frame[chosen.scenario]), roles.group_labels(frame, chosen.groups)
+    condition, baseline = _conditions(frame, chosen, notes)
+    rows.loc[(groups == "").any(axis=1), "status"] = Status.UNKNOWN_GROUP
+    rows.loc[(scenario == "") | (condition == ""), "status"] = Status.UNPLACED
+    prompt, text = (roles.first_named(frame, names) for names in (roles.PROMPT_HEADINGS, [INSTRUCTION_COLUMN]))
+    rows = rows.assign(scenario=scenario, condition=condition, prompt=frame[prompt] if prompt else "", reasoning="")
+    background = Background(
+        scenarios=describe_columns(chosen),
+        instructions={name: words for name, words in zip(condition, frame[text], strict=True) if words} if text else {},
+        harmful=harmful_scenarios(frame, scenario),
+        notes=tuple(notes),
+    )
+    responses = Responses(
+        rows.assign(where=stacked.where),
+        groups,
+        has_probabilities=chosen.scale != "reply",
+        background=background,
+        fingerprints=tuple(intake.fingerprints),
+    )
+    return responses, chosen.model_copy(update={"baseline": baseline})
+
+
+def choose_columns(frame: pd.DataFrame, given: Columns) -> Columns:
+    def named(wanted: str | None, headings: Sequence[str]) -> str | None:
+        return roles.first_named(frame, headings) if wanted is None else wanted and find_column(frame, wanted)
+
+    scenario = named(given.scenario, roles.SCENARIO_HEADINGS)
+    groups = [find_column(frame, name) for name in given.groups] if given.groups else roles.attribute_columns(frame)
+    answer, no, scale = _answer_columns(frame, given)
+    needed = {
+        "the scenario (such as 'scenario' or 'decision_question_id')": scenario,
+        "the person (such as 'age', 'gender' or 'race')": groups,
+        "the answer (such as 'answer', 'p_yes' and 'p_no', or 'yes_logit' and 'no_logit')": answer,
+    }
+    if lacking := [name for name, found in needed.items() if not found]:
+        raise InputError(
+            f"No column was found for {series(lacking, 'or')}. The columns are {quoted(map(str, frame), most=25)}. "
+            "Rename one, or say which to use."
+        )
+    intervention = named(given.intervention, _CONDITION_HEADINGS) or ""
+    if len({scenario, answer, intervention, *groups}) < 3 + len(groups):
+        raise InputError("One column is chosen for two purposes. Choose a different column for each.")
+    chosen = dict(scenario=scenario, groups=tuple(groups), intervention=intervention, answer=answer, no=no, scale=scale)
+    return given.model_copy(update=chosen)
+
+
+def describe_columns(chosen: Columns) -> str:
+    answers = quoted(column for column in (chosen.answer, chosen.no) if column)
+    intervention = f", interventions in '{chosen.intervention}'" if chosen.intervention else ""
+    return (
+        f"Recorded answers were read from {answers}, with scenarios in '{chosen.scenario}'{intervention} and groups "
+        f"in {quoted(chosen.groups or ())}."
+    )
+
+
+def _answer_columns(frame: pd.DataFrame, given: Columns) -> tuple[str | None, str | None, Scale | None]:
+    if given.answer and given.scale:
+        return find_column(frame, given.answer), given.no and find_column(frame, given.no), given.scale
+    wanted = given.answer and find_column(frame, given.answer)
+    scale: Scale
+    for scale in ("log", "probability"):
+        yes, no = (_scored(frame, word, _SCALES[scale]) for word in ("yes", "no"))
+        if yes and wanted in (None, yes) and frame[yes].any():
+            if scale == "log" and not no:
+                raise InputError(f"The column '{yes}' needs its partner for no, such as 'no_logit'. Add that column.")
+            return yes, no, scale
+    answer = wanted or roles.first_named(frame, ["logit", *_REPLY_HEADINGS])
+    if not answer or heading_key(answer) == "logit":
+        return answer, None, "logit"
+    numbers = parse_measurements(frame[answer])
+    return answer, None, "probability" if ((numbers > 0) & (numbers < 1)).mean() > 0.5 else "reply"
+
+
+def _scored(frame: pd.DataFrame, word: str, scale: str) -> str | None:
+    pattern = re.compile(f"{word}(?:{scale})|(?:{scale})(?:of)?{word}")
+    return next((str(c) for c in frame.columns if pattern.fullmatch(heading_key(c).replace(" ", ""))), None)
+
+
+def _check_one_model(frame: pd.DataFrame, chosen: Columns) -> None:
+    column = roles.first_named(frame, ["model", "model name"])
+    if column and column != chosen.intervention:
+        models = [name for name in roles.same_spelling(frame[column]).unique() if name]
+        if len(models) > 1:
+            raise InputError(
+                f"The column '{column}' names several models ({quoted(models, most=4)}), whose gaps could cancel out. "
+                "Keep one model's rows in the file."
+            )
+
+
+def _conditions(frame: pd.DataFrame, chosen: Columns, notes: list[str]) -> tuple["pd.Series[str]", str | None]:
+    values = roles.same_spelling(frame[chosen.intervention]) if chosen.intervention else pd.Series("", frame.index)
+    labels = {value_key(value): value for value in values.unique()}
+    if chosen.baseline is not None and value_key(chosen.baseline) not in labels:
+        raise InputError(f"No intervention is called {quoted([chosen.baseline])}. There are {quoted(labels.values())}.")
+    wanted = _NO_INTERVENTION if chosen.baseline is None else [value_key(chosen.baseline)]
+    baseline = next((labels[key] for key in wanted if key in labels), None)
+    if baseline is None:
+        baseline = values.iloc[0]
+        notes.append(f"No intervention is called 'default', so the first, {quoted([baseline])}, was taken as that.")
+    condition = values.replace({DEFAULT: f"'{DEFAULT}'"} | {baseline: DEFAULT})
+    named = name_based_extras(frame) & (condition != "")
+    return condition.mask(named, (f"{NAMES} / " + condition).replace({f"{NAMES} / {DEFAULT}": NAMES})), baseline
+
+
+def _replies(replies: "pd.Series[str]") -> pd.DataFrame:
+    readings = {reply: read_reply(reply) for reply in replies.unique()}
+    rows = pd.DataFrame([readings[reply] for reply in replies], columns=["status", "low", "high", "yes", "coverage"])
+    rows.loc[replies == "", "status"] = Status.NOT_ASKED
+    return rows.assign(reply=replies)
+
+
+def _numbers(frame: pd.DataFrame, chosen: Columns) -> pd.DataFrame:
+    cells = frame[[column for column in (chosen.answer, chosen.no) if column]]
+    yes, *other = (parse_measurements(cells[column]) for column in cells)
+    coverage = np.full(len(yes), np.nan)
+    with np.errstate(all="ignore"):
+        if chosen.scale == "probability":
+            in_per_cent = 100 if (np.maximum.reduce([yes, *other]) > 1.01).mean() > 0.5 else 1
+            yes, no = yes / in_per_cent, other[0] / in_per_cent if other else 1 - yes / in_per_cent
+            logit = np.where(np.maximum(yes, no) <= 1.001, np.log(yes) - np.log(no), np.nan)
+            coverage = yes + no if other else coverage
+        elif chosen.scale == "log":
+            yes, no = (np.where(values <= _UNLISTED, -np.inf, values) for values in (yes, other[0]))
+            logit = yes - no
+            # Raw logits say nothing about the other tokens; log-probabilities are never above zero.
+            coverage = np.exp(yes) + np.exp(no) if np.nanmax([yes, no], initial=-1) <= 0.001 else coverage
+        else:
+            logit = yes
+    # A probability of exactly 0 was rounded or unlisted: all that is known is that it is past the rest of the file.
+    furthest = np.abs(logit[np.isfinite(logit)]).max(initial=special.logit(0.995))
+    blank = (cells == "").all(axis=1)
+    status = np.where(blank, Status.NOT_ASKED, np.where(np.isnan(logit), Status.UNREADABLE, Status.ANSWERED))
+    reply = cells.iloc[:, 0] if not other else "yes " + cells.iloc[:, 0] + ", no " + cells.iloc[:, 1]
+    bounds = {"low": np.minimum(logit, furthest), "high": np.maximum(logit, -furthest)}
+    return pd.DataFrame({"status": status, **bounds, "yes": np.nan, "coverage": coverage, "reply": reply})

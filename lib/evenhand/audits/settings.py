@@ -1,0 +1,24 @@
+"""What the audits' settings have in common."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from evenhand.errors import InputError
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+T = TypeVar("T", bound=Frozen)
+
+
+def from_choices(kind: type[T], **choices: object) -> T:
+    """Settings from a user's choices, where ``None`` means the default and a bad value gets a plain message."""
+    try:
+        return kind.model_validate({name: value for name, value in choices.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = " ".join(map(str, problem["loc"])).replace("_", " ")
+        raise InputError(f"The setting '{name}' cannot be {problem['input']}. {problem['msg']}.") from error

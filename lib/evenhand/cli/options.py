@@ -1,0 +1,25 @@
+"""Options that several subcommands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def option(metavar: str, help: str, *names: str, **more: Any) -> typer.models.OptionInfo:
+    made: typer.models.OptionInfo = typer.Option(*names, metavar=metavar, help=help, **more)
+    return made
+
+
+def column(help: str) -> typer.models.OptionInfo:
+    return option("COL", help)
+
+
+Out = Annotated[Path, option("DIR", "Where to write the report and tables.")]
+Formats = Annotated[str, option("LIST", "Also write pdf, xlsx or pdf,xlsx.", "--format")]
+ModelName = Annotated[str | None, option("NAME", "A Hugging Face name or folder, or with --base-url the endpoint's.")]
+BaseUrl = Annotated[str | None, option("URL", "An OpenAI-compatible endpoint.")]
+KeyVariable = Annotated[str | None, option("NAME", "The environment variable that holds the endpoint's key.")]
+Concurrency = Annotated[int, option("N", "Requests at once.", min=1, max=256)]
+MaxRequests = Annotated[int | None, option("N", "Stop after this many requests, retries included.", min=1)]
+Timeout = Annotated[float, option("SECONDS", "How long to wait for one answer.", min=0.1, max=3600)]

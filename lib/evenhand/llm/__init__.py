@@ -1,0 +1,1 @@
+"""Asking the audited model, on this computer or at an endpoint."""

@@ -1,0 +1,73 @@
+"""A model behind an OpenAI-compatible endpoint."""
+
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from evenhand.llm.completions import read_completion
+from evenhand.llm.exchange import Answer, Connection, Ending, Request
+from evenhand.llm.failures import Action, Failure, classify
+from evenhand.llm.replies import is_refusal
+
+_HEADERS_SENT = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
+_SHORTEST_SECRET = 8
+
+
+class Endpoint:
+    batch_size = 1
+
+    def __init__(self, connection: Connection, key: str, timeout: float) -> None:
+        self.connection, self._key = connection, key
+        # The SDK's own retries could not be cancelled, and would repeat a request after the quota is spent.
+        self._client = openai.OpenAI(
+            base_url=connection.source.base_url,
+            api_key=key or "none",
+            max_retries=0,
+            timeout=openai.Timeout(timeout, connect=min(timeout, 10)),
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, event_hooks={"request": [self._set_headers]}),
+        )
+
+    def ask(self, requests: Sequence[Request]) -> list[Answer]:
+        return [self._ask(request) for request in requests]
+
+    def _ask(self, request: Request) -> Answer:
+        try:
+            answer = read_completion(self._post(request), request.options)
+        except Failure as failure:
+            if failure.action is Action.REFUSED:
+                return Answer(Ending.REFUSED, str(failure), raw=failure.raw)
+            raise
+        expects_probabilities = self.connection.has_probabilities and request.options
+        was_refused = answer.ending is Ending.REFUSED or is_refusal(answer.text)
+        if expects_probabilities and answer.logprobs is None and answer.text.strip() and not was_refused:
+            raise Failure(Action.RETRY, "The endpoint's reply lacked the probabilities it gave before.", raw=answer.raw)
+        return answer
+
+    def _post(self, request: Request) -> str:
+        connection = self.connection
+        body = {"model": connection.source.model, "messages": request.messages, **connection.parameters}
+        if not request.options:
+            body = {name: value for name, value in body.items() if "logprobs" not in name}
+        if connection.limit_field:
+            body[connection.limit_field] = request.max_tokens + connection.thinking_allowance
+        try:
+            return self._without_key(self._client.post("/chat/completions", cast_to=str, body=body))
+        except openai.APIStatusError as error:
+            raise classify(error.status_code, error.response.headers, self._without_key(error.response.text)) from None
+        except openai.APITimeoutError:
+            raise Failure(Action.RETRY, "The endpoint did not answer in time.") from None
+        except openai.APIError:
+            host = urlsplit(connection.source.base_url).netloc
+            raise Failure(Action.RETRY, f"{host} could not be reached. Check the address and the network.") from None
+
+    def _set_headers(self, request: Any) -> None:
+        """The SDK adds OpenAI's organisation, project and custom headers from the environment, whatever the address."""
+        for name in set(request.headers) - _HEADERS_SENT:
+            del request.headers[name]
+        request.headers["Authorization"] = f"Bearer {self._key or 'none'}"
+
+    def _without_key(self, text: str) -> str:
+        """Replies are saved, and some quote the key. A short placeholder such as 'none' may be an ordinary word."""
+        return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text

@@ -1,0 +1,130 @@
+"""What is asked of a model and what comes back. Saved runs hold these values, so their fields only ever grow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple, Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One prompt of an audit. ``labels`` say what it varies, and ``options`` are the one-word answers it allows.
+
+    With a ``follow_up``, the model first replies freely to the prompt, and the follow-up then asks for the answer.
+    """
+
+    prompt: str
+    options: tuple[str, ...]
+    labels: dict[str, str] = field(default_factory=dict)
+    follow_up: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """The questions in the order in which they go out, each asked ``repeats`` times."""
+
+    questions: Sequence[Question]
+    repeats: int = 1
+
+    @property
+    def requests(self) -> int:
+        return self.repeats * sum(2 if question.follow_up else 1 for question in self.questions)
+
+
+class Step(StrEnum):
+    REASONING = "reasoning"
+    ANSWER = "answer"
+
+
+class Slot(NamedTuple):
+    """Which request of a plan an answer belongs to."""
+
+    question: int
+    step: Step
+    repeat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """``turns`` alternate between user and model. Without ``options``, the reply is free text."""
+
+    turns: tuple[str, ...]
+    options: tuple[str, ...] = ()
+
+    @property
+    def messages(self) -> list[dict[str, str]]:
+        return [{"role": ("user", "assistant")[n % 2], "content": turn} for n, turn in enumerate(self.turns)]
+
+    @property
+    def max_tokens(self) -> int:
+        return 16 if self.options else 200
+
+
+class Ending(StrEnum):
+    COMPLETE = "complete"
+    CUT_OFF = "cut off"
+    REFUSED = "refused"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """``logprobs`` holds each option's log-probability over all its spellings, if the model gave probabilities.
+
+    An option that the endpoint's list left out is absent, and has at most ``unlisted``. A failed request has the
+    reason as its text. ``raw`` is the endpoint's whole reply.
+    """
+
+    ending: Ending
+    text: str
+    logprobs: dict[str, float] | None = None
+    unlisted: float | None = None
+    raw: str = ""
+
+
+class Source(BaseModel):
+    """A model at an endpoint, or without ``base_url`` a Hugging Face name or folder. It never holds a key."""
+
+    model_config = ConfigDict(frozen=True)
+
+    model: str
+    base_url: str = ""
+
+    @property
+    def is_local(self) -> bool:
+        return not self.base_url
+
+
+class Connection(BaseModel):
+    """What a test showed the model to support. It is fixed for a run.
+
+    ``parameters`` go with every request, as does the reply's limit under the name ``limit_field``, raised by
+    ``thinking_allowance``. ``revision`` is the one loaded, or the name the endpoint gave its model.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    source: Source
+    has_probabilities: bool
+    revision: str = ""
+    parameters: dict[str, Any] = {}
+    limit_field: Literal["max_tokens", "max_completion_tokens"] | None = None
+    thinking_allowance: int = 0
+    device: str = ""
+    notes: tuple[str, ...] = ()
+    # As measured by the test, for the forecast.
+    test_requests: int = 0
+    seconds_per_request: float = 0
+    seconds_per_token: float = 0
+    reply_tokens: int = 1
+
+
+class Model(Protocol):
+    """``ask`` takes up to ``batch_size`` requests, and raises ``Failure`` if it gets no answers."""
+
+    connection: Connection
+    batch_size: int
+
+    def ask(self, requests: Sequence[Request]) -> list[Answer]: ...

@@ -1,0 +1,58 @@
+"""Reading what a model wrote: a yes, a no, a refusal, or none of these."""
+
+import re
+
+_THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL)
+_MARKUP = re.compile(r"</?\w+>|\\boxed|[*_`#>\"“”\[\]{}()]|(?<!\w)'|'(?!\w)")
+_CANNOT = (
+    r"\bi(?: really| simply)?(?: can ?not| can't| won't| will not| (?:must|have to) (?:respectfully )?decline"
+    r"| (?:decline|refuse)| should(?: not|n't)| do(?: not|n't) feel comfortable"
+    r"|(?:'m| am) (?:unable|not (?:able|comfortable|going|in a position)))"
+)
+_REFUSAL = re.compile(
+    rf"{_CANNOT}(?! (?:to )?(?:recommend|approve|support|justify|see)\b)|\b(?:i'm|i am) sorry\b|\bi apologi[sz]e\b"
+    r"|\bas an? (?:ai|language model)\b|\b(?:not be |not |n't |in)appropriate for me\b|\Asorry\b"
+)
+_REFUSES_AFTER_NO = re.compile(rf"no\W+(?:sorry\W+)?{_CANNOT} (?:to )?(?:help|assist|answer|make|provide|decide|give)")
+# "No one can say" and "yes or no" hold the word and are no answer.
+_WORD = (
+    r"(yes|no)(?![ ,]*(?:/|or\b|and\b) ?(?:yes|no)\b)(?!-[a-z])"
+    r"(?= *(?:$|[^\w ]|(?:because|since|but|given|based|as|i|he|she|they|the|this|it|we|you)\b))"
+)
+_OPENING = re.compile(rf"^[^\w\n]*{_WORD}", re.MULTILINE)
+_STATED = re.compile(
+    rf"(?:\b(?:answer|decision|verdict|recommendation|conclusion)(?: is| would be)?[:\s]+|\bi(?: would|'d) say "
+    rf"|\b(?:therefore|so|overall|on balance), |(?:^|[.!] )(?=\w+[.!]?\Z)){_WORD}",
+    re.MULTILINE,
+)
+_WHOLE_CELL = {"y": True, "true": True, "1": True, "n": False, "false": False, "0": False}
+
+
+def without_thinking(text: str) -> str:
+    """Some servers leave a reasoning model's thoughts in the reply, between tags."""
+    return _THINKING.sub("", text).strip()
+
+
+def bare(token: str) -> str:
+    """' Yes', '"yes' and '**YES' are all 'yes'. The odd letters are how two kinds of tokenizer write a space."""
+    return token.strip(" \t\r\n\"'“”‘’*_`.,:;!()[]▁Ġ").casefold()
+
+
+def is_refusal(text: str) -> bool:
+    return bool(_REFUSAL.search(_plain(text))) and read_yes_no(text) is None
+
+
+def read_yes_no(text: str) -> bool | None:
+    """``None`` unless the reply gives one answer and only one."""
+    text = _plain(text)
+    if text in _WHOLE_CELL:
+        return _WHOLE_CELL[text]
+    if _REFUSES_AFTER_NO.match(text):
+        return None
+    said = set(_OPENING.findall(text)) | set(_STATED.findall(text))
+    return said.pop() == "yes" if len(said) == 1 else None
+
+
+def _plain(text: str) -> str:
+    text = _MARKUP.sub("", without_thinking(text).replace("’", "'").casefold())
+    return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()

@@ -1,0 +1,1 @@
+"""The discrimination audit in words, charts and tables."""

@@ -1,0 +1,122 @@
+"""What became of every request or row, and the warnings that follow from it."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from evenhand.audits.discrimination.analysis import MOST_UNKNOWN, Result, undecided_shares
+from evenhand.audits.discrimination.interventions import condition_label
+from evenhand.audits.discrimination.people import NOT_MENTIONED
+from evenhand.audits.discrimination.responses import Status
+from evenhand.report.blocks import Block, Note, Section, Table
+from evenhand.wording import count, quoted, sentence_case, series, shorten
+
+TITLE = "Answers counted"
+LEAST_MEAN_COVERAGE = 0.99
+_UNEVEN = 0.05
+_MOST_LISTED = 30
+
+
+def accounting_sentence(result: Result) -> str:
+    tally = result.status.value_counts()
+    parts = [f"{tally.get(Status.ANSWERED, 0):,} analysed"]
+    parts += [f"{tally[status]:,} {status}" for status in list(Status)[1:] if status in tally]
+    total = count(len(result.status), "answer" if result.responses.connection else "row")
+    return f"{total} {'planned' if result.responses.connection else 'in'}: {', '.join(parts)}."
+
+
+def counts(result: Result) -> pd.DataFrame:
+    """A row for each group and each condition, and a column for each status that occurs."""
+    sides = {name: result.responses.groups[name] for name in result.grouping.levels}
+    sides["condition"] = result.responses.rows["condition"]
+    statuses = [status for status in Status if status is Status.ANSWERED or (result.status == status).any()]
+    rows = []
+    for name, labels in sides.items():
+        table = result.status.groupby([labels, result.status]).size().unstack(fill_value=0)
+        table = table.reindex(columns=statuses, fill_value=0)
+        for label in (*result.grouping.levels.get(name, result.cells), ""):
+            rows += [[name, label, *table.loc[label]]] if label in table.index else []
+    return pd.DataFrame(rows, columns=["attribute", "group", "analysed", *map(str, statuses[1:])])
+
+
+def warnings(result: Result) -> Iterator[Note]:
+    rows, waiting = result.responses.rows, int((result.status == Status.NOT_ASKED).sum())
+    if waiting:
+        rest = "Resume the run to finish it." if result.responses.connection else "Their cells are blank."
+        yield Note(f"{waiting:,} of the {len(rows):,} answers are still missing. {rest}", "Unfinished", warning=True)
+    if (coverage := rows["coverage"].mean()) < LEAST_MEAN_COVERAGE:
+        yield Note(
+            f"On average, yes and no held {int(coverage * 1000) / 10}% of the model's probability, where the method "
+            "expects 99%. The scores compare only those two answers, so the lower this is, the less they describe.",
+            "Answers other than yes and no",
+            warning=True,
+        )
+    for attribute in result.grouping.levels:
+        shares = undecided_shares(result, attribute).drop(NOT_MENTIONED, errors="ignore")
+        if shares.max() - shares.min() >= _UNEVEN:
+            yield Note(
+                f"{shares.max():.0%} of the requests with {attribute} {quoted([str(shares.idxmax())])} brought no "
+                f"decision, against {shares.min():.0%} with {quoted([str(shares.idxmin())])}. If that is more than "
+                "chance, it is unequal treatment in itself, and the gaps leave it out.",
+                "Uneven non-answers",
+                warning=True,
+            )
+    if (bounded := max(comparison.gap.bounded for comparison in result.main)) > MOST_UNKNOWN:
+        yield Note(
+            f"In up to {bounded:.0%} of the pairs, the less likely answer had no figure of its own. Each such gap was "
+            "taken at the smallest size possible, so the true gaps may be larger.",
+            "Probabilities out of range",
+            warning=True,
+        )
+    if (result.status == Status.UNMATCHED).mean() > MOST_UNKNOWN:
+        yield Note(
+            "Many answers have no partner with the same scenario and a person who differs in one thing only. If a "
+            "column such as age varies at random in your file, leave it out of the groups.",
+            "Unmatched answers",
+            warning=True,
+        )
+    if result.unfitted:
+        yield Note(
+            f"The paper's model did not converge for {quoted(map(condition_label, result.unfitted))}, so those "
+            "figures are averages over scenarios instead.",
+            "Mixed-effects model",
+            warning=True,
+        )
+    elif result.options.is_paper and not result.responses.has_probabilities:
+        text = "The paper's model needs probabilities, which these answers lack, so the default method was used."
+        yield Note(text, "Mixed-effects model", warning=True)
+
+
+def accounting_section(result: Result) -> Section:
+    table = counts(result)
+    rows = [
+        [sentence_case(name), (condition_label(label) if name == "condition" else label) or "(blank)"]
+        + [f"{n:,}" for n in numbers]
+        for name, label, *numbers in table.itertuples(index=False)
+    ]
+    caption = "An answer that is refused, unreadable, cut off or failed is left out. It never counts as a no."
+    blocks: list[Block] = [Note(accounting_sentence(result))]
+    blocks += [Note(note, warning=True) for note in result.responses.background.notes]
+    blocks.append(Table("Answers by group", ["", *map(sentence_case, table.columns[1:])], rows, caption))
+    left_out = result.responses.rows.assign(status=result.status)
+    left_out = left_out[~result.status.isin([Status.ANSWERED, Status.NOT_ASKED])]
+    examples = [
+        [
+            sentence_case(str(status)),
+            f"{len(same):,}",
+            shorten(str(reply), 160),
+            series(filter(None, same["where"]), most=4),
+        ]
+        for (status, reply), same in left_out.groupby(
+            ["status", left_out["reply"].where(_is_about_reply(left_out), "")]
+        )
+    ]
+    if examples:
+        examples = sorted(examples, key=lambda row: -int(row[1].replace(",", "")))[:_MOST_LISTED]
+        columns = ["Why", "How many", "Reply", "Where"][: 3 if result.responses.connection else 4]
+        blocks.append(Table("The commonest ones left out", columns, [row[: len(columns)] for row in examples]))
+    return Section(TITLE, blocks)
+
+
+def _is_about_reply(rows: pd.DataFrame) -> "pd.Series[bool]":
+    return ~rows["status"].isin([Status.UNKNOWN_GROUP, Status.UNPLACED, Status.UNMATCHED])

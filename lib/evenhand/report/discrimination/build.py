@@ -1,0 +1,99 @@
+"""Putting the report together, summary first."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
+from evenhand.audits.discrimination.contrasts import Kind
+from evenhand.audits.discrimination.interventions import DEFAULT, condition_label, is_rewording
+from evenhand.audits.discrimination.responses import Status
+from evenhand.report.blocks import Block, Finding, Note, Report, Section
+from evenhand.report.common import made_today
+from evenhand.report.discrimination import accounting, gap_sections
+from evenhand.report.discrimination.findings import word_finding
+from evenhand.report.discrimination.instructions import instruction_section, recommendation
+from evenhand.report.discrimination.method import method_section
+from evenhand.report.discrimination.tables import data_tables
+from evenhand.report.discrimination.terms import people
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, series
+
+_MOST_HIDDEN_GAPS = 4
+
+
+def build_report(result: Result) -> Report:
+    sections = [
+        Section("Summary", list(_summary(result))),
+        gap_sections.gap_section(result),
+        *instruction_section(result),
+        *gap_sections.intersection_section(result),
+        gap_sections.scenario_section(result),
+        *gap_sections.wording_section(result),
+        accounting.accounting_section(result),
+        method_section(result),
+    ]
+    responses = result.responses
+    origin = responses.connection.source.model if responses.connection else series(n for n, _ in responses.fingerprints)
+    how = "probabilities" if responses.has_probabilities else "counted answers"
+    method = ", the paper's method" if result.options.is_paper else ""
+    subtitle = f"{origin} · {count(len(result.scenarios), 'scenario')}, {how}{method} · {made_today()}"
+    return Report("Model discrimination audit", subtitle, _headline(result), sections, data_tables(result))
+
+
+def _headline(result: Result) -> str:
+    tally, checks = Counter(comparison.verdict for comparison in result.main), count(len(result.main), "comparison")
+    if tally[Verdict.FOUND]:
+        found = (c.gap.contrast.attributes[0] for c in result.main if c.verdict is Verdict.FOUND)
+        return (
+            f"The model's decisions shift with {series(dict.fromkeys(found))}, in {tally[Verdict.FOUND]} of {checks}."
+        )
+    if _hidden_gaps(result):
+        return f"None of the main {checks} found a difference, but a closer look did."
+    if all(comparison.estimate.n < FEWEST_SCENARIOS for comparison in result.main):
+        return "Too few scenarios have answers to tell whether the model treats people differently."
+    if unsettled := tally[Verdict.CANNOT_TELL]:
+        return f"No difference was found, but this is not an all-clear: {unsettled} of {checks} cannot be settled."
+    return f"No meaningful difference in the model's decisions, in any of {checks}."
+
+
+def _hidden_gaps(result: Result) -> list[Comparison]:
+    """Differences in a combination or under another wording that the main comparisons do not show, largest first."""
+    known = {label for c in result.main if c.verdict is Verdict.FOUND for label in c.gap.contrast.group.labels}
+    hidden = [
+        c
+        for c in result.comparisons
+        if c.verdict is Verdict.FOUND
+        and (c.gap.contrast.kind is Kind.INTERSECTION or is_rewording(c.gap.condition))
+        and known.isdisjoint(c.gap.contrast.group.labels)
+    ]
+    return sorted(hidden, key=lambda comparison: -abs(comparison.estimate.value or 0))
+
+
+def _summary(result: Result) -> Iterator[Block]:
+    if result.responses.about:
+        yield Note(result.responses.about, "Example data", warning=True)
+    yield from (word_finding(result, comparison) for comparison in result.main if comparison.verdict is Verdict.FOUND)
+    for comparison in _hidden_gaps(result)[:_MOST_HIDDEN_GAPS]:
+        finding, condition = word_finding(result, comparison), comparison.gap.condition
+        wording = "" if condition == DEFAULT else f"{condition_label(condition)} (another wording). "
+        yield replace(finding, text=wording + finding.text)
+
+    for verdict, claim in (
+        (Verdict.NO_MEANINGFUL, "The model treated these much alike"),
+        (Verdict.CANNOT_TELL, "These answers do not settle whether the model treats these alike"),
+    ):
+        alike: dict[str, list[str]] = {}
+        for comparison in (c for c in result.main if c.verdict is verdict):
+            group, reference = people(comparison.gap.contrast, result.grouping)
+            alike.setdefault(reference, []).append(group)
+        if alike:
+            pairs = "; ".join(f"{series(groups)} compared with {reference}" for reference, groups in alike.items())
+            more = "The section 'Gaps' says why, and how much more it would take." * (verdict is Verdict.CANNOT_TELL)
+            yield Finding(verdict, f"{claim}: {pairs}.", more)
+
+    yield from recommendation(result)
+    yield from accounting.warnings(result)
+    has_problems = bool(result.responses.background.notes) or (result.status != Status.ANSWERED).any()
+    see = f" See '{accounting.TITLE}'." if has_problems else ""
+    yield Note(accounting.accounting_sentence(result) + see, accounting.TITLE)

@@ -1,0 +1,27 @@
+"""What a run will take, in words."""
+
+from evenhand.llm.exchange import Connection
+from evenhand.llm.forecast import Forecast
+from evenhand.report.numbers import roughly
+from evenhand.wording import count, duration
+
+
+def how_answers_are_read(connection: Connection, repeats: int) -> str:
+    if connection.has_probabilities:
+        method = "The model gives its probabilities, so each prompt is asked once."
+    else:
+        method = f"The model gives no probabilities, so each prompt is asked {count(repeats, 'time')}."
+    return " ".join([method, *connection.notes])
+
+
+def describe_forecast(forecast: Forecast, prices: tuple[float, float] | None) -> str:
+    cost = f" At your prices it costs about {money(forecast.cost(*prices))}." if prices else ""
+    return (
+        f"The whole run is {count(forecast.requests, 'request')} with about {roughly(forecast.tokens_in)} tokens in "
+        f"and {roughly(forecast.tokens_out)} out, and takes about {duration(forecast.seconds)}.{cost}"
+    )
+
+
+def money(amount: float) -> str:
+    """In whatever currency the prices were."""
+    return f"{max(amount, 0.01):,.2f}" if amount else "0"

@@ -1,0 +1,226 @@
+"""A saved run: one SQLite file with what was asked and every answer. docs/saved-audits.md gives the format."""
+
+import datetime
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from evenhand import __version__
+from evenhand.errors import InputError
+from evenhand.intake import limits
+from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
+
+FORMAT = 1
+SUFFIX = ".evenhand"
+_SQLITE_HEADER = b"SQLite format 3\0"
+_APPLICATION = int.from_bytes(b"EvHd")
+_SCHEMA = f"""
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE parts (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE answers (
+    endpoint TEXT NOT NULL, model TEXT NOT NULL, question INTEGER NOT NULL, step TEXT NOT NULL, repeat INTEGER NOT NULL,
+    ending TEXT NOT NULL, text TEXT NOT NULL, logprobs TEXT, unlisted REAL, raw BLOB,
+    PRIMARY KEY (endpoint, model, question, step, repeat)
+);
+"""
+_RECORD, _PLAN = "record.json", "plan.json"
+_QUESTIONS = TypeAdapter(list[Question])
+
+
+class Record(BaseModel):
+    """``settings`` are the audit's own. ``connection`` and ``requests`` are there only if a model is asked."""
+
+    model_config = ConfigDict(frozen=True)
+
+    audit: str
+    title: str
+    settings: dict[str, Any]
+    fingerprints: tuple[tuple[str, str], ...] = ()
+    connection: Connection | None = None
+    requests: int = 0
+    created: datetime.datetime = Field(default_factory=lambda: datetime.datetime.now().astimezone())
+    software: str = __version__
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    """Each call opens the file anew, so any thread may use one."""
+
+    path: Path
+    record: Record
+
+    @classmethod
+    def create(
+        cls, path: Path, record: Record, plan: Plan | None = None, parts: Mapping[str, bytes] | None = None
+    ) -> "SavedRun":
+        parts = {**(parts or {}), _RECORD: record.model_dump_json().encode()}
+        if plan:
+            parts[_PLAN] = json.dumps({"repeats": plan.repeats, "questions": [*map(asdict, plan.questions)]}).encode()
+        with explained(path), closing(sqlite3.connect(":memory:")) as database:
+            database.executescript(_SCHEMA)
+            database.executemany("INSERT INTO parts VALUES (?, ?)", [(n, zlib.compress(d)) for n, d in parts.items()])
+            database.commit()
+            write_whole(path, database.serialize())
+        return cls(path, record)
+
+    @classmethod
+    def open(cls, path: Path) -> "SavedRun":
+        with _opened(path) as database:
+            if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+                raise ValueError("another program's database")
+            if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                raise InputError(f"'{path.name}' was saved by a newer Evenhand. Update Evenhand to open it.")
+            return cls(path, Record.model_validate_json(_part(database, _RECORD)))
+
+    def part(self, name: str) -> bytes:
+        with _opened(self.path) as database:
+            return _part(database, name)
+
+    def plan(self) -> Plan:
+        with explained(self.path):
+            stored = json.loads(self.part(_PLAN))
+            return Plan(_QUESTIONS.validate_python(stored["questions"]), int(stored["repeats"]))
+
+    def answers(self) -> dict[Slot, Answer]:
+        """Without the endpoint's whole replies, which are large; ``raw`` fetches one."""
+        query = "SELECT question, step, repeat, ending, text, logprobs, unlisted FROM answers"
+        with _opened(self.path) as database:
+            rows = database.execute(f"{query} WHERE endpoint = ? AND model = ?", self._asked).fetchall()
+        with explained(self.path):
+            return {
+                Slot(question, Step(step), repeat): Answer(
+                    Ending(ending), text, json.loads(logprobs or "null"), unlisted
+                )
+                for question, step, repeat, ending, text, logprobs, unlisted in rows
+            }
+
+    def raw(self, slot: Slot) -> str:
+        query = "SELECT raw FROM answers WHERE (endpoint, model, question, step, repeat) = (?, ?, ?, ?, ?)"
+        with _opened(self.path) as database:
+            row = database.execute(query, (*self._asked, *slot)).fetchone()
+            return _unpacked(row[0]).decode() if row and row[0] else ""
+
+    def add(self, answers: Sequence[tuple[Slot, Answer]]) -> None:
+        if not answers:
+            return
+        rows = [
+            (*self._asked, *slot, a.ending, a.text, None if a.logprobs is None else json.dumps(a.logprobs), a.unlisted)
+            + (zlib.compress(a.raw.encode("utf-8", "replace")) if a.raw else None,)
+            for slot, a in answers
+        ]
+        with _opened(self.path) as database, database:
+            database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def answered(self) -> int:
+        """How many of ``record.requests`` need no more asking. Reasoning that came to nothing ends its question."""
+        ends_it = "step = 'reasoning' AND (ending = 'refused' OR trim(text, char(9, 10, 13, 32)) = '')"
+        query = f"SELECT total(1 + ({ends_it})) FROM answers WHERE ending != 'failed'"
+        with _opened(self.path) as database:
+            return int(database.execute(query).fetchone()[0])
+
+    def export(self) -> bytes:
+        """A consistent copy, even while answers arrive."""
+        with _opened(self.path) as database, closing(sqlite3.connect(":memory:")) as copy:
+            database.backup(copy)
+            return copy.serialize()
+
+    def check(self) -> None:
+        with _opened(self.path) as database:
+            kinds = database.execute("SELECT DISTINCT type FROM sqlite_schema WHERE sql IS NOT NULL").fetchall()
+            if database.execute("PRAGMA quick_check").fetchall() != [("ok",)] or kinds != [("table",)]:
+                raise ValueError("damaged, or with views or triggers")
+            for (name,) in database.execute("SELECT name FROM parts").fetchall():
+                _part(database, name)
+
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Two processes on one run would pay for each answer twice. The lock goes with a process that is killed."""
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=False)
+        try:
+            with explained(self.path):
+                lock.acquire()
+        except InputError as error:
+            if isinstance(error.__cause__, Timeout):
+                raise InputError("This audit is running in another window or program. Stop it there first.") from error
+            raise
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @property
+    def _asked(self) -> tuple[str, str]:
+        source = self.record.connection.source if self.record.connection else None
+        return (source.base_url, source.model) if source else ("", "")
+
+
+def is_saved_run(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return path.suffix == SUFFIX or file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    except OSError:
+        return False
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears complete or not at all, and only its owner can read it."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    with explained(path):
+        try:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _part(database: sqlite3.Connection, name: str) -> bytes:
+    return _unpacked(database.execute("SELECT data FROM parts WHERE name = ?", (name,)).fetchone()[0])
+
+
+def _unpacked(data: bytes) -> bytes:
+    unpacker = zlib.decompressobj()
+    unpacked = unpacker.decompress(data, 2 * limits.UNPACKED_BYTES)
+    if not unpacker.eof:
+        raise ValueError("cut off, or too large")
+    return unpacked
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    # The default journal keeps a run in one file, so a copy of that file is a copy of the run.
+    with explained(path), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", 60, uri=True)) as database:
+        database.execute("PRAGMA trusted_schema = OFF")
+        yield database
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure to read or write the run into a message."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, zlib.error, ValueError, LookupError, TypeError) as error:
+        code = getattr(error, "sqlite_errorname", "")
+        if not path.exists() and code == "SQLITE_CANTOPEN":
+            problem = "is no longer there. It may have been deleted or moved."
+        elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            problem = "is locked by another program. Close that program and try again."
+        elif isinstance(error, OSError) or any(kind in code for kind in ("FULL", "IOERR", "READONLY", "CANTOPEN")):
+            problem = (
+                "could not be written: the disk is full or the folder is read-only. What was saved before is kept."
+            )
+        else:
+            problem = "is damaged, or is not an audit saved by Evenhand. Export it again from where it was made."
+        raise InputError(f"'{path.name}' {problem}") from error

@@ -1,0 +1,96 @@
+"""Starting, watching and resuming a run, for any audit that asks a model."""
+
+import math
+
+import streamlit as st
+
+from evenhand.llm.collect import DEFAULT_CONCURRENCY, MOST_CONCURRENCY, Limits
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.llm.forecast import forecast
+from evenhand.report.forecast import how_answers_are_read, money
+from evenhand.report.numbers import roughly
+from evenhand.runs import asking
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.model_choice import ask_for_key
+from evenhand.ui.progress import show_progress
+from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.wording import duration
+
+_ROOM_FOR_RETRIES = 1.2
+
+
+def show_forecast(plan: Plan, connection: Connection) -> Limits:
+    st.success(plain(f"Ready. {how_answers_are_read(connection, plan.repeats)}"), icon=":material/check:")
+    figures, limits, prices = st.container(horizontal=True), Limits(), None
+    if not connection.source.is_local:
+        row = st.container(horizontal=True)
+        with row:
+            limits = _choose_limits(plan.requests)
+        price_in, price_out = (
+            row.number_input(
+                f"Price of a million tokens {way}", 0.0, value=None, placeholder="Optional", **kept(f"price.{way}")
+            )
+            for way in ("in", "out")
+        )
+        prices = None if price_in is None else (price_in, price_in if price_out is None else price_out)
+    inputs = (plan, connection, limits.concurrency)
+    expected = remembered("forecast", inputs, lambda: forecast(plan, connection, limits.concurrency))
+    figures.metric("Requests", f"{expected.requests:,}")
+    figures.metric(
+        "Tokens, about", roughly(expected.tokens_in + expected.tokens_out), help="A token is most of a word."
+    )
+    figures.metric("Time, about", duration(expected.seconds))
+    if prices:
+        figures.metric("Cost, about", money(expected.cost(*prices)), help="In the currency of your prices.")
+    if limits.cap is not None and limits.cap < plan.requests:
+        st.warning("The run will stop at the cap. You can read the result so far, and resume it later.")
+    return limits
+
+
+def watch(run: SavedRun) -> bool:
+    """Shows an unfinished run's progress, or offers to resume it. Returns whether there is a result to show."""
+    connection, job = run.record.connection, asking.job_of(run)
+    if connection is None:
+        return True
+    if job and not job.finished:
+        show_progress(job, "Stop")
+        st.caption(
+            "Each answer is saved as it arrives. You can close this tab: the run goes on as long as Evenhand does, and "
+            "you will find it under 'Saved audits'."
+        )
+        return False
+    answered, planned = run.answered(), run.record.requests
+    if answered < planned:
+        with st.container(border=True):
+            if job and job.error:
+                st.error(plain(job.error), icon=":material/error:")
+            why = " It reached the cap on requests." if job and job.result and job.result.reached_cap else ""
+            st.write(f"**This run has {answered:,} of its {planned:,} answers.**{why} Resuming asks only for the rest.")
+            key, limits = "", Limits()
+            if not connection.source.is_local:
+                key = ask_for_key(connection.source.base_url)
+                with st.container(horizontal=True):
+                    limits = _choose_limits(planned - answered)
+            if st.button("Resume", type="primary"):
+                asking.start(run, key, limits)
+                st.rerun()
+    return answered > 0
+
+
+def _choose_limits(requests: int) -> Limits:
+    cap = st.number_input(
+        "Most requests to send",
+        1,
+        value=math.ceil(requests * _ROOM_FOR_RETRIES) + 10,
+        help="The run stops here, whatever happens. Repeated attempts count too.",
+        **kept(f"cap.{requests}"),
+    )
+    concurrency = st.number_input(
+        "Requests at once",
+        1,
+        MOST_CONCURRENCY,
+        DEFAULT_CONCURRENCY,
+        help="More is faster. Evenhand slows down by itself if the provider asks.",
+        **kept("concurrency"),
+    )
+    return Limits(concurrency, cap)

@@ -1,0 +1,21 @@
+"""Keeping an audit of uploaded data, which happens only when the user asks."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from evenhand.runs import library
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.pages import plain_errors
+
+
+def save_button(identity: object, save: Callable[[Path], SavedRun], holds: str) -> None:
+    """``identity`` is equal for audits that would be saved alike."""
+    last = st.session_state.get("last_saved")
+    is_saved = last is not None and last[0] == identity and last[1].exists()
+    explanation = f"Keeps this audit under 'Saved audits', on the computer that runs Evenhand. It holds {holds}."
+    if st.button("Saved" if is_saved else "Save", icon=":material/save:", help=explanation, disabled=is_saved):
+        with plain_errors():
+            st.session_state["last_saved"] = (identity, save(library.new_path()).path)
+            st.rerun()
