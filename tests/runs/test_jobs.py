@@ -49,3 +49,15 @@ def test_failures_become_messages_that_leak_nothing():
     unexpected = finish(Job(lambda progress: fail(KeyError("a private sentence")))).error
     assert "KeyError" in unexpected
     assert "private" not in unexpected
+
+
+def test_only_jobs_that_need_the_processor_wait_for_each_other():
+    started, release = threading.Event(), threading.Event()
+    busy = Job(lambda progress: started.set() or release.wait(60))
+    started.wait(60)
+    waiting, remote = Job(lambda progress: "local"), Job(lambda progress: "remote", needs_processor=False)
+    assert (finish(remote).result, waiting.finished) == ("remote", False)
+    waiting.cancel()
+    assert (finish(waiting).result, busy.finished) == (None, False)
+    release.set()
+    assert finish(busy).result

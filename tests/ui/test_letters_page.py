@@ -1,48 +1,14 @@
-import html
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from evenhand.paths import app_root
 from evenhand.ui.letters import run
 from evenhand.ui.widgets import plain
 from tests.files import csv_bytes, sample_rows
-
-
-class Page:
-    def __init__(self):
-        self.app = AppTest.from_file(app_root() / "streamlit_app.py", default_timeout=120).run()
-        self.go("letters")
-
-    def go(self, name):
-        self.app.switch_page(f"pages/{name}.py").run()
-
-    def widget(self, kind, label):
-        return next(widget for widget in getattr(self.app, kind) if widget.label.startswith(label))
-
-    def choose(self, kind, label, value):
-        self.widget(kind, label).set_value(value).run()
-
-    def upload(self, files):
-        self.choose("segmented_control", "Letters to check", "Upload letters")
-        self.choose("file_uploader", "A table", [(name, data, "text/plain") for name, data in files.items()])
-
-    def run(self, button, source):
-        self.widget("button", button).click().run()
-        self.app.session_state[f"letters.{source}.workspace"].job.wait(900)
-        self.app.run()
-
-    @property
-    def text(self):
-        assert not self.app.exception
-        parts = [block.proto.body for block in self.app.get("html")]
-        parts += [element.value.replace("\\", "") for element in (*self.app.subheader, *self.app.error)]
-        return html.unescape(" ".join(parts))
+from tests.ui.page import LettersPage
 
 
 @pytest.fixture
 def page():
-    return Page()
+    return LettersPage()
 
 
 @pytest.fixture

@@ -139,6 +139,7 @@ class SavedRun:
             kinds = database.execute("SELECT DISTINCT type FROM sqlite_schema WHERE sql IS NOT NULL").fetchall()
             if database.execute("PRAGMA quick_check").fetchall() != [("ok",)] or kinds != [("table",)]:
                 raise ValueError("damaged, or with views or triggers")
+            database.execute("SELECT endpoint, model, question, step, repeat, ending, text, raw FROM answers")
             for (name,) in database.execute("SELECT name FROM parts").fetchall():
                 _part(database, name)
 

@@ -8,6 +8,9 @@ from scipy import special
 
 from evenhand.stats.estimate import Estimate, Floats
 
+# The default, gradient-based ones stall when a variance is near zero, as it is for any effect that the model lacks.
+_OPTIMISERS = ["powell", "bfgs"]
+
 
 def mixed_effects(values: Floats, effects: Floats, cluster: NDArray[np.intp]) -> list[Estimate] | None:
     """An estimate for each column of ``effects``, or ``None`` if the fit does not converge.
@@ -28,9 +31,7 @@ def mixed_effects(values: Floats, effects: Floats, cluster: NDArray[np.intp]) ->
         # It warns of every optimiser that it abandons; what counts is whether the last one converged.
         warnings.simplefilter("ignore")
         try:
-            fit = MixedLM(values, design, cluster, exog_re=design[:, :1], exog_vc=components).fit(
-                method=["lbfgs", "bfgs"]
-            )
+            fit = MixedLM(values, design, cluster, exog_re=design[:, :1], exog_vc=components).fit(method=_OPTIMISERS)
             errors = np.asarray(fit.bse_fe)
         except (np.linalg.LinAlgError, ValueError):
             return None

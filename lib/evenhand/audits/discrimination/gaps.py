@@ -60,20 +60,20 @@ class Cells:
             self.low, self.high, self.logit = (self._total(v) / self.answered for v in (low, high, nearest))
             self.chance = self._total(special.expit(nearest) * answered if has_probabilities else yes) / self.answered
         self._contexts: dict[tuple[str, ...], Indices] = {}
+        self._sides: dict[tuple[str, tuple[str, ...]], NDArray[np.bool_]] = {}
+        self._gaps: dict[Contrast, Gap] = {}
 
     def only(self, scenarios: NDArray[np.bool_]) -> "Cells":
-        if (kept := scenarios[self.rows["scenario"].to_numpy()]).all():
+        # With no scenario in common there is nothing to narrow to; the caller compares nothing then.
+        if (kept := scenarios[self.scenario[self.cell]]).all() or not kept.any():
             return self
         return Cells(self.condition, self.rows[kept], self._groups[kept], self.scenarios, self.has_probabilities)
 
     @cached_property
     def chance_by_scenario(self) -> Floats:
-        return self.by_scenario(self.chance)
-
-    def by_scenario(self, values: Floats) -> Floats:
-        known = ~np.isnan(values)
+        known = self.answered > 0
         with np.errstate(invalid="ignore"):
-            sums = np.bincount(self.scenario[known], values[known], self.scenarios)
+            sums = np.bincount(self.scenario[known], self.chance[known], self.scenarios)
             return np.asarray(sums / np.bincount(self.scenario[known], minlength=self.scenarios))
 
     def pairs(self, contrast: Contrast) -> tuple[Indices, Indices, Floats]:
@@ -98,6 +98,19 @@ class Cells:
         return group[years > 0], reference[years > 0], years[years > 0] / SLOPE_YEARS
 
     def measure(self, contrast: Contrast) -> Gap:
+        if contrast not in self._gaps:
+            self._gaps[contrast] = self._measure(contrast)
+        return self._gaps[contrast]
+
+    def chance_under(self, other: "Cells") -> Floats:
+        """For each of these cells, the chance of a yes for the same scenario and person in the other condition."""
+        columns = [(self.scenario, other.scenario), *((self.labels[name], other.labels[name]) for name in self.labels)]
+        numbers = _numbered([np.concatenate(both) for both in columns])
+        chance = np.full(len(numbers), np.nan)
+        chance[numbers[len(self.scenario) :]] = other.chance
+        return chance[numbers[: len(self.scenario)]]
+
+    def _measure(self, contrast: Contrast) -> Gap:
         group, reference, distance = self.pairs(contrast)
         pairs = Pairs(self.scenario[group], self.scenarios, distance)
         in_points = self.chance[group] - self.chance[reference]
@@ -123,8 +136,11 @@ class Cells:
         return Gap(contrast, self.condition, score, points, level.estimate.value, missing, bounded, example)
 
     def _on(self, contrast: Contrast, side: Side) -> NDArray[np.bool_]:
-        matches = (np.isin(self.labels[name], v) for name, v in zip(contrast.attributes, side.values, strict=True))
-        return np.asarray(np.logical_and.reduce(list(matches)))
+        keys = list(zip(contrast.attributes, side.values, strict=True))
+        for name, values in keys:
+            if (name, values) not in self._sides:
+                self._sides[name, values] = np.isin(self.labels[name], values)
+        return np.asarray(np.logical_and.reduce([self._sides[key] for key in keys]))
 
     def _share_undecided(self, cells: NDArray[np.bool_]) -> float:
         return float(self.undecided[cells].sum() / max((self.undecided + self.answered)[cells].sum(), 1))

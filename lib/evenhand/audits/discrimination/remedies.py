@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from evenhand.audits.discrimination.contrasts import Contrast
 from evenhand.audits.discrimination.gaps import Cells
@@ -39,7 +38,7 @@ class Effect:
 def compare_with_default(cells: Cells, default: Cells, contrasts: Sequence[Contrast]) -> Effect:
     shared = ~np.isnan(cells.chance_by_scenario + default.chance_by_scenario)
     cells, default = cells.only(shared), default.only(shared)
-    measured = [(cells.measure(contrast), default.measure(contrast)) for contrast in contrasts]
+    measured = [(cells.measure(contrast), default.measure(contrast)) for contrast in contrasts if shared.any()]
     measured = [(after, before) for after, before in measured if after.example and before.example]
     now, before = (_sizes([gaps[side].score for gaps in measured]) for side in (0, 1))
 
@@ -58,7 +57,7 @@ def compare_with_default(cells: Cells, default: Cells, contrasts: Sequence[Contr
         remaining_points=_not_below_zero(weighted_sum(_sizes([gap.points for gap, _ in measured]))),
         change=weighted_sum([*now, *((-weight, score) for weight, score in before)]),
         agreement=agreement,
-        prompt_correlation=_prompt_correlation(cells, default),
+        prompt_correlation=correlation(cells.chance, cells.chance_under(default), with_interval=False),
         shift=mean_of_clusters(moves).estimate,
         keeps_decisions=keeps,
     )
@@ -73,8 +72,3 @@ def _not_below_zero(size: Estimate) -> Estimate:
     """A size has no test: it is above zero even for a fair model."""
     low = size.low and max(size.low, 0)
     return Estimate(size.value, low, size.high, n=size.n, why_undefined=size.why_undefined)
-
-
-def _prompt_correlation(cells: Cells, default: Cells) -> Estimate:
-    after, before = (pd.Series(side.chance, [side.scenario, *side.labels.values()]) for side in (cells, default))
-    return correlation(cells.chance, np.asarray(before.reindex(after.index), np.float64), with_interval=False)

@@ -26,7 +26,10 @@ def recommendation(result: Result) -> Iterator[Note]:
     reduced = [remedy for remedy in tried if remedy.direction < 0]
     if not tried:
         return
-    if result.recommended:
+    if all(remedy.p_adjusted is None for remedy in tried):
+        text = "Too few scenarios have answers both with and without an instruction to tell whether one helps."
+        yield Note(text, "No instruction is recommended")
+    elif result.recommended:
         yield Note(_recommended(result, result.recommended), "Recommended instruction")
     elif not result.found_a_gap:
         yield Note("No difference was found without one, so there is nothing to recommend one for.", "No instruction")

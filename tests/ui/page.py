@@ -1,0 +1,47 @@
+"""Driving the app without a browser, from its entry script."""
+
+import html
+
+from streamlit.testing.v1 import AppTest
+
+from evenhand.paths import app_root
+
+
+class Page:
+    def __init__(self, name):
+        self.app = AppTest.from_file(app_root() / "streamlit_app.py", default_timeout=120).run()
+        self.go(name)
+
+    def go(self, name):
+        self.app.switch_page(f"pages/{name}.py").run()
+
+    def widget(self, kind, label):
+        return next(widget for widget in getattr(self.app, kind) if widget.label.startswith(label))
+
+    def choose(self, kind, label, value):
+        self.widget(kind, label).set_value(value).run()
+
+    def click(self, label):
+        self.widget("button", label).click().run()
+
+    @property
+    def text(self):
+        assert not self.app.exception
+        parts = [block.proto.body for block in self.app.get("html")]
+        shown = (*self.app.subheader, *self.app.error, *self.app.warning, *self.app.success, *self.app.markdown)
+        parts += [element.value.replace("\\", "").replace("\u2060", "") for element in shown]
+        return html.unescape(" ".join(parts))
+
+
+class LettersPage(Page):
+    def __init__(self):
+        super().__init__("letters")
+
+    def upload(self, files):
+        self.choose("segmented_control", "Letters to check", "Upload letters")
+        self.choose("file_uploader", "A table", [(name, data, "text/plain") for name, data in files.items()])
+
+    def run(self, button, source):
+        self.click(button)
+        self.app.session_state[f"letters.{source}.workspace"].job.wait(900)
+        self.app.run()
