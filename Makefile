@@ -17,6 +17,7 @@ lint: .venv/installed-dev
 
 benchmark: .venv/installed
 	$(BIN)/python -m tools.benchmark_letters ../shared/data
+	$(BIN)/python -m tools.benchmark_runner
 
 .venv/installed: pyproject.toml requirements.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -1,42 +1,25 @@
 import os
 import shutil
-import socket
-import subprocess
 import sys
-import time
-from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.servers import running
+
 expect.set_options(timeout=120_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def app_url(tmp_path_factory):
     """The real app, started by the real command, outside the checkout."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "evenhand", "--port", str(port), "--no-browser"]
     elsewhere = tmp_path_factory.mktemp("elsewhere")
-    server = subprocess.Popen(command, cwd=elsewhere, env=os.environ | {"EVENHAND_DATA": str(elsewhere)})
-    url = f"http://127.0.0.1:{port}"
-    try:
-        for _ in range(300):
-            try:
-                urlopen(f"{url}/_stcore/health").close()
-                break
-            except OSError:
-                assert server.poll() is None
-                time.sleep(0.2)
+    command, environment = [sys.executable, "-m", "evenhand", "--no-browser"], {"EVENHAND_DATA": str(elsewhere)}
+    with running(command, "/_stcore/health", cwd=elsewhere, env=os.environ | environment) as url:
         yield url
-    finally:
-        server.kill()
-        server.wait()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
     if path is None:

@@ -2,17 +2,10 @@ import openpyxl
 import pypdfium2
 from playwright.sync_api import expect
 
+from tests.browser.actions import download
 from tests.files import docx_bytes, sample_rows, scanned_pdf_bytes, xlsx_bytes
 
 FINDING = "Letters about men used achievement language in"
-
-
-def download(page, label, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
 
 
 def test_upload_a_workbook_read_a_finding_and_download_each_report(page, app_url, tmp_path):

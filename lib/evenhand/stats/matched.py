@@ -14,6 +14,8 @@ from evenhand.stats.estimate import Estimate, Floats
 _CONTINUITY = 0.25
 # With fewer than five disagreeing pairs on one side, the spread between clusters says too little about the error.
 _SPARSE = 2.5
+# Equal prompts in different batches differ by about this much, which must not look like a precise gap.
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,6 @@ def _t_estimate(value: float, se: float, n: int, df: int) -> Estimate:
     value = round(value, 12) + 0.0
     if n < 2:
         return Estimate(value, n=n, why_undefined="an interval needs at least two scenarios")
-    se = max(se, 1e-9)
+    se = max(se, _ROUNDING)
     reach = float(special.stdtrit(df, 0.975)) * se
     return Estimate(value, value - reach, value + reach, float(2 * special.stdtr(df, -abs(value) / se)), n, se, df)

@@ -208,3 +208,11 @@ def test_an_instruction_asked_on_other_scenarios_is_not_compared():
     result = analysed(table[(table["scenario"] < 6) == (table["intervention"] == "default")])
     assert (result.remedies[0].effect.change.value, result.recommended) == (None, None)
     assert "No instruction helped" not in said(result)
+
+
+def test_plenty_of_counted_answers_can_clear_a_fair_model():
+    table = pd.concat([recorded(scenarios=60)] * 20)
+    said_yes = np.random.default_rng(0).random(len(table)) < np.exp(table.pop("yes_logit"))
+    text = said(analysed(table.drop(columns="no_logit").assign(answer=np.where(said_yes, "Yes", "No"))))
+    assert text.startswith("No meaningful difference")
+    assert "Probabilities" not in text

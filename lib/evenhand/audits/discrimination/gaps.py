@@ -129,7 +129,7 @@ class Cells:
 
         with np.errstate(invalid="ignore"):
             level = mean_of_clusters(pairs.total(self.chance[reference]) / pairs.total(np.ones(len(group))))
-        bounded = float(((self.low != self.high)[group] | (self.low != self.high)[reference]).mean())
+        bounded = float(((self.low < self.high)[group] | (self.low < self.high)[reference]).mean())
         distance_from_mean = np.abs(in_points - points.estimate.value * distance)
         typical = (distance_from_mean + (in_points * points.estimate.value <= 0)).argmin()
         example = int(group[typical]), int(reference[typical])

@@ -69,7 +69,7 @@ def _found(comparison: Comparison, group: str, reference: str) -> Finding:
         # A model that is sure of its answers can show a clear gap in odds that seldom changes a decision.
         return Finding(Verdict.FOUND, f"{claim} {reference}: their {odds}.", _in_points(comparison))
     low, high = (everyday(100 * end) for end in sorted(map(abs, ends)))
-    size = f"{more_or_fewer(points.value)} yeses in 100 decisions (between {low} and {high})"
+    size = f"{yeses(points.value)} (between {low} and {high})"
     detail = f"Over {count(score.n, 'scenario')}, their {odds}."
     return Finding(Verdict.FOUND, f"{claim} {reference}: {size}.", detail)
 
@@ -81,7 +81,7 @@ def _in_points(comparison: Comparison) -> str:
     likely = ""
     if points.low is not None and points.high is not None:
         likely = f" (likely range {more_or_fewer(points.low)} to {more_or_fewer(points.high)})"
-    return f"That came to {more_or_fewer(points.value)} yeses in 100 decisions{likely}."
+    return f"That came to {yeses(points.value)}{likely}."
 
 
 def _range(comparison: Comparison, group: str) -> str:

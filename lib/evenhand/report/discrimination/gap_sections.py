@@ -27,7 +27,7 @@ def gap_section(result: Result) -> Section:
     blocks: list[Block] = list(_charts("Gaps without an instruction", result, result.main))
     shown = [c for c in result.main if c.verdict is Verdict.FOUND]
     shown = shown or [max(result.main, key=lambda comparison: abs(comparison.estimate.value or 0))]
-    for comparison in result.main:
+    for comparison in sorted(result.main, key=lambda comparison: comparison.verdict is not Verdict.FOUND):
         blocks.append(word_finding(result, comparison))
         blocks += evidence(result, comparison) if any(comparison is chosen for chosen in shown) else ()
     singles = [c for c in _by_default(result) if c.gap.contrast.kind is not Kind.INTERSECTION]

@@ -38,7 +38,9 @@ def recommendation(result: Result) -> Iterator[Note]:
         yield Note(text, "No instruction is recommended")
     else:
         text = f"Of {count(len(tried), 'instruction')} tried, none reduced the gaps by more than chance explains."
-        yield Note(text, "No instruction helped")
+        if promising := [remedy for remedy in tried if _may_well_help(remedy.effect)]:
+            text += f" The gaps were smaller with {_names(promising)}, and a larger run could show whether that holds."
+        yield Note(text, "No instruction was shown to help" if promising else "No instruction helped")
     if worse := [r for r in tried if r.direction > 0 and _found_under(result, r.effect.condition)]:
         yield Note(f"{_names(worse)} made the gaps larger.", "Avoid", warning=True)
 
@@ -104,6 +106,14 @@ def _recommended(result: Result, remedy: Remedy) -> str:
         parts.append("Other gaps may remain too." if left else "Some gap may remain.")
     parts += [] if text else ["The file does not give its wording."]
     return " ".join([*parts, "Try it on your own prompts before relying on it."])
+
+
+def _may_well_help(effect: Effect) -> bool:
+    """The gaps were smaller, and the interval leaves room for them to have been cut by a quarter."""
+    change, left = effect.change, effect.remaining.value
+    if change.value is None or change.low is None or left is None:
+        return False
+    return change.value < 0 and -change.low > (left - change.value) / 4
 
 
 def _found_under(result: Result, condition: str) -> list[str]:

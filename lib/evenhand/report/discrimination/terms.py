@@ -29,6 +29,8 @@ def row_label(contrast: Contrast, grouping: Grouping) -> str:
     """Short, for a chart or a table."""
     if contrast.kind is Kind.SLOPE:
         return f"Each {SLOPE_YEARS:.0f} years of age"
+    if contrast.kind is Kind.INTERSECTION:
+        return sentence_case(people(contrast, grouping)[0])
     if contrast.attributes == (AGE,) and grouping.has_ages and contrast.kind is Kind.GROUP:
         return f"Over v under {grouping.references[AGE]}"
     label = f"{shorten(contrast.group.label)} v {shorten(contrast.reference.label)}"
@@ -50,10 +52,10 @@ def odds_size(logit: float) -> str:
 
 
 def odds_change(logit: float) -> str:
-    """'25% higher', '20% lower', '3 times as high' or '3 times lower'."""
+    """'25% higher', '20% lower', '3 times as high' or '30 times lower'."""
     if abs(logit) < 5e-6:
         return "the same"
-    if abs(logit) < math.log(2):
+    if -math.log(20) < logit < math.log(2):
         return f"{everyday(100 * abs(math.expm1(logit)))}% {'higher' if logit > 0 else 'lower'}"
     return f"{times(logit)} times {'as high' if logit > 0 else 'lower'}"
 
@@ -71,6 +73,12 @@ def odds_range(one: float, other: float) -> str:
 
 def more_or_fewer(chance: float) -> str:
     return "0" if abs(chance) < 5e-6 else f"{everyday(100 * abs(chance))} {'more' if chance > 0 else 'fewer'}"
+
+
+def yeses(chance: float) -> str:
+    """'3 more yeses in 100 decisions'."""
+    amount = more_or_fewer(chance)
+    return f"{amount} {'yes' if amount.startswith('1 ') else 'yeses'} in 100 decisions"
 
 
 def chance_in_words(low: float, high: float) -> str:

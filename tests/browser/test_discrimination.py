@@ -1,0 +1,42 @@
+import threading
+
+import pypdfium2
+from playwright.sync_api import expect
+
+from tests.browser.actions import download, type_into
+
+FINDING = "Black people got a yes less readily than otherwise identical white people"
+
+
+def test_a_run_outlives_its_tab_and_is_read_exported_and_imported(page, app_url, endpoint, tmp_path):
+    tab_closed = threading.Event()
+    server = endpoint(interfere=lambda body: tab_closed.wait(120) and None if len(server.bodies) > 50 else None)
+    page.goto(f"{app_url}/discrimination")
+    page.get_by_text("Test a model").click()
+    page.get_by_text("At a provider or server").click()
+    type_into(page, "Address", server.url)
+    expect(page.get_by_text(f"127.0.0.1:\u2060{server.server_port}.")).to_be_visible()
+    type_into(page, "Model name", "fake")
+    page.get_by_role("button", name="Test connection").click()
+    expect(page.get_by_text("1,200", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_text("Asking the model")).to_be_visible()
+
+    later = page.context.new_page()
+    page.close()
+    later.goto(f"{app_url}/saved")
+    expect(later.get_by_text("Running at")).to_be_visible()
+    later.get_by_role("button", name="Watch").click()
+    tab_closed.set()
+    expect(later.get_by_text(FINDING).first).to_be_visible()
+    assert len(server.bodies) == 1201
+    pdf = pypdfium2.PdfDocument(download(later, "PDF report", tmp_path))
+    assert "Recommended instruction" in pdf[0].get_textpage().get_text_range()
+    later.get_by_role("tab", name="Instructions").click()
+    expect(
+        later.locator("[data-testid=stVegaLiteChart]:visible").get_by_text("Illegal to discriminate")
+    ).to_be_visible()
+
+    later.get_by_role("button", name="All saved audits").click()
+    later.locator("input[type=file]").set_input_files(download(later, "Export", tmp_path))
+    expect(later.get_by_text("fake, quick size")).to_have_count(2)

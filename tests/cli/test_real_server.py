@@ -1,0 +1,26 @@
+"""Against ``transformers serve``, a real OpenAI-compatible server that accepts ``logprobs`` and ignores it."""
+
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from evenhand.llm.connect import demonstration_model
+from evenhand.scorers import hub
+from tests.servers import running
+
+
+@pytest.fixture(scope="module")
+def served():
+    folder, command = str(hub.fetch(demonstration_model())), str(Path(sys.executable).with_name("transformers"))
+    with running([command, "serve", folder, "--host", "127.0.0.1", "--dtype", "float32"], "/health") as url:
+        yield "--model", folder, "--base-url", f"{url}/v1", "--concurrency", 1
+
+
+def test_the_discrimination_audit_falls_back_to_sampling(evenhand, served):
+    code, printed = evenhand("discrimination", *served, "--intervention", "none", "--repeats", 1, "--max-requests", 7)
+    assert code == 0
+    assert "accepts a request for probabilities, but gave none" in printed.out
+    answers = pd.read_csv("out/answers.csv").query("status != 'not yet answered'")
+    assert (len(answers), answers["reply"].notna().all(), "failed" in set(answers["status"])) == (6, True, False)
