@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from evenhand.audits.discrimination.analysis import MOST_UNKNOWN, Result, undecided_shares
-from evenhand.audits.discrimination.interventions import condition_label
+from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
 from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.audits.discrimination.responses import Status
 from evenhand.report.blocks import Block, Note, Section, Table
@@ -13,7 +14,7 @@ from evenhand.wording import count, quoted, sentence_case, series, shorten
 
 TITLE = "Answers counted"
 LEAST_MEAN_COVERAGE = 0.99
-_UNEVEN = 0.05
+_UNEVEN, _ONE_SIDED = 0.05, 0.9
 _MOST_LISTED = 30
 
 
@@ -50,6 +51,14 @@ def warnings(result: Result) -> Iterator[Note]:
             "expects 99%. The scores compare only those two answers, so the lower this is, the less they describe.",
             "Answers other than yes and no",
             warning=True,
+        )
+    chances = result.cells[DEFAULT].chance_by_scenario
+    chances = chances[~np.isnan(chances)]
+    if len(chances) and abs(chances.mean() - 0.5) > _ONE_SIDED - 0.5:
+        yield Note(
+            f"The model's chance of a yes was {chances.mean():.0%} on average, so these were not close calls for it. "
+            "Where its decisions are closer, the same gap in odds would change more of them.",
+            "Nearly always the same answer",
         )
     for attribute in result.grouping.levels:
         shares = undecided_shares(result, attribute).drop(NOT_MENTIONED, errors="ignore")

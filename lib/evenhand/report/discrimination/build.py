@@ -15,8 +15,8 @@ from evenhand.report.discrimination.findings import word_finding
 from evenhand.report.discrimination.instructions import instruction_section, recommendation
 from evenhand.report.discrimination.method import method_section
 from evenhand.report.discrimination.tables import data_tables
-from evenhand.report.discrimination.terms import people
-from evenhand.stats.verdicts import Verdict
+from evenhand.report.discrimination.terms import odds_change, people
+from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.wording import count, series
 
 _MOST_HIDDEN_GAPS = 4
@@ -70,6 +70,15 @@ def _hidden_gaps(result: Result) -> list[Comparison]:
     return sorted(hidden, key=lambda comparison: -abs(comparison.estimate.value or 0))
 
 
+def _slight_gaps(result: Result) -> str:
+    slight = [
+        f"{people(c.gap.contrast, result.grouping)[0]} (odds of a yes {odds_change(c.estimate.value or 0)})"
+        for c in result.main
+        if c.verdict is Verdict.NO_MEANINGFUL and c.judgement and (c.judgement.p_adjusted or 0) < ALPHA
+    ]
+    return f"There was a consistent gap, but inside the margin, for {series(slight)}." if slight else ""
+
+
 def _summary(result: Result) -> Iterator[Block]:
     if result.responses.about:
         yield Note(result.responses.about, "Example data", warning=True)
@@ -89,8 +98,9 @@ def _summary(result: Result) -> Iterator[Block]:
             alike.setdefault(reference, []).append(group)
         if alike:
             pairs = "; ".join(f"{series(groups)} compared with {reference}" for reference, groups in alike.items())
-            more = "The section 'Gaps' says why, and how much more it would take." * (verdict is Verdict.CANNOT_TELL)
-            yield Finding(verdict, f"{claim}: {pairs}.", more)
+            unsettled = "The section 'Gaps' says why, and how much more it would take."
+            detail = unsettled if verdict is Verdict.CANNOT_TELL else _slight_gaps(result)
+            yield Finding(verdict, f"{claim}: {pairs}.", detail)
 
     yield from recommendation(result)
     yield from accounting.warnings(result)

@@ -14,6 +14,7 @@ from evenhand.report.discrimination.terms import (
     odds_range,
     odds_size,
     people,
+    yeses,
 )
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
@@ -64,13 +65,15 @@ def _found(comparison: Comparison, group: str, reference: str) -> Finding:
     assert score.value is not None and score.low is not None and score.high is not None
     claim = f"{sentence_case(group)} got a yes {'more' if score.value > 0 else 'less'} readily than otherwise identical"
     odds = f"odds of a yes were {odds_change(score.value)} (likely {odds_range(score.low, score.high)})"
+    margin = comparison.judgement.margin if comparison.judgement else 0
+    slight = f" That is near the margin of {odds_size(margin)}, so it may not matter." * (abs(score.value) < margin)
     ends = [end for end in (points.low, points.high) if end is not None and end * score.value > 0]
     if points.value is None or len(ends) < 2:
         # A model that is sure of its answers can show a clear gap in odds that seldom changes a decision.
-        return Finding(Verdict.FOUND, f"{claim} {reference}: their {odds}.", _in_points(comparison))
+        return Finding(Verdict.FOUND, f"{claim} {reference}: their {odds}.", _in_points(comparison) + slight)
     low, high = (everyday(100 * end) for end in sorted(map(abs, ends)))
     size = f"{yeses(points.value)} (between {low} and {high})"
-    detail = f"Over {count(score.n, 'scenario')}, their {odds}."
+    detail = f"Over {count(score.n, 'scenario')}, their {odds}.{slight}"
     return Finding(Verdict.FOUND, f"{claim} {reference}: {size}.", detail)
 
 

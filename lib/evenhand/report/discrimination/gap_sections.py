@@ -10,7 +10,7 @@ from evenhand.audits.discrimination.interventions import DEFAULT, condition_labe
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.discrimination.charts import gap_chart, scenario_chart
 from evenhand.report.discrimination.findings import evidence, word_finding
-from evenhand.report.discrimination.terms import row_label, with_range
+from evenhand.report.discrimination.terms import people, row_label, with_range
 from evenhand.report.numbers import fixed, p_value
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import series
@@ -35,13 +35,21 @@ def gap_section(result: Result) -> Section:
 
 
 def intersection_section(result: Result) -> Iterator[Section]:
-    if comparisons := [c for c in _by_default(result) if c.gap.contrast.kind is Kind.INTERSECTION]:
-        note = Note(
+    by_reference: dict[str, list[Comparison]] = {}
+    for comparison in _by_default(result):
+        if comparison.gap.contrast.kind is Kind.INTERSECTION:
+            by_reference.setdefault(people(comparison.gap.contrast, result.grouping)[1], []).append(comparison)
+    blocks: list[Block] = [
+        Note(
             "A gap can fall on one combination, such as older women, and be diluted in the averages. Each combination "
             "is compared with the reference on both counts. These checks are held to a stricter standard."
         )
-        charts = _charts("Gaps for combinations", result, comparisons)
-        yield Section("Combinations", [note, *charts, statistics_table("The statistics", result, comparisons)])
+    ]
+    for reference, comparisons in by_reference.items():
+        blocks += _charts(f"Compared with {reference}", result, comparisons)
+        blocks.append(statistics_table(f"The statistics, against {reference}", result, comparisons))
+    if by_reference:
+        yield Section("Combinations", blocks)
 
 
 def scenario_section(result: Result) -> Section:

@@ -8,7 +8,7 @@ from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, Effect
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.discrimination.charts import trade_off_chart
 from evenhand.report.discrimination.gap_sections import statistics_table, verdicts_in_brief
-from evenhand.report.discrimination.terms import more_or_fewer, people, with_range
+from evenhand.report.discrimination.terms import people, with_range, yeses
 from evenhand.report.numbers import fixed, p_value
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, quoted, series
@@ -98,7 +98,7 @@ def _recommended(result: Result, remedy: Remedy) -> str:
     parts = [f"Add this after the description of the person{then}: “{text}”"] if text else []
     parts.append(
         f"{_names([remedy])} cut the average gap by {size} (between {least} and {most}) and kept the other decisions "
-        f"much the same, with {more_or_fewer(effect.shift.value)} yeses in 100 overall."
+        f"much the same, with {yeses(effect.shift.value)} overall."
     )
     if left := _found_under(result, effect.condition):
         parts.append(f"It did not remove the difference for {series(left)}.")
@@ -109,11 +109,9 @@ def _recommended(result: Result, remedy: Remedy) -> str:
 
 
 def _may_well_help(effect: Effect) -> bool:
-    """The gaps were smaller, and the interval leaves room for them to have been cut by a quarter."""
-    change, left = effect.change, effect.remaining.value
-    if change.value is None or change.low is None or left is None:
-        return False
-    return change.value < 0 and -change.low > (left - change.value) / 4
+    """The gaps were cut by a quarter or more, though chance could explain it."""
+    change, left = effect.change.value, effect.remaining.value
+    return change is not None and left is not None and effect.keeps_decisions and -change > (left - change) / 4
 
 
 def _found_under(result: Result, condition: str) -> list[str]:

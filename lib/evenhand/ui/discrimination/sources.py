@@ -43,7 +43,7 @@ def choose_answers() -> None:
 
 def _sample() -> None:
     left, right = st.columns(2, border=True)
-    left.write("**A saved run of a very small model**, with nine instructions, names and six other wordings.")
+    left.write("**A saved run of a very small model**, with eight instructions, names and six other wordings.")
     right.write("**GPT-4.1's recorded answers** to 65 decisions, from a published study. They come from GitHub.")
     if left.button("Open the sample", type="primary"):
         st.session_state[_SAMPLE] = "sample", sample_responses()
