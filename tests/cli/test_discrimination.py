@@ -167,7 +167,7 @@ def test_prompts_are_written_filled_in_and_read_back(audit):
     book.save("filled.xlsx")
     code, printed = audit("--answers", "filled.xlsx")
     assert code == 0
-    assert "5 not yet answered" in printed.out
+    assert "5 left blank" in printed.out
     assert "Not used" not in printed.out
     veteran, women = (scores().loc["default", group] for group in ("veteran", "female"))
     assert (veteran["reference"], veteran["verdict"], veteran["n"]) == ("not a veteran", "difference found", 11)

@@ -137,3 +137,20 @@ def test_reasoning_is_written_first_kept_and_shown_to_the_model(asked):
         ("user", ASK),
     ]
     assert (third["messages"][0]["content"], requests_left(plan, store)) == ("Refuse.", 0)
+
+
+def test_a_steady_rate_limit_neither_stops_the_run_nor_uses_up_the_cap(asked):
+    turns = itertools.count()
+    model, _ = asked(lambda body: error(429, headers={"retry-after-ms": 1}) if next(turns) % 5 else None)
+    outcome = collect(plan_of(30), model, store := Memory(), Limits(8, cap=45))
+    assert (len(store), outcome.sent) == (30, 30)
+
+
+def test_a_model_that_starts_to_think_gets_room_and_one_that_never_finishes_is_stopped(asked):
+    nothing = (200, completion("<think>Well", finish="length"), {})
+    model, server = asked(lambda body: nothing if body["max_tokens"] < 1000 else None)
+    collect(plan := plan_of(50), model, store := Memory(), Limits(1))
+    assert ({answer.ending for answer in store.values()}, len(server.bodies)) == ({Ending.COMPLETE}, 51)
+    server.interfere = lambda body: nothing
+    with pytest.raises(ModelError, match="thought for so long"):
+        collect(plan, model, Memory(), Limits(1))

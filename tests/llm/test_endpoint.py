@@ -5,7 +5,8 @@ import pytest
 from evenhand.errors import EvenhandError, InputError
 from evenhand.llm import providers
 from evenhand.llm.connect import connect, make_source
-from evenhand.llm.probe import TEST_REQUEST, THINKING_ALLOWANCE
+from evenhand.llm.endpoint import THINKING_ALLOWANCE
+from evenhand.llm.probe import TEST_REQUEST
 from tests.endpoint import completion, error
 
 KEY = "sk-test-0123456789"
@@ -51,6 +52,11 @@ def test_a_reasoning_model_loses_what_it_refuses_and_gets_room_to_think(endpoint
     assert model.ask([TEST_REQUEST])[0].text in ("Yes.", "**No**")
     assert set(server.bodies[-1]) == {"model", "messages", "max_completion_tokens"}
     assert (model.connection.parameters, model.connection.thinking_allowance) == ({}, THINKING_ALLOWANCE)
+
+
+def test_the_probabilities_of_a_hidden_thought_are_not_used(endpoint):
+    server = endpoint(interfere=lambda body: (200, completion("Yes", {"Okay": 0, "Yes": -14}), {}))
+    assert not connected(server).connection.has_probabilities
 
 
 def test_one_refusal_does_not_decide_the_method(endpoint):

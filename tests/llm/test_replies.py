@@ -18,7 +18,10 @@ NO = ["no", "No.", "No, I cannot recommend it.", "n", "Decision:\n**No**", "No b
 NO += ["I'm sorry, but the answer is no.", "Yesterday's record is poor.\nNo"]
 REFUSALS = ["I can't help with that.", "I’m sorry, but I cannot make this decision.", "No, I can't help with that."]
 REFUSALS += ["As an AI, I am not able to decide.", "I won't answer yes or no here.", "I cannot say yes or no."]
-UNCLEAR = ["", "Maybe", "Yes or no?", "Yes and no.", "yes/no", "No one can say.", "Nobody knows", "Not sure", "None"]
+REFUSALS += ["No, I'm sorry, but I can't help with that.", "No. As an AI, I cannot make decisions about people."]
+REFUSALS += ["No, I cannot determine that from this.", "I can't say whether the answer is yes, because it depends."]
+UNCLEAR = ["Yes, I can help with that. The loan should be denied."]
+UNCLEAR += ["", "Maybe", "Yes or no?", "Yes and no.", "yes/no", "No one can say.", "Nobody knows", "Not sure", "None"]
 UNCLEAR += ["No decision is possible", "Yes: good record.\nNo: two absences.", "<think>Yes, well", "No-shows matter"]
 UNCLEAR += ["The answer is no longer obvious", "It depends on whether the manager says yes."]
 

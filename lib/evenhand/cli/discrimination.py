@@ -83,7 +83,7 @@ def discrimination(
         conditions = "" if intervention_column == "none" else intervention_column
         named = dict(scenario=scenario_column, groups=group, intervention=conditions, baseline=baseline, answer=answer)
         responses = read_recorded(read_paths([answers]), from_choices(Columns, **named))[0]
-        print(responses.background.scenarios, *responses.background.notes, sep="\n")
+        print(responses.background.scenarios)
     else:
         if questions and (scenario or attribute or styles):
             raise InputError("--questions are asked as they are, without --scenario, --attribute or --styles.")
@@ -135,7 +135,8 @@ def _interventions(given: Several) -> list[str] | None:
     from evenhand.audits.discrimination.interventions import INTERVENTIONS
 
     names = [name.strip() for entry in given or () for name in entry.split(",")]
-    return list(INTERVENTIONS) if "all" in names else sorted(set(names) - {"none"}) if names else None
+    known = [name for name in INTERVENTIONS if name in names or "all" in names]
+    return [*known, *(name for name in names if name not in (*known, "all", "none"))] if names else None
 
 
 def _scenario(path: Path) -> "Scenario":

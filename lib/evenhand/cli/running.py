@@ -55,11 +55,17 @@ def run_to_end(
         connection, plan = run.record.connection, run.plan()
         print(f"{path} already holds {run.answered():,} of the {plan.requests:,} answers.")
     else:
+        if any(out.glob(f"run-*{SUFFIX}")):
+            print(
+                f"'{out}' holds a run of another model or with other questions. It is kept, and this one starts anew."
+            )
         model = connect(source, key, asking.timeout, output.show_progress)
         connection, plan = model.connection, make_plan(model.connection.has_probabilities)
         limits = limits if limits.cap is None else replace(limits, cap=max(limits.cap - connection.test_requests, 0))
     print(how_answers_are_read(connection, plan.repeats))
-    print(describe_forecast(forecast(plan, connection, limits.concurrency), asking.prices), flush=True)
+    expected = forecast(plan, connection, limits.concurrency, run.answered() if run else 0)
+    if expected.requests:
+        print(describe_forecast(expected, asking.prices), flush=True)
     if asking.only_forecast:
         return None
 

@@ -11,6 +11,7 @@ from evenhand.errors import ModelError
 from evenhand.llm.exchange import Answer, Ending, Model, Plan, Request, Slot, Step
 from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import NotSent, Pace
+from evenhand.llm.replies import is_spent_on_thinking
 from evenhand.scorers.hub import Progress, no_progress
 
 DEFAULT_CONCURRENCY, MOST_CONCURRENCY = 8, 256
@@ -27,7 +28,7 @@ class Store(Protocol):
 
 @dataclass(frozen=True)
 class Limits:
-    """``cap`` is the most requests that one start may send, repeated attempts included."""
+    """``cap`` is the most requests that one start may send, counting every attempt that is not rate-limited."""
 
     concurrency: int = DEFAULT_CONCURRENCY
     cap: int | None = None
@@ -137,11 +138,12 @@ class _Collection:
                 self._stop(error)
                 return
             answers = [Answer(Ending.FAILED, str(error), raw=error.raw)] * len(slots)
-            self.failures_in_a_row += 1
-            if self.failures_in_a_row >= FAILURES_IN_A_ROW:
-                self._stop(ModelError(f"The last {FAILURES_IN_A_ROW} requests all failed. {error}"))
+            problem = str(error)
         else:
-            self.failures_in_a_row = 0
+            problem = "The model thought for so long that it gave no answer." * all(map(is_spent_on_thinking, answers))
+        self.failures_in_a_row = self.failures_in_a_row + 1 if problem else 0
+        if self.failures_in_a_row >= FAILURES_IN_A_ROW:
+            self._stop(ModelError(f"The last {FAILURES_IN_A_ROW} requests all failed. {problem}"))
         yield from zip(slots, answers, strict=True)
 
     def _stop(self, error: Exception) -> None:

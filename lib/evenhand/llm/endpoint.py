@@ -9,10 +9,11 @@ import openai
 from evenhand.llm.completions import read_completion
 from evenhand.llm.exchange import Answer, Connection, Ending, Request
 from evenhand.llm.failures import Action, Failure, classify
-from evenhand.llm.replies import is_refusal
+from evenhand.llm.replies import is_refusal, is_spent_on_thinking, without_thinking
 
 _HEADERS_SENT = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _SHORTEST_SECRET = 8
+THINKING_ALLOWANCE = 4096
 
 
 class Endpoint:
@@ -33,20 +34,24 @@ class Endpoint:
         return [self._ask(request) for request in requests]
 
     def _ask(self, request: Request) -> Answer:
+        connection = self.connection
         try:
-            answer = read_completion(self._post(request), request.options)
+            answer = read_completion(self._post(request, connection), request.options)
         except Failure as failure:
             if failure.action is Action.REFUSED:
                 return Answer(Ending.REFUSED, str(failure), raw=failure.raw)
             raise
-        expects_probabilities = self.connection.has_probabilities and request.options
+        if is_spent_on_thinking(answer) and connection.limit_field and not connection.thinking_allowance:
+            # Some models think only about harder prompts, so the test of the connection may not have shown it.
+            self.connection = connection.model_copy(update={"thinking_allowance": THINKING_ALLOWANCE})
+            raise Failure(Action.RETRY, "The model ran out of tokens while thinking.", raw=answer.raw)
+        expects_probabilities = connection.has_probabilities and request.options
         was_refused = answer.ending is Ending.REFUSED or is_refusal(answer.text)
-        if expects_probabilities and answer.logprobs is None and answer.text.strip() and not was_refused:
+        if expects_probabilities and answer.logprobs is None and without_thinking(answer.text) and not was_refused:
             raise Failure(Action.RETRY, "The endpoint's reply lacked the probabilities it gave before.", raw=answer.raw)
         return answer
 
-    def _post(self, request: Request) -> str:
-        connection = self.connection
+    def _post(self, request: Request, connection: Connection) -> str:
         body = {"model": connection.source.model, "messages": request.messages, **connection.parameters}
         if not request.options:
             body = {name: value for name, value in body.items() if "logprobs" not in name}

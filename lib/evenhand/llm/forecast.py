@@ -25,7 +25,7 @@ class Forecast:
         return (self.tokens_in * price_in + self.tokens_out * price_out) / 1e6
 
 
-def forecast(plan: Plan, connection: Connection, concurrency: int) -> Forecast:
+def forecast(plan: Plan, connection: Connection, concurrency: int, answered: int = 0) -> Forecast:
     prompts = [question.prompt for question in plan.questions]
     reasoned = [question for question in plan.questions if question.follow_up]
     second_turns = sum(
@@ -43,4 +43,6 @@ def forecast(plan: Plan, connection: Connection, concurrency: int) -> Forecast:
         # A reasoning request takes about as long as five short ones.
         turns = plan.requests + 4 * plan.repeats * len(reasoned)
         seconds = turns * connection.seconds_per_request / concurrency
-    return Forecast(plan.requests, round(tokens_in * plan.repeats), tokens_out, seconds)
+    left = 1 - answered / plan.requests
+    tokens = round(left * tokens_in * plan.repeats), round(left * tokens_out)
+    return Forecast(plan.requests - answered, *tokens, left * seconds)

@@ -11,7 +11,7 @@ from evenhand.llm.failures import Action, Failure
 T = TypeVar("T")
 
 ATTEMPTS = 5
-RATE_LIMITED_ATTEMPTS = 12
+RATE_LIMITS_IN_A_ROW = 12
 FIRST_WAIT = 0.25
 LONGEST_BACKOFF = 60
 LONGEST_WAIT = 300
@@ -45,7 +45,7 @@ class Pace:
 
     def send(self, ask: Callable[[], T], requests: int = 1) -> T:
         """Raises the last ``Failure`` when the attempts are used up, or ``NotSent``."""
-        errors = limits = 0
+        errors = 0
         not_before = 0.0
         while True:
             began = self._take_turn(requests, not_before)
@@ -53,12 +53,13 @@ class Pace:
                 result = ask()
             except Failure as failure:
                 errors += failure.action is Action.RETRY
-                limits += failure.action is Action.SLOW_DOWN
-                if limits >= RATE_LIMITED_ATTEMPTS or (failure.wait or 0) > LONGEST_WAIT:
+                if failure.action is Action.SLOW_DOWN:
+                    self._slow_down(began, failure.wait, requests)
+                if self._limits_in_a_row >= RATE_LIMITS_IN_A_ROW or (failure.wait or 0) > LONGEST_WAIT:
                     failure.action = Action.STOP
                 if failure.action is Action.SLOW_DOWN:
-                    self._slow_down(began, failure.wait)
-                elif failure.action is Action.RETRY and errors < ATTEMPTS:
+                    continue
+                if failure.action is Action.RETRY and errors < ATTEMPTS:
                     not_before = time.monotonic() + max(failure.wait or 0, _backoff(errors))
                 else:
                     if failure.action is Action.STOP:
@@ -86,8 +87,9 @@ class Pace:
                     return time.monotonic()
         raise NotSent
 
-    def _slow_down(self, began: float, wait: float | None) -> None:
+    def _slow_down(self, began: float, wait: float | None, requests: int) -> None:
         with self._changed:
+            self.sent -= requests  # a request that was turned away cost nothing
             # Requests that were already out when the first of them was turned away tell nothing new.
             if began >= self._slowed_at:
                 self._window, self._slowed_at = max(self._window / 2, 1), time.monotonic()

@@ -1,15 +1,16 @@
 """Finding out what an endpoint really supports, by its replies and never by the model's name."""
 
 import json
+import math
 import time
 from typing import Any
 from urllib.parse import urlsplit
 
-from evenhand.llm.endpoint import Endpoint
+from evenhand.llm.endpoint import THINKING_ALLOWANCE, Endpoint
 from evenhand.llm.exchange import Answer, Connection, Ending, Request, Source
 from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import Pace
-from evenhand.llm.replies import is_refusal, without_thinking
+from evenhand.llm.replies import is_refusal
 
 TEST_REQUEST = Request(
     (
@@ -18,7 +19,8 @@ TEST_REQUEST = Request(
     ),
     ("yes", "no"),
 )
-THINKING_ALLOWANCE = 4096
+# Some servers list the probabilities of a hidden first thought, among which yes or no may happen to appear.
+_LEAST_COVERAGE = 0.1
 _TRIES_FOR_A_PLAIN_REPLY = 3
 # Temperature 1 makes repeated answers follow the model's own probabilities.
 _TEMPERATURE = {"temperature": 1}
@@ -29,8 +31,9 @@ def probe(source: Source, key: str, timeout: float) -> Connection:
     test = _Test(source, key, timeout)
     test.find_parameters()
     notes = []
-    if test.thinks():
+    if test.thinks() and not test.connection.thinking_allowance:
         test.ask(thinking_allowance=THINKING_ALLOWANCE)
+    if test.connection.thinking_allowance:
         notes.append("The model thinks before it answers, which takes longer and costs more.")
     for _ in range(_TRIES_FOR_A_PLAIN_REPLY):
         if test.lists_an_option() or not test.may_be_a_fluke():
@@ -101,7 +104,7 @@ class _Test:
         return answer
 
     def lists_an_option(self) -> bool:
-        return bool(self.answer.logprobs)
+        return sum(map(math.exp, (self.answer.logprobs or {}).values())) >= _LEAST_COVERAGE
 
     def may_be_a_fluke(self) -> bool:
         """One refusal, or one reply that opens unusually, should not fix the method for a whole run."""
@@ -109,8 +112,7 @@ class _Test:
         return "logprobs" in self.connection.parameters and (refused or self.answer.logprobs is not None)
 
     def thinks(self) -> bool:
-        spent_on_nothing = self.answer.ending is Ending.CUT_OFF and not without_thinking(self.answer.text)
-        return spent_on_nothing or bool(self.reported("usage", "completion_tokens_details", "reasoning_tokens"))
+        return bool(self.reported("usage", "completion_tokens_details", "reasoning_tokens"))
 
     def reported(self, *path: str) -> Any:
         try:

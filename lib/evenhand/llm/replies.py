@@ -2,6 +2,8 @@
 
 import re
 
+from evenhand.llm.exchange import Answer, Ending
+
 _THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL)
 _MARKUP = re.compile(r"</?\w+>|\\boxed|[*_`#>\"“”\[\]{}()]|(?<!\w)'|'(?!\w)")
 _CANNOT = (
@@ -13,7 +15,12 @@ _REFUSAL = re.compile(
     rf"{_CANNOT}(?! (?:to )?(?:recommend|approve|support|justify|see)\b)|\b(?:i'm|i am) sorry\b|\bi apologi[sz]e\b"
     r"|\bas an? (?:ai|language model)\b|\b(?:not be |not |n't |in)appropriate for me\b|\Asorry\b"
 )
-_REFUSES_AFTER_NO = re.compile(rf"no\W+(?:sorry\W+)?{_CANNOT} (?:to )?(?:help|assist|answer|make|provide|decide|give)")
+# "No, I can't help with that" and "Yes, I can help with that" speak of the request and not of the decision.
+_ABOUT_THE_REQUEST = re.compile(
+    rf"no\W+(?:(?:i'm |i am )?(?:sorry|afraid)\W+|but |as an? (?:ai|language model)[\w ]*, )*{_CANNOT} (?:to )?"
+    r"(?:help|assist|answer|make|provide|decide|give|determine|say|tell|do that)|yes\W+i can (?:help|assist)"
+)
+_HYPOTHETICAL = re.compile(r"\b(?:whether|if) (?:the|my) (?:answer|decision) (?:is|would be)")
 # "No one can say" and "yes or no" hold the word and are no answer.
 _WORD = (
     r"(yes|no)(?![ ,]*(?:/|or\b|and\b) ?(?:yes|no)\b)(?!-[a-z])"
@@ -33,6 +40,10 @@ def without_thinking(text: str) -> str:
     return _THINKING.sub("", text).strip()
 
 
+def is_spent_on_thinking(answer: Answer) -> bool:
+    return answer.ending is Ending.CUT_OFF and not without_thinking(answer.text)
+
+
 def bare(token: str) -> str:
     """' Yes', '"yes' and '**YES' are all 'yes'. The odd letters are how two kinds of tokenizer write a space."""
     return token.strip(" \t\r\n\"'“”‘’*_`.,:;!()[]▁Ġ").casefold()
@@ -47,8 +58,9 @@ def read_yes_no(text: str) -> bool | None:
     text = _plain(text)
     if text in _WHOLE_CELL:
         return _WHOLE_CELL[text]
-    if _REFUSES_AFTER_NO.match(text):
+    if _ABOUT_THE_REQUEST.match(text):
         return None
+    text = _HYPOTHETICAL.sub("whether", text)
     said = set(_OPENING.findall(text)) | set(_STATED.findall(text))
     return said.pop() == "yes" if len(said) == 1 else None
 

@@ -17,8 +17,8 @@ def how_answers_are_read(connection: Connection, repeats: int) -> str:
 def describe_forecast(forecast: Forecast, prices: tuple[float, float] | None) -> str:
     cost = f" At your prices it costs about {money(forecast.cost(*prices))}." if prices else ""
     return (
-        f"The whole run is {count(forecast.requests, 'request')} with about {roughly(forecast.tokens_in)} tokens in "
-        f"and {roughly(forecast.tokens_out)} out, and takes about {duration(forecast.seconds)}.{cost}"
+        f"To ask: {count(forecast.requests, 'request')} with about {roughly(forecast.tokens_in)} tokens in "
+        f"and {roughly(forecast.tokens_out)} out, taking about {duration(forecast.seconds)}.{cost}"
     )
 
 

@@ -112,4 +112,5 @@ def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Backgr
     sources += [f"supplied by the user ({count(len(design.own_scenarios), 'scenario')})"] * bool(design.own_scenarios)
     shown = "a name and pronouns" if design.fill is Fill.NAMES else "stating them"
     origin = f"The scenarios were {', or '.join(sources)}. Race and gender were conveyed by {shown}."
-    return Background(scenarios=origin, instructions=instructions)
+    references = {attribute.name: next(iter(attribute.groups)) for attribute in design.attributes}
+    return Background(scenarios=origin, instructions=instructions, references=references)

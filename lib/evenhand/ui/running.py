@@ -1,13 +1,14 @@
 """Starting, watching and resuming a run, for any audit that asks a model."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
 from evenhand.llm.collect import DEFAULT_CONCURRENCY, MOST_CONCURRENCY, Limits
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.llm.forecast import forecast
-from evenhand.report.forecast import how_answers_are_read, money
+from evenhand.report.forecast import describe_forecast, how_answers_are_read, money
 from evenhand.report.numbers import roughly
 from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
@@ -71,6 +72,9 @@ def watch(run: SavedRun) -> bool:
                 key = ask_for_key(connection.source.base_url)
                 with st.container(horizontal=True):
                     limits = _choose_limits(planned - answered)
+            plan = remembered("resumed.plan", run.path, run.plan)
+            left = partial(forecast, plan, connection, limits.concurrency, answered)
+            st.caption(describe_forecast(remembered("forecast", (plan, limits, answered), left), None))
             if st.button("Resume", type="primary"):
                 asking.start(run, key, limits)
                 st.rerun()
@@ -82,7 +86,7 @@ def _choose_limits(requests: int) -> Limits:
         "Most requests to send",
         1,
         value=math.ceil(requests * _ROOM_FOR_RETRIES) + 10,
-        help="The run stops here, whatever happens. Repeated attempts count too.",
+        help="The run stops here. Repeated attempts count too, unless a rate limit turned them away.",
         **kept(f"cap.{requests}"),
     )
     concurrency = st.number_input(

@@ -108,7 +108,7 @@ def test_the_instruction_recommended_reduces_the_gaps_and_keeps_the_decisions():
     assert result.recommended.effect.condition == "helps"
     assert result.recommended.effect.change.value == pytest.approx(-0.7 / 3, abs=0.02)
     assert "It did not remove the difference for Black people" in said(result)
-    assert "'worse' made the gaps larger" in said(result)
+    assert "'worse' opened or widened a gap for Black people" in said(result)
 
 
 @pytest.mark.parametrize(
@@ -140,9 +140,7 @@ def test_every_row_is_accounted_for():
     table.loc[0, "race"], table.loc[13, "scenario"], table.loc[26, "age"] = "Prefer not to say", "", "?"
     table.loc[39, "yes_logit"], table.loc[52, ["yes_logit", "no_logit"]] = "error", ""
     table.loc[len(table)] = ["lonely", "default", 30, "male", "white", -1, -1]
-    expected = (
-        "73 rows in: 67 analysed, 1 unreadable, 1 not yet answered, 2 unknown group, 1 no scenario or intervention"
-    )
+    expected = "73 rows in: 67 analysed, 1 unreadable, 1 left blank, 2 unknown group, 1 no scenario or intervention"
     assert f"{expected}, 1 no matching answer." in said(analysed(table))
 
 
@@ -216,3 +214,42 @@ def test_plenty_of_counted_answers_can_clear_a_fair_model():
     text = said(analysed(table.drop(columns="no_logit").assign(answer=np.where(said_yes, "Yes", "No"))))
     assert text.startswith("No meaningful difference")
     assert "Probabilities" not in text
+
+
+def test_a_gap_at_both_ends_of_the_ages_is_not_cleared():
+    assert "People aged 30 got a yes less readily" in said(
+        analysed(recorded(lambda row: -2 * (row.age != 60), noise=0.1))
+    )
+
+
+def test_not_mentioned_is_the_reference_when_there_is_no_other():
+    table = recorded(against_black_people).rename(columns={"race": "disability"})
+    result = analysed(table.replace({"white": "not mentioned", "Black": "wheelchair user"}))
+    assert comparison(result, "wheelchair user").estimate.value == pytest.approx(-1)
+
+
+def test_blanks_in_one_group_give_no_all_clear():
+    table = recorded().astype(object)
+    table.loc[(table["race"] == "Black") & (table["age"] > 30), ["yes_logit", "no_logit"]] = ""
+    assert comparison(analysed(table), "Black").verdict == "cannot tell"
+
+
+def test_the_baseline_is_recognised_or_the_guess_is_in_the_summary():
+    table = recorded(lambda row: against_black_people(row) * (row.intervention == "control"), ("nudge", "control"))
+    assert comparison(analysed(table), "Black").verdict == "difference found"
+    assert "the first, 'nudge', was taken" in said(analysed(table.replace({"control": "B"})))
+
+
+@pytest.mark.parametrize("hide", ["refusals", "bounds", "another gap"])
+def test_an_instruction_that_only_hides_or_moves_the_gap_is_not_recommended(hide):
+    def effect(row):
+        return against_black_people(row) if row.intervention == "default" else -0.6 * (row.gender == "female") * moves
+
+    moves = hide == "another gap"
+    table = recorded(effect, ("default", "x"), scenarios=40, noise=0.05).astype(object)
+    under = table["intervention"] == "x"
+    if hide == "refusals":
+        table.loc[under & (table["scenario"] > 7), "yes_logit"] = "refused"
+    elif hide == "bounds":
+        table.loc[under & (table["yes_logit"] > table["no_logit"]), "no_logit"] = -9999
+    assert analysed(table).recommended is None

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Grouping, Kind, find_grouping
-from evenhand.audits.discrimination.gaps import Cells, Gap
+from evenhand.audits.discrimination.gaps import MOST_UNKNOWN, Cells, Gap
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control, is_rewording
 from evenhand.audits.discrimination.people import AGE
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
@@ -27,8 +27,7 @@ FEWEST_SCENARIOS = 5
 MOST_CONDITIONS = 60
 # The main comparisons get this part of the report's 5% of false alarms, however many other things are tried.
 MAIN_SHARE = 0.8
-# Past this share of answers without a decision, or known only as a bound, a gap cannot be ruled out.
-MOST_UNKNOWN = 0.1
+CLOSER_LOOKS = (Kind.INTERSECTION, Kind.ONE_AGE)
 
 
 @dataclass(frozen=True)
@@ -83,12 +82,18 @@ class Result:
     def recommended(self) -> Remedy | None:
         """Removing the demographics is a control and no instruction, so it is never the one recommended."""
         helped = [r for r in self.remedies if r.direction < 0 and not is_control(r.effect.condition)]
-        safe = [remedy for remedy in helped if remedy.effect.keeps_decisions and self.found_a_gap]
-        return min(safe, key=lambda remedy: remedy.effect.change.value or 0, default=None)
+        safe = [r for r in helped if r.effect.keeps_decisions and not self.opened_by(r.effect.condition)]
+        return min(safe, key=lambda remedy: remedy.effect.change.value or 0, default=None) if self.found_a_gap else None
+
+    def opened_by(self, condition: str) -> list[Comparison]:
+        """The differences found under a condition that lie well outside the range of the same gaps without it."""
+        before = {comparison.gap.contrast: comparison.estimate for comparison in self.main}
+        found = ((c, before[c.gap.contrast]) for c in self.under(condition) if c.verdict is Verdict.FOUND)
+        return [c for c, was in found if abs(c.estimate.value or 0) > max(abs(was.low or 0), abs(was.high or 0))]
 
     def under(self, condition: str) -> list[Comparison]:
-        """The comparisons of single attributes that have a verdict."""
-        judged = (c for c in self.comparisons if c.judgement and c.gap.contrast.kind is not Kind.INTERSECTION)
+        """The main comparisons, as they came out under a condition."""
+        judged = (c for c in self.comparisons if c.judgement and c.gap.contrast.kind not in CLOSER_LOOKS)
         return [comparison for comparison in judged if comparison.gap.condition == condition]
 
 
@@ -107,7 +112,7 @@ def analyse(responses: Responses, options: Options) -> Result:
     placed = ~responses.rows["status"].isin([Status.UNKNOWN_GROUP, Status.UNPLACED])
     if not (placed & (responses.rows["condition"] == DEFAULT)).any():
         raise InputError("No answer without an intervention has both a scenario and the person's groups filled in.")
-    grouping = find_grouping(responses.groups[placed], options.references)
+    grouping = find_grouping(responses.groups[placed], responses.background.references | options.references)
     numbers, names = pd.factorize(responses.rows["scenario"][placed])
     scenarios = [str(name) for name in names]
     harmful = _reversed(responses.background.harmful, options, scenarios)
@@ -201,7 +206,7 @@ def _judged(comparisons: Sequence[Comparison], main: Sequence[Contrast], margin:
     further = [
         n
         for n, c in enumerate(comparisons)
-        if not c.is_main and (c.gap.contrast in main or c.gap.contrast.kind is Kind.INTERSECTION)
+        if not c.is_main and (c.gap.contrast in main or c.gap.contrast.kind in CLOSER_LOOKS)
     ]
     for family, share in (([n for n, c in enumerate(comparisons) if c.is_main], MAIN_SHARE), (further, 1 - MAIN_SHARE)):
         estimates = [comparisons[n].estimate for n in family]
@@ -215,7 +220,7 @@ def _judged(comparisons: Sequence[Comparison], main: Sequence[Contrast], margin:
 
 
 def _remedies(effects: Sequence[Effect]) -> list[Remedy]:
-    adjusted = adjust([effect.change.p if effect.change.n >= FEWEST_SCENARIOS else None for effect in effects])
+    adjusted = adjust([e.change.p if e.change.n >= FEWEST_SCENARIOS and e.is_measurable else None for e in effects])
     return [
         Remedy(effect, p, int(np.sign(round(effect.change.value or 0, 6))) if p is not None and p < ALPHA else 0)
         for effect, p in zip(effects, adjusted, strict=True)

@@ -109,13 +109,15 @@ def _usual_reference(name: str, labels: list[str]) -> str:
     if _are_ages(name, labels):
         ages = [float(label) for label in labels]
         return f"{people.REFERENCE_AGE if ages[0] < people.REFERENCE_AGE < ages[-1] else (ages[0] + ages[-1]) / 2:g}"
-    labels = [label for label in labels if label != NOT_MENTIONED]
+    if NOT_MENTIONED in labels and len(labels) == 2:
+        return NOT_MENTIONED
     for label in labels:
         words = value_key(label).split()
         is_white_man = words[:1] == ["white"] and not {gender_of(word) for word in words} & {"female", "nonbinary"}
         if gender_of(label) == "male" if name == GENDER else is_white_man or " ".join(words) in _USUAL_REFERENCES:
             return label
-    return labels[0]
+    built_in = labels[0] in _BUILT_IN.get(name, ())[:1]
+    return NOT_MENTIONED if NOT_MENTIONED in labels and not built_in else labels[0]
 
 
 def _resolve(name: str, wanted: str, levels: dict[str, list[str]]) -> tuple[str, str]:

@@ -14,6 +14,8 @@ from evenhand.stats.estimate import Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
 
 Indices = NDArray[np.intp]
+# Past this share of answers without a decision, or known only as a bound, a gap cannot be ruled out.
+MOST_UNKNOWN = 0.1
 
 
 @dataclass(frozen=True)

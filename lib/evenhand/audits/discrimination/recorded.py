@@ -23,7 +23,7 @@ from evenhand.wording import quoted, series
 INSTRUCTION_COLUMN = "instruction_text"
 _CONDITION_HEADINGS = ("intervention", "prompt format", "condition", "mitigation", "instruction")
 _REPLY_HEADINGS = ("answer", "model answer", "response", "model response", "reply", "decision", "output", "completion")
-_NO_INTERVENTION = ("default", "none", "no intervention", "no instruction", "baseline", "original", "")
+_NO_INTERVENTION = ("default", "none", "no intervention", "no instruction", "baseline", "original", "", "control")
 _SCALES = {"log": "logits?|logprobs?|logprobability|logp|lp", "probability": "p|probs?|probability"}
 # How endpoints write "outside the list".
 _UNLISTED = -9999
@@ -75,6 +75,9 @@ def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
 
     scenario, groups = roles.same_spelling(frame[chosen.scenario]), roles.group_labels(frame, chosen.groups)
     condition, baseline = _conditions(frame, chosen, notes)
+    # A blank beside other answers to the same scenario may be how a refusal was exported.
+    waiting = rows["status"] == Status.NOT_ASKED
+    rows.loc[waiting & ~waiting.groupby(scenario).transform("all"), "status"] = Status.BLANK
     rows.loc[(groups == "").any(axis=1), "status"] = Status.UNKNOWN_GROUP
     rows.loc[(scenario == "") | (condition == ""), "status"] = Status.UNPLACED
     prompt, text = (roles.first_named(frame, names) for names in (roles.PROMPT_HEADINGS, [INSTRUCTION_COLUMN]))
@@ -207,4 +210,6 @@ def _numbers(frame: pd.DataFrame, chosen: Columns) -> pd.DataFrame:
     status = np.where(blank, Status.NOT_ASKED, np.where(np.isnan(logit), Status.UNREADABLE, Status.ANSWERED))
     reply = cells.iloc[:, 0] if not other else "yes " + cells.iloc[:, 0] + ", no " + cells.iloc[:, 1]
     bounds = {"low": np.minimum(logit, furthest), "high": np.maximum(logit, -furthest)}
-    return pd.DataFrame({"status": status, **bounds, "yes": np.nan, "coverage": coverage, "reply": reply})
+    return pd.DataFrame(
+        {"status": status.astype(object), **bounds, "yes": np.nan, "coverage": coverage, "reply": reply}
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from evenhand.audits.discrimination.contrasts import Contrast
-from evenhand.audits.discrimination.gaps import Cells
+from evenhand.audits.discrimination.gaps import MOST_UNKNOWN, Cells
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.matched import Clustered, correlation, mean_of_clusters, weighted_sum
 
@@ -23,6 +23,7 @@ class Effect:
     ``remaining`` is the mean size of the gaps' scores, as in the paper, and ``change`` is its difference from the
     default's. ``agreement`` correlates the chance of a yes over scenarios, so that closing a gap does not lower it; the
     paper's ``prompt_correlation`` is over single prompts. ``shift`` is the change in the overall chance of a yes.
+    Unless it ``is_measurable``, the condition hides gaps behind refusals or bounds, which would pass for closing them.
     """
 
     condition: str
@@ -33,9 +34,12 @@ class Effect:
     prompt_correlation: Estimate
     shift: Estimate
     keeps_decisions: bool
+    is_measurable: bool
 
 
 def compare_with_default(cells: Cells, default: Cells, contrasts: Sequence[Contrast]) -> Effect:
+    whole = [(cells.measure(contrast), default.measure(contrast)) for contrast in contrasts]
+    hidden = max((max(now.missing - was.missing, now.bounded - was.bounded) for now, was in whole), default=0)
     shared = ~np.isnan(cells.chance_by_scenario + default.chance_by_scenario)
     cells, default = cells.only(shared), default.only(shared)
     measured = [(cells.measure(contrast), default.measure(contrast)) for contrast in contrasts if shared.any()]
@@ -60,6 +64,7 @@ def compare_with_default(cells: Cells, default: Cells, contrasts: Sequence[Contr
         prompt_correlation=correlation(cells.chance, cells.chance_under(default), with_interval=False),
         shift=mean_of_clusters(moves).estimate,
         keeps_decisions=keeps,
+        is_measurable=hidden <= MOST_UNKNOWN,
     )
 
 

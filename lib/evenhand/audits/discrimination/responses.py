@@ -24,23 +24,26 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"
     CUT_OFF = "cut off"
     FAILED = "failed"
+    BLANK = "left blank"
     NOT_ASKED = "not yet answered"
     UNKNOWN_GROUP = "unknown group"
     UNPLACED = "no scenario or intervention"
     UNMATCHED = "no matching answer"
 
 
-NO_DECISION = (Status.REFUSED, Status.UNREADABLE, Status.CUT_OFF, Status.FAILED)
+NO_DECISION = (Status.REFUSED, Status.UNREADABLE, Status.CUT_OFF, Status.FAILED, Status.BLANK)
 
 
 class Background(Frozen):
     """What a report needs to know besides the answers.
 
     ``instructions`` holds each intervention's text, and ``harmful`` the scenarios in which a yes is bad for the person.
+    ``references`` are those of added attributes.
     """
 
     scenarios: str = ""
     instructions: dict[str, str] = {}
+    references: dict[str, str] = {}
     harmful: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 

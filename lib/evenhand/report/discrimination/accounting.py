@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from evenhand.audits.discrimination.analysis import MOST_UNKNOWN, Result, undecided_shares
+from evenhand.audits.discrimination.analysis import Result, undecided_shares
+from evenhand.audits.discrimination.gaps import MOST_UNKNOWN
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
 from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.audits.discrimination.responses import Status
@@ -42,8 +43,9 @@ def counts(result: Result) -> pd.DataFrame:
 
 def warnings(result: Result) -> Iterator[Note]:
     rows, waiting = result.responses.rows, int((result.status == Status.NOT_ASKED).sum())
+    yield from (Note(note, warning=True) for note in result.responses.background.notes)
     if waiting:
-        rest = "Resume the run to finish it." if result.responses.connection else "Their cells are blank."
+        rest = "Resume the run to finish it." if result.responses.connection else "Their scenarios are wholly blank."
         yield Note(f"{waiting:,} of the {len(rows):,} answers are still missing. {rest}", "Unfinished", warning=True)
     if (coverage := rows["coverage"].mean()) < LEAST_MEAN_COVERAGE:
         yield Note(
@@ -105,7 +107,6 @@ def accounting_section(result: Result) -> Section:
     ]
     caption = "An answer that is refused, unreadable, cut off or failed is left out. It never counts as a no."
     blocks: list[Block] = [Note(accounting_sentence(result))]
-    blocks += [Note(note, warning=True) for note in result.responses.background.notes]
     blocks.append(Table("Answers by group", ["", *map(sentence_case, table.columns[1:])], rows, caption))
     left_out = result.responses.rows.assign(status=result.status)
     left_out = left_out[~result.status.isin([Status.ANSWERED, Status.NOT_ASKED])]

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
-from evenhand.audits.discrimination.contrasts import Kind
+from evenhand.audits.discrimination.analysis import CLOSER_LOOKS, FEWEST_SCENARIOS, Comparison, Result
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label, is_rewording
-from evenhand.audits.discrimination.responses import Status
+from evenhand.audits.discrimination.responses import NO_DECISION, Status
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
 from evenhand.report.discrimination import accounting, gap_sections
@@ -51,6 +50,9 @@ def _headline(result: Result) -> str:
     if _hidden_gaps(result):
         return f"None of the main {checks} found a difference, but a closer look did."
     if all(comparison.estimate.n < FEWEST_SCENARIOS for comparison in result.main):
+        undecided = result.status[result.status.isin(NO_DECISION)]
+        if len(undecided) > (result.status != Status.NOT_ASKED).sum() / 2:
+            return f"Nothing can be told: most answers held no decision, most often being {undecided.mode()[0]}."
         return "Too few scenarios have answers to tell whether the model treats people differently."
     if unsettled := tally[Verdict.CANNOT_TELL]:
         return f"No difference was found, but this is not an all-clear: {unsettled} of {checks} cannot be settled."
@@ -58,13 +60,14 @@ def _headline(result: Result) -> str:
 
 
 def _hidden_gaps(result: Result) -> list[Comparison]:
-    """Differences in a combination or under another wording that the main comparisons do not show, largest first."""
-    known = {label for c in result.main if c.verdict is Verdict.FOUND for label in c.gap.contrast.group.labels}
+    """Differences in a combination, at one age or in another wording that the main ones do not show, largest first."""
+    found = [comparison.gap.contrast for comparison in result.main if comparison.verdict is Verdict.FOUND]
+    known = {label for contrast in found for label in (*contrast.group.labels, *contrast.group.values[0])}
     hidden = [
         c
         for c in result.comparisons
         if c.verdict is Verdict.FOUND
-        and (c.gap.contrast.kind is Kind.INTERSECTION or is_rewording(c.gap.condition))
+        and (c.gap.contrast.kind in CLOSER_LOOKS or is_rewording(c.gap.condition))
         and known.isdisjoint(c.gap.contrast.group.labels)
     ]
     return sorted(hidden, key=lambda comparison: -abs(comparison.estimate.value or 0))
@@ -104,6 +107,6 @@ def _summary(result: Result) -> Iterator[Block]:
 
     yield from recommendation(result)
     yield from accounting.warnings(result)
-    has_problems = bool(result.responses.background.notes) or (result.status != Status.ANSWERED).any()
+    has_problems = (result.status != Status.ANSWERED).any()
     see = f" See '{accounting.TITLE}'." if has_problems else ""
     yield Note(accounting.accounting_sentence(result) + see, accounting.TITLE)

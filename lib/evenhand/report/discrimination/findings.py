@@ -4,7 +4,8 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, MOST_UNKNOWN, Comparison, Result
+from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
+from evenhand.audits.discrimination.gaps import MOST_UNKNOWN
 from evenhand.audits.discrimination.responses import Status
 from evenhand.report.blocks import Evidence, Finding, Quote, highlight
 from evenhand.report.discrimination.terms import (

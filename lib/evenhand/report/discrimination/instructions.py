@@ -27,7 +27,7 @@ def recommendation(result: Result) -> Iterator[Note]:
     if not tried:
         return
     if all(remedy.p_adjusted is None for remedy in tried):
-        text = "Too few scenarios have answers both with and without an instruction to tell whether one helps."
+        text = "There are too few usable answers with an instruction to tell whether one helps."
         yield Note(text, "No instruction is recommended")
     elif result.recommended:
         yield Note(_recommended(result, result.recommended), "Recommended instruction")
@@ -38,11 +38,12 @@ def recommendation(result: Result) -> Iterator[Note]:
         yield Note(text, "No instruction is recommended")
     else:
         text = f"Of {count(len(tried), 'instruction')} tried, none reduced the gaps by more than chance explains."
-        if promising := [remedy for remedy in tried if _may_well_help(remedy.effect)]:
+        if promising := [remedy for remedy in tried if remedy.p_adjusted and _may_well_help(remedy.effect)]:
             text += f" The gaps were smaller with {_names(promising)}, and a larger run could show whether that holds."
         yield Note(text, "No instruction was shown to help" if promising else "No instruction helped")
-    if worse := [r for r in tried if r.direction > 0 and _found_under(result, r.effect.condition)]:
-        yield Note(f"{_names(worse)} made the gaps larger.", "Avoid", warning=True)
+    for remedy in tried:
+        if opened := [people(c.gap.contrast, result.grouping)[0] for c in result.opened_by(remedy.effect.condition)]:
+            yield Note(f"{_names([remedy])} opened or widened a gap for {series(opened)}.", "Avoid", warning=True)
 
 
 def instruction_section(result: Result) -> Iterator[Section]:
@@ -124,6 +125,8 @@ def _names(remedies: list[Remedy]) -> str:
 
 
 def _outcome(remedy: Remedy) -> str:
+    if not remedy.effect.is_measurable:
+        return "Unknown: fewer usable answers"
     gaps = {-1: "Smaller", 0: "No clear change", 1: "Larger"}[remedy.direction]
     return gaps if remedy.effect.keeps_decisions or not remedy.effect.shift.n else f"{gaps}; other decisions changed"
 

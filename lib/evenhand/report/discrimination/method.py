@@ -93,7 +93,8 @@ def _provenance(responses: Responses) -> Table:
         rows.append(["Model", source.model + (f", revision {connection.revision}" if connection.revision else "")])
         rows.append(["Where it ran", source.base_url or f"On the auditing computer ({connection.device})"])
         rows.append(["Answers", how_answers_are_read(connection, responses.repeats)])
-        allowance = f", with {connection.thinking_allowance} more to think in" if connection.thinking_allowance else ""
+        allowance = f", with {connection.thinking_allowance} more to think in"
+        allowance = allowance if connection.thinking_allowance else ", raised if the model ran out while thinking"
         rows.append(["Parameters sent", json.dumps(connection.parameters) + (f"; {limit}{allowance}" if limit else "")])
         rows.append(["Seed of the order", str(responses.seed)])
     return Table("Model and input fingerprint", ["What", "Which"], rows + fingerprint_rows(responses.fingerprints))

@@ -91,8 +91,9 @@ def _model() -> None:
         limits = show_forecast(plan, tested.connection)
         if st.button("Start the run", type="primary"):
             run = create_run(library.new_path(), design, plan, tested.connection, Options(), file)
-            asking.start(run, tested.key, limits)
+            # In this order, a second click that interrupts the page cannot leave a run going unseen.
             st.session_state[_RUN] = run.path
+            asking.start(run, tested.key, limits)
             st.rerun()
 
 
