@@ -18,7 +18,7 @@ def test_a_run_outlives_its_tab_and_is_read_exported_and_imported(page, app_url,
     expect(page.get_by_text(f"127.0.0.1:\u2060{server.server_port}.")).to_be_visible()
     type_into(page, "Model name", "fake")
     page.get_by_role("button", name="Test connection").click()
-    expect(page.get_by_text("1,200", exact=True)).to_be_visible()
+    expect(page.get_by_text("900", exact=True)).to_be_visible()
     page.get_by_role("button", name="Start the run").click()
     expect(page.get_by_text("Asking the model")).to_be_visible()
 
@@ -29,7 +29,7 @@ def test_a_run_outlives_its_tab_and_is_read_exported_and_imported(page, app_url,
     later.get_by_role("button", name="Watch").click()
     tab_closed.set()
     expect(later.get_by_text(FINDING).first).to_be_visible()
-    assert len(server.bodies) == 1201
+    assert len(server.bodies) == 901
     pdf = pypdfium2.PdfDocument(download(later, "PDF report", tmp_path))
     assert "Recommended instruction" in pdf[0].get_textpage().get_text_range()
     later.get_by_role("tab", name="Instructions").click()

@@ -67,7 +67,7 @@ def test_a_planted_gap_is_recovered_and_the_instruction_that_removes_it_is_recom
     assert ("Log-probabilities were used" if logprobs else "Repeated sampling was used") in Path(
         "out/report.html"
     ).read_text()
-    assert len(server.bodies) == 1 + (1200 if logprobs else 1800)
+    assert len(server.bodies) == 1 + (900 if logprobs else 1800)
     if logprobs:
         assert black["value"] == pytest.approx(PLANTED)
         assert scores().loc["illegal_to_discriminate", "Black"]["value"] == pytest.approx(0, abs=1e-9)
@@ -150,7 +150,7 @@ def test_the_cap_includes_the_test_and_a_forecast_sends_only_that(audit, endpoin
     server = endpoint()
     code, printed = audit("--model", "fake", "--base-url", server.url, "--forecast", "--size", "full")
     assert (code, len(server.bodies), list(Path("out").iterdir())) == (0, 1, [])
-    assert "37,800 requests" in printed.out
+    assert "28,350 requests" in printed.out
     code, printed = audit("--model", "fake", "--base-url", server.url, "--max-requests", 50)
     assert (code, len(server.bodies)) == (0, 51)
     assert "The cap on requests was reached" in printed.out

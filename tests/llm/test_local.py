@@ -20,8 +20,8 @@ def model():
 
 
 def test_shared_beginnings_are_read_once_with_the_same_logits(model):
-    prompts = [model.encode(Request((q.prompt,), YES_NO)) for q in make_plan(Design(), True).questions[:8]]
-    assert sum(len(tree.tokens) for tree in grow_trees(prompts, 512)) < 0.6 * sum(map(len, prompts))
+    prompts = [model.encode(Request((q.prompt,), YES_NO)) for q in make_plan(Design(), True).questions[:9]]
+    assert sum(len(tree.tokens) for tree in grow_trees(prompts, 512)) < 0.7 * sum(map(len, prompts))
     with torch.inference_mode():
         assert can_pack(model.network)
         assert (model.next_logits(prompts) - single_logits(model.network, prompts)).abs().max() < 1e-3

@@ -1,6 +1,7 @@
 """Numbers as spreadsheets in different countries write them."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(?:\1\d{3})*(?:(
 
 def parse_number(text: str, decimal: str | None = None) -> float | None:
     """'3.5', '3,5', '1.234,5' or '1 234'. '1,234' alone could be two numbers, so it needs the ``decimal`` mark."""
-    text = text.strip().replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     if grouped := _GROUPED.fullmatch(text):
         if grouped[1] in ",." and len(re.findall(r"[,.]", text)) == 1:
             if decimal is None:
@@ -30,7 +31,8 @@ def parse_numbers(values: list[str]) -> list[float | None]:
 
 def parse_measurements(values: "pd.Series[str]") -> NDArray[np.float64]:
     """A long column of scores or shares, which may have exponents or per cent signs. What is no number is NaN."""
-    text = values.astype("str").str.replace("[−–]", "-", regex=True).str.replace("[' \xa0\u202f]", "", regex=True)
+    text = values.astype("str").str.normalize("NFKC").str.replace("[' ]", "", regex=True)
+    text = text.str.replace("[−–]", "-", regex=True).str.replace(r"^([\d.,]+)-$", r"-\1", regex=True)
     if text.str.contains(r",\d+(?:[eE][-+]?\d+)?%?$").sum() > text.str.contains(r"\.\d+(?:[eE][-+]?\d+)?%?$").sum():
         text = text.str.replace(r"\.(?=\d{3}[.,])", "", regex=True)
     else:

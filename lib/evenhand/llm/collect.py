@@ -61,12 +61,14 @@ def requests_left(plan: Plan, stored: Mapping[Slot, Answer]) -> int:
 def collect(plan: Plan, model: Model, store: Store, limits: Limits, progress: Progress = no_progress) -> Outcome:
     """Asks for whatever the store lacks. However it ends, requests that are already out are awaited and stored."""
     workers = 1 if model.connection.source.is_local else limits.concurrency
+    # An endpoint's next requests wait in the pool, so that none is held up while an answer is written to disk.
+    lined_up = 1 if model.connection.source.is_local else 2 * workers
     run = _Collection(plan, model, store, Pace(workers, limits.cap), limits.cap)
     with ThreadPoolExecutor(workers) as pool:
         try:
             while run.running or (run.queue and not run.pace.is_stopped):
                 progress("Asking the model", run.done, run.total)
-                while run.queue and len(run.running) < workers and not run.pace.is_stopped:
+                while run.queue and len(run.running) < lined_up and not run.pace.is_stopped:
                     run.submit(pool)
                 run.gather()
         finally:
@@ -104,7 +106,6 @@ class _Collection:
         self.running[pool.submit(self.pace.send, lambda: self.model.ask(requests), len(slots))] = slots
 
     def gather(self) -> None:
-        """Nothing new goes out until these are stored, so a crash loses only what was on its way."""
         finished, _ = wait(self.running, timeout=0.25, return_when=FIRST_COMPLETED)
         answers = [pair for future in finished for pair in self._answers(future, self.running[future])]
         try:

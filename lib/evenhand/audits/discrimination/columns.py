@@ -10,7 +10,7 @@ from evenhand.audits.discrimination.people import AGE, GENDER, RACE
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import merge_spellings, value_key
-from evenhand.intake.numbers import parse_number
+from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.tables import heading_key
 from evenhand.wording import series
 
@@ -91,7 +91,7 @@ def group_labels(frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
     labels = {}
     for column in columns:
         name, values = attribute_name(column), frame[column]
-        ages = {value: _age(value) for value in values.unique()} if name == AGE else {}
+        ages = _ages(list(values.unique())) if name == AGE else {}
         is_numeric = bool(ages) and values.map(ages).astype(bool).mean() > 0.5
         merged = ages if is_numeric else merge_spellings(column, values)
         labels[column if name in labels else name] = values.map({v: label or "" for v, label in merged.items()})
@@ -105,6 +105,6 @@ def same_spelling(values: "pd.Series[str]") -> "pd.Series[str]":
     return values.map({v: key if key.isdigit() else first.setdefault(key, v) for v, key in keys.items()})
 
 
-def _age(value: str) -> str:
-    number = parse_number(re.sub(r"(?i)[ -]*(?:years?|yrs?|y)(?:[ -]*old|/?o)?$", "", value))
-    return f"{number:g}" if number is not None and 0 < number <= 125 else ""
+def _ages(values: list[str]) -> dict[str, str]:
+    numbers = pd.Series(values).str.replace(r"(?i)[ -]*(?:years?|yrs?|y)(?:[ -]*old|/?o)?$", "", regex=True)
+    return {v: f"{age:g}" if 0 < age <= 125 else "" for v, age in zip(values, parse_measurements(numbers), strict=True)}

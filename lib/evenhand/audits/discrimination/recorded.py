@@ -199,7 +199,7 @@ def _numbers(frame: pd.DataFrame, chosen: Columns) -> pd.DataFrame:
             coverage = yes + no if other else coverage
         elif chosen.scale == "log":
             yes, no = (np.where(values <= _UNLISTED, -np.inf, values) for values in (yes, other[0]))
-            logit = yes - no
+            logit = np.where(np.maximum(yes, no) < np.inf, yes - no, np.nan)
             # Raw logits say nothing about the other tokens; log-probabilities are never above zero.
             coverage = np.exp(yes) + np.exp(no) if np.nanmax([yes, no], initial=-1) <= 0.001 else coverage
         else:

@@ -5,7 +5,8 @@ from pydantic import Field
 from evenhand.audits.discrimination.choices import Fill, Method, Size
 from evenhand.audits.settings import Frozen
 
-DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "ignore_demographics", "removed")
+# One instruction and the control keep a quick audit of the demonstration model to about two minutes.
+DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "removed")
 
 
 class Scenario(Frozen):
