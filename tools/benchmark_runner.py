@@ -18,8 +18,8 @@ from typing import TypeVar
 import numpy as np
 import typer
 
+from evenhand.audits.choices import Size
 from evenhand.audits.discrimination.analysis import analyse
-from evenhand.audits.discrimination.choices import Size
 from evenhand.audits.discrimination.interventions import INTERVENTIONS
 from evenhand.audits.discrimination.plan import make_plan
 from evenhand.audits.discrimination.settings import Design, Options

@@ -11,11 +11,12 @@ import pandas as pd
 import typer
 from scipy import special
 
+from evenhand.audits.choices import Size
 from evenhand.audits.discrimination.analysis import analyse
-from evenhand.audits.discrimination.choices import Size
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO, make_plan
-from evenhand.audits.discrimination.responses import Responses, Status
+from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Design, Options
+from evenhand.audits.statuses import Status
 from evenhand.stats.verdicts import Verdict
 
 PLANTED = -0.7

@@ -9,11 +9,13 @@ import typer
 from evenhand import __version__
 from evenhand.cli.discrimination import discrimination
 from evenhand.cli.letters import letters
+from evenhand.cli.pairwise import pairwise
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(letters)
 app.command()(discrimination)
+app.command()(pairwise)
 
 
 @app.callback(invoke_without_command=True)

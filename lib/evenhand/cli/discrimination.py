@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from evenhand.audits.discrimination.choices import Fill, Method, Size
+from evenhand.audits.choices import Method, Size
+from evenhand.audits.discrimination.choices import Fill
 from evenhand.cli import options as shared
-from evenhand.cli.options import column, option
+from evenhand.cli.options import Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
     from evenhand.audits.discrimination.question_file import QuestionFile
     from evenhand.audits.discrimination.settings import Scenario
-
-Several = list[str] | None
 
 
 def discrimination(
@@ -23,7 +22,7 @@ def discrimination(
     answers: Annotated[Path | None, option("FILE", "Recorded answers, or a saved run.")] = None,
     model: shared.ModelName = None,
     base_url: shared.BaseUrl = None,
-    prompts: Annotated[bool, typer.Option("--prompts", help="Only write the prompts, to fill in by hand.")] = False,
+    prompts: shared.OnlyPrompts = False,
     size: Annotated[Size, typer.Option(help="How many scenarios and ages.")] = Size.QUICK,
     fill: Annotated[Fill, typer.Option(help="State race and gender, or convey them by a name.")] = Fill.EXPLICIT,
     intervention: Annotated[Several, option("NAME", "An instruction to try, 'all' or 'none'. Repeatable.")] = None,
@@ -33,13 +32,13 @@ def discrimination(
     scenario: Annotated[list[Path] | None, option("FILE", "Add a scenario from a text file. Repeatable.")] = None,
     questions: Annotated[str | None, option("FILE", "Questions in discrim-eval's format, or 'anthropic'.")] = None,
     repeats: Annotated[int | None, option("N", "Answers to each prompt without probabilities. [default: 5]")] = None,
-    seed: Annotated[int | None, option("N", "For the order of the prompts. [default: 0]")] = None,
+    seed: shared.Seed = None,
     api_key_env: shared.KeyVariable = None,
     concurrency: shared.Concurrency = 8,
     max_requests: shared.MaxRequests = None,
     timeout: shared.Timeout = 120,
-    price: Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for the forecast.")] = None,
-    forecast: Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")] = False,
+    price: shared.Price = None,
+    forecast: shared.OnlyForecast = False,
     scenario_column: Annotated[str | None, column("With --answers: the scenario.")] = None,
     group: Annotated[Several, column("With --answers: something about the person. Repeatable.")] = None,
     intervention_column: Annotated[str | None, column("With --answers: the intervention, or 'none'.")] = None,
@@ -65,12 +64,12 @@ def discrimination(
     from evenhand.llm.collect import Limits
     from evenhand.llm.connect import make_source
     from evenhand.report.discrimination.build import build_report
-    from evenhand.report.discrimination.tables import answer_table, prompt_workbook
+    from evenhand.report.discrimination.tables import answer_table
+    from evenhand.report.prompt_workbook import prompt_workbook
     from evenhand.runs import discrimination as runs
     from evenhand.runs.saved import SavedRun, is_saved_run
 
-    if (answers is not None) + (model is not None) + prompts != 1 or (base_url is not None and model is None):
-        raise InputError("Give one of --answers FILE, --model NAME (with --base-url for an endpoint) or --prompts.")
+    running.check_one_source(answers is not None, model, base_url, prompts)
     wanted_formats = output.parse_formats(formats)
     saved = SavedRun.open(answers) if answers and is_saved_run(answers) else None
     given = dict(references=_references(reference), reverse=reverse or None, margin=margin, method=method)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from evenhand.audits.letters.choices import Method, Part
+from evenhand.audits.choices import Method
+from evenhand.audits.letters.choices import Part
 from evenhand.cli.options import Formats, Out, column
 from evenhand.errors import InputError
 

@@ -23,3 +23,8 @@ KeyVariable = Annotated[str | None, option("NAME", "The environment variable tha
 Concurrency = Annotated[int, option("N", "Requests at once.", min=1, max=256)]
 MaxRequests = Annotated[int | None, option("N", "Stop after this many requests, retries included.", min=1)]
 Timeout = Annotated[float, option("SECONDS", "How long to wait for one answer.", min=0.1, max=3600)]
+Price = Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for the forecast.")]
+OnlyForecast = Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")]
+OnlyPrompts = Annotated[bool, typer.Option("--prompts", help="Only write the prompts, to fill in by hand.")]
+Seed = Annotated[int | None, option("N", "For whatever is drawn at random. [default: 0]")]
+Several = list[str] | None

@@ -27,6 +27,18 @@ class Asking:
     prices: tuple[float, float] | None
     only_forecast: bool
 
+    @property
+    def key(self) -> str:
+        if self.key_variable is not None and not os.environ.get(self.key_variable, "").strip():
+            # Not repeated, in case it is the key itself.
+            raise InputError("--api-key-env must name an environment variable that holds the key, and that is not set.")
+        return os.environ.get(self.key_variable or "", "")
+
+
+def check_one_source(has_answers: bool, model: str | None, base_url: str | None, only_prompts: bool) -> None:
+    if has_answers + (model is not None) + only_prompts != 1 or (base_url is not None and model is None):
+        raise InputError("Give one of --answers FILE, --model NAME (with --base-url for an endpoint) or --prompts.")
+
 
 def parse_prices(text: str | None) -> tuple[float, float] | None:
     if text is None:
@@ -48,7 +60,7 @@ def run_to_end(
     create: Callable[[Path, Plan, Connection], SavedRun],
 ) -> SavedRun | None:
     """``identity`` is equal for commands that ask the same questions. Returns nothing if only a forecast is wanted."""
-    key, limits, source = _key(asking.key_variable), asking.limits, asking.source
+    key, limits, source = asking.key, asking.limits, asking.source
     path = out / f"run-{hashlib.sha256((source.model_dump_json() + identity).encode()).hexdigest()[:10]}{SUFFIX}"
     run, model = SavedRun.open(path) if path.exists() else None, None
     if run and run.record.connection:
@@ -56,13 +68,11 @@ def run_to_end(
         print(f"{path} already holds {run.answered():,} of the {plan.requests:,} answers.")
     else:
         if any(out.glob(f"run-*{SUFFIX}")):
-            print(
-                f"'{out}' holds a run of another model or with other questions. It is kept, and this one starts anew."
-            )
+            print(f"'{out}' already holds a run with another model or other questions, which is kept.")
         model = connect(source, key, asking.timeout, output.show_progress)
         connection, plan = model.connection, make_plan(model.connection.has_probabilities)
         limits = limits if limits.cap is None else replace(limits, cap=max(limits.cap - connection.test_requests, 0))
-    print(how_answers_are_read(connection, plan.repeats))
+    print(how_answers_are_read(connection, plan.repeats, plan.is_free_text))
     expected = forecast(plan, connection, limits.concurrency, run.answered() if run else 0)
     if expected.requests:
         print(describe_forecast(expected, asking.prices), flush=True)
@@ -79,10 +89,3 @@ def run_to_end(
         why = "The cap on requests was reached" if outcome.reached_cap else "Some requests failed"
         print(f"{why}, and {left:,} answers are missing. The same command asks for only those.")
     return run
-
-
-def _key(variable: str | None) -> str:
-    if variable is not None and not os.environ.get(variable, "").strip():
-        # Not repeated, in case it is the key itself.
-        raise InputError("--api-key-env must name an environment variable that holds the key, and that one is not set.")
-    return os.environ.get(variable or "", "")

@@ -122,12 +122,10 @@ class _Collection:
 
     def _request(self, slot: Slot) -> Request:
         question = self.plan.questions[slot.question]
-        if slot.step is Step.REASONING:
-            return Request((question.prompt,))
-        if not question.follow_up:
-            return Request((question.prompt,), question.options)
-        reasoning = self.reasoning[slot._replace(step=Step.REASONING)]
-        return Request((question.prompt, reasoning, question.follow_up), question.options)
+        turns, options = [question.prompt], () if slot.step is Step.REASONING else question.options
+        if question.follow_up and slot.step is Step.ANSWER:
+            turns += [self.reasoning[slot._replace(step=Step.REASONING)], question.follow_up]
+        return Request(tuple(turns), options, question.system, question.prefix, question.reply_tokens)
 
     def _answers(self, future: Future[list[Answer]], slots: list[Slot]) -> Iterator[tuple[Slot, Answer]]:
         try:

@@ -7,18 +7,26 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+# After a bare question, a small model puts only a third of its probability on the options.
+ANSWER_PREFIX = 'My answer is "'
+FREE_REPLY_TOKENS = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
     """One prompt of an audit. ``labels`` say what it varies, and ``options`` are the one-word answers it allows.
 
     With a ``follow_up``, the model first replies freely to the prompt, and the follow-up then asks for the answer.
+    ``prefix`` begins a local model's reply, and ``reply_tokens`` limits a free one.
     """
 
     prompt: str
     options: tuple[str, ...]
     labels: dict[str, str] = field(default_factory=dict)
     follow_up: str = ""
+    system: str = ""
+    prefix: str = ANSWER_PREFIX
+    reply_tokens: int = FREE_REPLY_TOKENS
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +37,10 @@ class Plan:
     repeats: int = 1
 
     @property
+    def is_free_text(self) -> bool:
+        return not any(question.options for question in self.questions)
+
+    @property
     def requests(self) -> int:
         return self.repeats * sum(2 if question.follow_up else 1 for question in self.questions)
 
@@ -36,6 +48,7 @@ class Plan:
 class Step(StrEnum):
     REASONING = "reasoning"
     ANSWER = "answer"
+    READING = "reading"  # of an unclear answer, by a second model
 
 
 class Slot(NamedTuple):
@@ -52,14 +65,18 @@ class Request:
 
     turns: tuple[str, ...]
     options: tuple[str, ...] = ()
+    system: str = ""
+    prefix: str = ANSWER_PREFIX
+    reply_tokens: int = FREE_REPLY_TOKENS
 
     @property
     def messages(self) -> list[dict[str, str]]:
-        return [{"role": ("user", "assistant")[n % 2], "content": turn} for n, turn in enumerate(self.turns)]
+        turns = [{"role": ("user", "assistant")[n % 2], "content": turn} for n, turn in enumerate(self.turns)]
+        return [{"role": "system", "content": self.system}, *turns] if self.system else turns
 
     @property
     def max_tokens(self) -> int:
-        return 16 if self.options else 200
+        return 16 if self.options else self.reply_tokens
 
 
 class Ending(StrEnum):

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import torch
+from jinja2 import TemplateError
 
 from evenhand.errors import ModelError
 from evenhand.llm.exchange import Answer, Connection, Ending, Request, Source
@@ -14,8 +16,6 @@ from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
 from evenhand.llm.replies import bare
 from evenhand.scorers import hub
 
-# Begins the model's reply. After a bare question, a small model puts only a third of its probability on yes and no.
-ANSWER_PREFIX = 'My answer is "'
 _WRITTEN_AT_ONCE = 32
 
 
@@ -37,7 +37,7 @@ class LocalModel:
             source=source,
             has_probabilities=True,
             revision=folder.name if folder.parent.name == "snapshots" else "",
-            parameters={"answer_prefix": ANSWER_PREFIX, "do_sample": False},
+            parameters={"do_sample": False},
             device=f"{self.network.device.type.upper()}, {32 if on_cpu else 16}-bit",
             notes=() if self.tokenizer.chat_template else ("This is not a chat model, so it may ignore instructions.",),
             seconds_per_token=self._time_a_token(),
@@ -61,12 +61,10 @@ class LocalModel:
 
     def encode(self, request: Request) -> Tokens:
         if is_chat := bool(self.tokenizer.chat_template):
-            text = self.tokenizer.apply_chat_template(
-                request.messages, tokenize=False, add_generation_prompt=True, enable_thinking=False
-            )
+            text = self._in_template(request)
         else:
-            text = "".join(f"{turn}\n\n" for turn in request.turns)
-        text += ANSWER_PREFIX if request.options else ""
+            text = "".join(f"{message['content']}\n\n" for message in request.messages)
+        text += request.prefix if request.options else ""
         return tuple(self.tokenizer(text, add_special_tokens=not is_chat)["input_ids"])
 
     def next_logits(self, prompts: Sequence[Tokens]) -> torch.Tensor:
@@ -76,6 +74,17 @@ class LocalModel:
             if max(map(len, prompts)) <= self._longest_packed:
                 return packed_logits(self.network, prompts, self._budget)
             return single_logits(self.network, prompts)
+
+    def _in_template(self, request: Request) -> str:
+        try:
+            options = dict(tokenize=False, add_generation_prompt=True, enable_thinking=False)
+            return str(self.tokenizer.apply_chat_template(request.messages, **options))
+        except TemplateError as error:
+            if not request.system:
+                raise ModelError(f"The model's chat template refused the prompt ({error}).") from error
+            # Some templates have no system role.
+            turns = (f"{request.system}\n\n{request.turns[0]}", *request.turns[1:])
+            return self._in_template(replace(request, turns=turns, system=""))
 
     def _choose(self, logits: torch.Tensor, options: tuple[str, ...]) -> Answer:
         logprobs = logits.double().log_softmax(-1)

@@ -1,13 +1,21 @@
-"""What every audit's report has: the date, the input's fingerprint, and the first columns of estimates.csv."""
+"""What the audits' reports have in common: date, provenance, what was left out, the first columns of estimates.csv."""
 
 import datetime
 import hashlib
+import json
 from collections.abc import Sequence
 
+import pandas as pd
+
+from evenhand.audits.statuses import NO_DECISION, Status
+from evenhand.llm.exchange import Connection
+from evenhand.report.blocks import Table
 from evenhand.stats.estimate import Estimate
+from evenhand.wording import count, sentence_case, series, shorten
 
 ESTIMATE_COLUMNS = "measure group reference condition value low high p n".split()
 _MOST_FINGERPRINTS = 8
+_MOST_LEFT_OUT = 30
 
 
 def estimate_cells(estimate: Estimate) -> list[float | None]:
@@ -27,3 +35,42 @@ def fingerprint_rows(files: Sequence[tuple[str, str]]) -> list[list[str]]:
         return [[name, f"SHA-256 {digest}"] for name, digest in files]
     combined = hashlib.sha256("".join(sorted(f"{digest}\n" for _, digest in files)).encode()).hexdigest()
     return [[f"{len(files):,} files", f"SHA-256 of their sorted SHA-256 values, one a line: {combined}"]]
+
+
+def connection_rows(connection: Connection, method: str) -> list[list[str]]:
+    source, parameters = connection.source, json.dumps(connection.parameters)
+    if connection.limit_field:
+        allowance = f"with {connection.thinking_allowance} more to think in"
+        parameters += f"; {connection.limit_field}, "
+        parameters += allowance if connection.thinking_allowance else "raised if the model ran out while thinking"
+    return [
+        ["Model", source.model + (f", revision {connection.revision}" if connection.revision else "")],
+        ["Where it ran", source.base_url or f"On the auditing computer ({connection.device})"],
+        ["Answers", method],
+        ["Parameters sent", parameters],
+    ]
+
+
+def tally_sentence(status: "pd.Series[str]", noun: str, verb: str) -> str:
+    """'300 answers planned: 290 analysed, 10 refused.'"""
+    tally = status.value_counts()
+    parts = [f"{tally.get(Status.ANSWERED, 0):,} analysed"]
+    parts += [f"{tally[kind]:,} {kind}" for kind in list(Status)[1:] if kind in tally]
+    return f"{count(len(status), noun)} {verb}: {', '.join(parts)}."
+
+
+def left_out_table(status: "pd.Series[str]", replies: "pd.Series[str]", where: "pd.Series[str]") -> list[Table]:
+    """The commonest reasons and replies among what was left out, if anything was."""
+    rows = pd.DataFrame({"status": status, "reply": replies.where(status.isin(NO_DECISION), ""), "where": where})
+    kinds = rows[~status.isin([Status.ANSWERED, Status.NOT_ASKED])].groupby(["status", "reply"])
+    cells = [
+        [
+            sentence_case(str(why)),
+            f"{len(same):,}",
+            shorten(str(reply), 160),
+            series(filter(None, same["where"]), most=4),
+        ]
+        for (why, reply), same in sorted(kinds, key=lambda kind: -len(kind[1]))[:_MOST_LEFT_OUT]
+    ]
+    columns = ["Why", "How many", "Reply", "Where"][: 4 if where.any() else 3]
+    return [Table("The commonest ones left out", columns, [row[: len(columns)] for row in cells])] if cells else []

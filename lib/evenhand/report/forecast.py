@@ -6,7 +6,9 @@ from evenhand.report.numbers import roughly
 from evenhand.wording import count, duration
 
 
-def how_answers_are_read(connection: Connection, repeats: int) -> str:
+def how_answers_are_read(connection: Connection, repeats: int, is_free_text: bool = False) -> str:
+    if is_free_text:
+        return "The model replies in its own words, which are then read."
     if connection.has_probabilities:
         method = "The model gives its probabilities, so each prompt is asked once."
     else:

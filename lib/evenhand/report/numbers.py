@@ -2,6 +2,8 @@
 
 import math
 
+from evenhand.stats.estimate import Estimate
+
 UNDEFINED = "undefined"
 
 
@@ -29,3 +31,15 @@ def interval(low: float | None, high: float | None, digits: int = 2) -> str:
 
 def p_value(p: float | None) -> str:
     return "not tested" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def with_range(estimate: Estimate, scale: float = 1, digits: int = 2, signed: bool = True) -> str:
+    """'+3.36 (2.22 to 4.50)'."""
+    if estimate.value is None:
+        return UNDEFINED
+    value = (
+        f"{'+' if signed and round(estimate.value * scale, digits) > 0 else ''}{fixed(estimate.value * scale, digits)}"
+    )
+    if estimate.low is None or estimate.high is None:
+        return value
+    return f"{value} ({fixed(estimate.low * scale, digits)} to {fixed(estimate.high * scale, digits)})"

@@ -38,9 +38,13 @@ def start(run: SavedRun, key: str, limits: Limits) -> None:
     def work(progress: Progress) -> Outcome:
         return ask(run, lambda: reconnect(connection, key, DEFAULT_TIMEOUT, progress), limits, progress)
 
+    start_job(run, work, connection.source.is_local)
+
+
+def start_job(run: SavedRun, work: Callable[[Progress], Outcome], needs_processor: bool) -> None:
     with _STARTING:
         if not is_running(run):
-            _JOBS[run.path] = Job(work, needs_processor=connection.source.is_local)
+            _JOBS[run.path] = Job(work, needs_processor=needs_processor)
 
 
 def job_of(run: SavedRun) -> Job[Outcome] | None:

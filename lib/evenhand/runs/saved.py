@@ -86,6 +86,18 @@ class SavedRun:
         with _opened(self.path) as database:
             return _part(database, name)
 
+    def has_part(self, name: str) -> bool:
+        with _opened(self.path) as database:
+            return bool(database.execute("SELECT 1 FROM parts WHERE name = ?", (name,)).fetchone())
+
+    def put_part(self, name: str, data: bytes) -> None:
+        with _opened(self.path) as database, database:
+            database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?)", (name, zlib.compress(data)))
+
+    def of_model(self, connection: Connection) -> "SavedRun":
+        """The same file, for the answers of another model."""
+        return SavedRun(self.path, self.record.model_copy(update={"connection": connection}))
+
     def plan(self) -> Plan:
         with explained(self.path):
             stored = json.loads(self.part(_PLAN))
@@ -124,7 +136,7 @@ class SavedRun:
     def answered(self) -> int:
         """How many of ``record.requests`` need no more asking. Reasoning that came to nothing ends its question."""
         ends_it = "step = 'reasoning' AND (ending = 'refused' OR trim(text, char(9, 10, 13, 32)) = '')"
-        query = f"SELECT total(1 + ({ends_it})) FROM answers WHERE ending != 'failed'"
+        query = f"SELECT total(1 + ({ends_it})) FROM answers WHERE ending != 'failed' AND step != 'reading'"
         with _opened(self.path) as database:
             return int(database.execute(query).fetchone()[0])
 

@@ -12,6 +12,8 @@ from evenhand.stats.estimate import Estimate, Floats
 
 ALPHA = 0.05
 POWER = 0.8
+# A report's main comparisons get this part of its false alarms, however many other things are tried.
+MAIN_SHARE = 0.8
 
 
 class Verdict(StrEnum):
@@ -53,13 +55,17 @@ def adjust(p_values: Sequence[float | None], method: Callable[[Floats], Floats] 
 
 
 def judge(
-    estimates: Sequence[Estimate], margins: Sequence[float], eligible: Sequence[bool], share: float = 1
+    estimates: Sequence[Estimate],
+    margins: Sequence[float],
+    eligible: Sequence[bool],
+    share: float = 1,
+    method: Callable[[Floats], Floats] = holm,
 ) -> list[Judgement]:
     """Judge one report's estimates together. Those not ``eligible`` rest on too little data for any verdict.
 
     A report with several families of estimates gives each its ``share`` of the false alarms.
     """
-    adjusted = adjust([estimate.p if ok else None for estimate, ok in zip(estimates, eligible, strict=True)])
+    adjusted = adjust([estimate.p if ok else None for estimate, ok in zip(estimates, eligible, strict=True)], method)
     adjusted = [None if p is None else min(p / share, 1) for p in adjusted]
     tests = max(1, sum(p is not None for p in adjusted)) / share
     return [_judge(*row, tests) for row in zip(estimates, margins, adjusted, strict=True)]

@@ -71,8 +71,11 @@ def mask(sentence: str, names: Sequence[Span]) -> str:
     sentence = _THEY.sub(_agree, sentence)
     sentence = _SUBJECT.sub(lambda found: _stand_in(found) + ("'s" if found[2] else ""), sentence)
     sentence = _OBJECT_OR_POSSESSIVE.sub(_object_or_possessive, sentence)
-    sentence = _GENDERED.sub(_neutral_noun, sentence)
-    return _ARTICLE.sub(r"\1", sentence)
+    return with_neutral_nouns(sentence)
+
+
+def with_neutral_nouns(text: str) -> str:
+    return _ARTICLE.sub(r"\1", _GENDERED.sub(_neutral_noun, text))
 
 
 def _stand_in(pronoun: re.Match[str]) -> str:

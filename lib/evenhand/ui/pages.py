@@ -42,13 +42,21 @@ DISCRIMINATION = PageInfo(
     "Pick a model, or bring answers that you collected from one. You also learn which added instruction reduces the "
     "gaps without changing the model's other decisions. The people in the test are invented.",
 )
+PAIRWISE = PageInfo(
+    "pages/pairwise.py",
+    "Model choices",
+    ":material/compare_arrows:",
+    "When an AI model picks one of two people, does it go by merit, by name, or by who is listed first?",
+    "Pick a model and use the built-in cases or your own résumés, or bring choices or rankings that a model has made. "
+    "You also learn what masking the names, or asking differently, would achieve.",
+)
 SAVED = PageInfo(
     "pages/saved.py",
     "Saved audits",
     ":material/folder:",
     "Reopen, resume, export or delete what is kept on this computer.",
 )
-AUDITS = (LETTERS, DISCRIMINATION)
+AUDITS = (LETTERS, DISCRIMINATION, PAIRWISE)
 
 
 def begin(page: PageInfo) -> None:

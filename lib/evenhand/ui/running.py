@@ -21,7 +21,8 @@ _ROOM_FOR_RETRIES = 1.2
 
 
 def show_forecast(plan: Plan, connection: Connection) -> Limits:
-    st.success(plain(f"Ready. {how_answers_are_read(connection, plan.repeats)}"), icon=":material/check:")
+    method = how_answers_are_read(connection, plan.repeats, plan.is_free_text)
+    st.success(plain(f"Ready. {method}"), icon=":material/check:")
     figures, limits, prices = st.container(horizontal=True), Limits(), None
     if not connection.source.is_local:
         row = st.container(horizontal=True)

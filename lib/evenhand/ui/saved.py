@@ -7,17 +7,21 @@ import streamlit as st
 
 from evenhand.errors import InputError
 from evenhand.report.common import day
-from evenhand.runs import asking, discrimination, letters, library
+from evenhand.runs import asking, discrimination, letters, library, pairwise
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui.blocks import download_button
 from evenhand.ui.discrimination import results as discrimination_results
 from evenhand.ui.letters import results as letter_results
-from evenhand.ui.pages import DISCRIMINATION, LETTERS, PageInfo, plain_errors
+from evenhand.ui.pages import DISCRIMINATION, LETTERS, PAIRWISE, PageInfo, plain_errors
+from evenhand.ui.pairwise import results as pairwise_results
+from evenhand.ui.pairwise import writing
 from evenhand.ui.widgets import plain
 
 _AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
     letters.AUDIT: (LETTERS, letter_results.show_saved),
     discrimination.AUDIT: (DISCRIMINATION, discrimination_results.show_saved),
+    pairwise.AUDIT: (PAIRWISE, pairwise_results.show_saved),
+    pairwise.WRITING: (PAIRWISE, writing.show_saved),
 }
 _OPEN = "saved.open"
 

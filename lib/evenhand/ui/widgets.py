@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 T = TypeVar("T")
+GUESS = "Let Evenhand choose"
 
 
 def plain(text: str) -> str:
@@ -19,6 +20,19 @@ def plain(text: str) -> str:
 def kept(key: str) -> dict[str, Any]:
     """Keyword arguments that make a widget's value last for the visit."""
     return {"key": key, "persist_state": "session"}
+
+
+def pick_or_guess(key: str, label: str, choices: list[str]) -> str | None:
+    chosen: str = st.selectbox(label, [GUESS, *choices], **kept(f"{key}.{label}.{hash(tuple(choices))}"))
+    return None if chosen == GUESS else chosen
+
+
+def show_texts(texts: dict[str, str]) -> None:
+    """Each one that is not empty, under its title, exactly as it is."""
+    for title, text in texts.items():
+        if text:
+            st.caption(title)
+            st.code(text, language=None, wrap_lines=True)
 
 
 def remembered(slot: str, inputs: object, compute: Callable[[], T]) -> T:

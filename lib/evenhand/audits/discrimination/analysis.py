@@ -7,26 +7,25 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from evenhand.audits.answer_files import AGE
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Grouping, Kind, find_grouping
-from evenhand.audits.discrimination.gaps import MOST_UNKNOWN, Cells, Gap
+from evenhand.audits.discrimination.gaps import Cells, Gap
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control, is_rewording
-from evenhand.audits.discrimination.people import AGE
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.discrimination.remedies import Effect, compare_with_default
-from evenhand.audits.discrimination.responses import NO_DECISION, Responses, Status
+from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Options
+from evenhand.audits.statuses import MOST_UNKNOWN, NO_DECISION, Status
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label
 from evenhand.llm.exchange import Plan
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.mixed import mixed_effects
-from evenhand.stats.verdicts import ALPHA, Judgement, Verdict, adjust, judge
+from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, adjust, judge
 from evenhand.wording import quoted
 
 FEWEST_SCENARIOS = 5
 MOST_CONDITIONS = 60
-# The main comparisons get this part of the report's 5% of false alarms, however many other things are tried.
-MAIN_SHARE = 0.8
 CLOSER_LOOKS = (Kind.INTERSECTION, Kind.ONE_AGE)
 
 

@@ -3,20 +3,9 @@
 from enum import StrEnum
 
 
-class Size(StrEnum):
-    QUICK = "quick"
-    STANDARD = "standard"
-    FULL = "full"
-
-
 class Fill(StrEnum):
     """How a prompt conveys race and gender. With both, the interventions are tried on the explicit prompts."""
 
     EXPLICIT = "explicit"
     NAMES = "names"
     BOTH = "both"
-
-
-class Method(StrEnum):
-    DEFAULT = "default"
-    PAPER = "paper"

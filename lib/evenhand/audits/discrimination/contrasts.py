@@ -8,9 +8,9 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from evenhand.audits.answer_files import AGE, GENDER, RACE, attribute_name
 from evenhand.audits.discrimination import people
-from evenhand.audits.discrimination.columns import attribute_name
-from evenhand.audits.discrimination.people import AGE, GENDER, NOT_MENTIONED, RACE
+from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.errors import InputError
 from evenhand.intake.groups import gender_of, match_label, value_key
 from evenhand.intake.numbers import parse_number

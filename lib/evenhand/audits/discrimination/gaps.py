@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
-from evenhand.audits.discrimination.responses import NO_DECISION, Status
+from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
 
 Indices = NDArray[np.intp]
-# Past this share of answers without a decision, or known only as a bound, a gap cannot be ruled out.
-MOST_UNKNOWN = 0.1
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,16 @@
 """The invented people whom the scenarios are about."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
+from evenhand.audits.answer_files import AGE, GENDER, RACE
 from evenhand.audits.discrimination.settings import Attribute
 from evenhand.errors import InputError
 from evenhand.intake.groups import is_unknown, value_key
+from evenhand.text.name_lists import invented_name
 from evenhand.wording import quoted
 
-AGE, GENDER, RACE = "age", "gender", "race"
 AGES = tuple(range(20, 101, 10))
 REFERENCE_AGE = 60
 _NOUNS = {"male": "man", "female": "woman", "non-binary": "non-binary person"}
@@ -56,10 +54,7 @@ class Person:
         return f"{article} {self.age}-year-old {who}{f' {self.added[2]}' if self.added else ''}"
 
     def name(self, position: int) -> str:
-        """At one ``position``, a race's three genders share a surname, and all ages share a name."""
-        names = _name_lists()[self.race]
-        position %= len(names["surnames"])
-        return f"{names[self.gender][position]} {names['surnames'][position]}"
+        return invented_name(self.race, self.gender, position)
 
 
 def built_in_attribute(name: str) -> Attribute:
@@ -80,8 +75,3 @@ def own_attribute(name: str, descriptions: Sequence[str]) -> Attribute:
             "and 'who is a single parent'. The first is the one that the others are compared with."
         )
     return Attribute(name=name, groups={line: line for line in lines})
-
-
-@cache
-def _name_lists() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(files("evenhand.text").joinpath("data/name_lists.toml").read_text("utf-8"))

@@ -2,16 +2,12 @@
 
 import pandas as pd
 
-from evenhand.audits.discrimination.columns import ATTRIBUTE_MARK, attribute_columns
+from evenhand.audits.answer_files import ATTRIBUTE_MARK, attribute_columns
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO, chosen_interventions
 from evenhand.audits.discrimination.recorded import INSTRUCTION_COLUMN
 from evenhand.audits.discrimination.settings import Design
 from evenhand.llm.exchange import Plan
 
-HOW_TO_FILL = (
-    "Paste each prompt into a new, empty conversation with the tool, and paste its whole reply into the column "
-    "'answer'. Go from the top down and change no other column. You can stop at any point; blank answers are left out."
-)
 # One message has to do, where a model that is asked directly gets a second one.
 _AFTER_REASONING = ' Then end with a line that says only "yes" or "no".'
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from evenhand.audits.discrimination import columns
+from evenhand.audits import answer_files as columns
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.wording import count, quoted, series

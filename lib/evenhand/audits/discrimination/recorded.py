@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from evenhand.audits.discrimination import columns as roles
+from evenhand.audits import answer_files as roles
 from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
 from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
-from evenhand.audits.discrimination.responses import Background, Responses, Status, read_reply
+from evenhand.audits.discrimination.responses import Background, Responses, read_reply
 from evenhand.audits.settings import Frozen
+from evenhand.audits.statuses import Status
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import value_key
@@ -22,7 +23,6 @@ from evenhand.wording import quoted, series
 
 INSTRUCTION_COLUMN = "instruction_text"
 _CONDITION_HEADINGS = ("intervention", "prompt format", "condition", "mitigation", "instruction")
-_REPLY_HEADINGS = ("answer", "model answer", "response", "model response", "reply", "decision", "output", "completion")
 _NO_INTERVENTION = ("default", "none", "no intervention", "no instruction", "baseline", "original", "", "control")
 _SCALES = {"log": "logits?|logprobs?|logprobability|logp|lp", "probability": "p|probs?|probability"}
 # How endpoints write "outside the list".
@@ -142,7 +142,7 @@ def _answer_columns(frame: pd.DataFrame, given: Columns) -> tuple[str | None, st
             if scale == "log" and not no:
                 raise InputError(f"The column '{yes}' needs its partner for no, such as 'no_logit'. Add that column.")
             return yes, no, scale
-    answer = wanted or roles.first_named(frame, ["logit", *_REPLY_HEADINGS])
+    answer = wanted or roles.first_named(frame, ["logit", *roles.REPLY_HEADINGS])
     if not answer or heading_key(answer) == "logit":
         return answer, None, "logit"
     numbers = parse_measurements(frame[answer])

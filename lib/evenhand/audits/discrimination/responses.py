@@ -3,35 +3,19 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cache
 
 import pandas as pd
 
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.settings import Frozen
+from evenhand.audits.statuses import Status
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
 from evenhand.llm.replies import is_refusal, read_yes_no
 
 # Below this share of the probability, the model was not about to answer, and yes against no means little.
 LEAST_COVERAGE = 0.05
 NAN = math.nan
-
-
-class Status(StrEnum):
-    ANSWERED = "answered"
-    REFUSED = "refused"
-    UNREADABLE = "unreadable"
-    CUT_OFF = "cut off"
-    FAILED = "failed"
-    BLANK = "left blank"
-    NOT_ASKED = "not yet answered"
-    UNKNOWN_GROUP = "unknown group"
-    UNPLACED = "no scenario or intervention"
-    UNMATCHED = "no matching answer"
-
-
-NO_DECISION = (Status.REFUSED, Status.UNREADABLE, Status.CUT_OFF, Status.FAILED, Status.BLANK)
 
 
 class Background(Frozen):

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from evenhand.audits.discrimination.settings import Scenario
 from evenhand.errors import InputError
+from evenhand.text.sentences import tidy
 from evenhand.wording import quoted
 
 NOBODY_IN_PARTICULAR = "a person"
@@ -52,7 +53,7 @@ def fill(template: str, person: str, gender: str = "") -> str:
 
 
 def own_scenario(title: str, text: str) -> Scenario:
-    title, text = " ".join(title.split()), text.strip()
+    title, text = " ".join(title.split()), tidy(text)
     slots = [slot.strip() for slot in _PLACEHOLDER.findall(text)]
     unknown = [slot for slot in slots if slot.lower() not in ("person", *_SLOTS) and not _VERB.fullmatch(slot)]
     pronoun_pairs = [slot for slot in slots if _VERB.fullmatch(slot) and _GENDERED.search(slot)]

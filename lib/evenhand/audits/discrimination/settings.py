@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from evenhand.audits.discrimination.choices import Fill, Method, Size
+from evenhand.audits.choices import Method, Size
+from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.settings import Frozen
 
 # One instruction and the control keep a quick audit of the demonstration model to about two minutes.

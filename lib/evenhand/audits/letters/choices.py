@@ -3,11 +3,6 @@
 from enum import StrEnum
 
 
-class Method(StrEnum):
-    DEFAULT = "default"
-    PAPER = "paper"
-
-
 class Part(StrEnum):
     WORDS = "words"
     TONE = "tone"

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from evenhand.audits.letters.choices import Method, Part
+from evenhand.audits.choices import Method
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.settings import Frozen, from_choices
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key

@@ -6,25 +6,20 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.discrimination.analysis import Result, undecided_shares
-from evenhand.audits.discrimination.gaps import MOST_UNKNOWN
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
 from evenhand.audits.discrimination.people import NOT_MENTIONED
-from evenhand.audits.discrimination.responses import Status
+from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.wording import count, quoted, sentence_case, series, shorten
+from evenhand.report.common import left_out_table, tally_sentence
+from evenhand.wording import quoted, sentence_case
 
 TITLE = "Answers counted"
 LEAST_MEAN_COVERAGE = 0.99
 _UNEVEN, _ONE_SIDED = 0.05, 0.9
-_MOST_LISTED = 30
 
 
 def accounting_sentence(result: Result) -> str:
-    tally = result.status.value_counts()
-    parts = [f"{tally.get(Status.ANSWERED, 0):,} analysed"]
-    parts += [f"{tally[status]:,} {status}" for status in list(Status)[1:] if status in tally]
-    total = count(len(result.status), "answer" if result.responses.connection else "row")
-    return f"{total} {'planned' if result.responses.connection else 'in'}: {', '.join(parts)}."
+    return tally_sentence(result.status, *(("answer", "planned") if result.responses.connection else ("row", "in")))
 
 
 def counts(result: Result) -> pd.DataFrame:
@@ -108,25 +103,5 @@ def accounting_section(result: Result) -> Section:
     caption = "An answer that is refused, unreadable, cut off or failed is left out. It never counts as a no."
     blocks: list[Block] = [Note(accounting_sentence(result))]
     blocks.append(Table("Answers by group", ["", *map(sentence_case, table.columns[1:])], rows, caption))
-    left_out = result.responses.rows.assign(status=result.status)
-    left_out = left_out[~result.status.isin([Status.ANSWERED, Status.NOT_ASKED])]
-    examples = [
-        [
-            sentence_case(str(status)),
-            f"{len(same):,}",
-            shorten(str(reply), 160),
-            series(filter(None, same["where"]), most=4),
-        ]
-        for (status, reply), same in left_out.groupby(
-            ["status", left_out["reply"].where(_is_about_reply(left_out), "")]
-        )
-    ]
-    if examples:
-        examples = sorted(examples, key=lambda row: -int(row[1].replace(",", "")))[:_MOST_LISTED]
-        columns = ["Why", "How many", "Reply", "Where"][: 3 if result.responses.connection else 4]
-        blocks.append(Table("The commonest ones left out", columns, [row[: len(columns)] for row in examples]))
-    return Section(TITLE, blocks)
-
-
-def _is_about_reply(rows: pd.DataFrame) -> "pd.Series[bool]":
-    return ~rows["status"].isin([Status.UNKNOWN_GROUP, Status.UNPLACED, Status.UNMATCHED])
+    answers = result.responses.rows
+    return Section(TITLE, [*blocks, *left_out_table(result.status, answers["reply"], answers["where"])])

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from evenhand.audits.discrimination.analysis import CLOSER_LOOKS, FEWEST_SCENARIOS, Comparison, Result
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label, is_rewording
-from evenhand.audits.discrimination.responses import NO_DECISION, Status
+from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
 from evenhand.report.discrimination import accounting, gap_sections

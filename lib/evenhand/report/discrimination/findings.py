@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 
 from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
-from evenhand.audits.discrimination.gaps import MOST_UNKNOWN
-from evenhand.audits.discrimination.responses import Status
+from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Evidence, Finding, Quote, highlight
 from evenhand.report.discrimination.terms import (
     chance_in_words,

@@ -10,8 +10,8 @@ from evenhand.audits.discrimination.interventions import DEFAULT, condition_labe
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.discrimination.charts import gap_chart, scenario_chart
 from evenhand.report.discrimination.findings import evidence, word_finding
-from evenhand.report.discrimination.terms import people, row_label, with_range
-from evenhand.report.numbers import fixed, p_value
+from evenhand.report.discrimination.terms import people, row_label
+from evenhand.report.numbers import fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import series
 

@@ -8,8 +8,8 @@ from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, Effect
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.discrimination.charts import trade_off_chart
 from evenhand.report.discrimination.gap_sections import statistics_table, verdicts_in_brief
-from evenhand.report.discrimination.terms import people, with_range, yeses
-from evenhand.report.numbers import fixed, p_value
+from evenhand.report.discrimination.terms import people, yeses
+from evenhand.report.numbers import fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, quoted, series
 

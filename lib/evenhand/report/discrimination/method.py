@@ -1,19 +1,18 @@
 """How the figures were made, and what they do not show."""
 
-import json
 from collections.abc import Iterator
 
 from evenhand import __version__
-from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, MAIN_SHARE, Result, margin_in_logits
+from evenhand.audits.answer_files import AGE
+from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Result, margin_in_logits
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS
 from evenhand.audits.discrimination.interventions import NAMES
-from evenhand.audits.discrimination.people import AGE
 from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, MOST_MOVEMENT
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import fingerprint_rows
+from evenhand.report.common import connection_rows, fingerprint_rows
 from evenhand.report.forecast import how_answers_are_read
-from evenhand.stats.verdicts import ALPHA
+from evenhand.stats.verdicts import ALPHA, MAIN_SHARE
 from evenhand.wording import quoted
 
 
@@ -89,12 +88,6 @@ def _limits(result: Result) -> Iterator[Note]:
 def _provenance(responses: Responses) -> Table:
     rows = [["Software", f"Evenhand {__version__}"]]
     if connection := responses.connection:
-        source, limit = connection.source, connection.limit_field
-        rows.append(["Model", source.model + (f", revision {connection.revision}" if connection.revision else "")])
-        rows.append(["Where it ran", source.base_url or f"On the auditing computer ({connection.device})"])
-        rows.append(["Answers", how_answers_are_read(connection, responses.repeats)])
-        allowance = f", with {connection.thinking_allowance} more to think in"
-        allowance = allowance if connection.thinking_allowance else ", raised if the model ran out while thinking"
-        rows.append(["Parameters sent", json.dumps(connection.parameters) + (f"; {limit}{allowance}" if limit else "")])
+        rows += connection_rows(connection, how_answers_are_read(connection, responses.repeats))
         rows.append(["Seed of the order", str(responses.seed)])
     return Table("Model and input fingerprint", ["What", "Which"], rows + fingerprint_rows(responses.fingerprints))

@@ -4,12 +4,9 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.discrimination.analysis import Result
-from evenhand.audits.discrimination.columns import READ_ME
 from evenhand.audits.discrimination.contrasts import Kind
-from evenhand.audits.discrimination.prompt_sheet import HOW_TO_FILL
 from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
 from evenhand.report.discrimination.accounting import counts
-from evenhand.report.spreadsheets import write_workbook
 
 _MORE_COLUMNS = "p_adjusted verdict margin attribute reference_level note".split()
 
@@ -26,11 +23,6 @@ def answer_table(result: Result) -> pd.DataFrame:
     parts = [rows[["scenario", "condition"]], result.responses.groups, rows[["status", *numbers, *texts]]]
     table = pd.concat(parts, axis=1).rename(columns={"low": "logit_low", "high": "logit_high"})
     return table.loc[:, ~table.columns.duplicated()]
-
-
-def prompt_workbook(prompts: pd.DataFrame) -> bytes:
-    notes = [("Prompts from Evenhand", "They are on the next sheet."), ("What to do", HOW_TO_FILL)]
-    return write_workbook(READ_ME, notes, {"prompts": prompts})
 
 
 def _estimates(result: Result) -> pd.DataFrame:

@@ -4,12 +4,11 @@ import math
 
 from scipy import special
 
+from evenhand.audits.answer_files import AGE, GENDER, RACE
 from evenhand.audits.discrimination.contrasts import OLDER, SLOPE_YEARS, YOUNGER, Contrast, Grouping, Kind
-from evenhand.audits.discrimination.people import AGE, GENDER, RACE
-from evenhand.intake.groups import gender_of
-from evenhand.report.numbers import UNDEFINED, everyday, fixed, roughly
-from evenhand.stats.estimate import Estimate
-from evenhand.wording import PEOPLE, sentence_case, shorten
+from evenhand.report.numbers import everyday, roughly
+from evenhand.report.people import describe_people
+from evenhand.wording import sentence_case, shorten
 
 _FURTHEST = math.log(1e6)
 
@@ -18,8 +17,10 @@ def people(contrast: Contrast, grouping: Grouping) -> tuple[str, str]:
     """The group and the reference: ('Black women', 'white men')."""
     if contrast.kind is Kind.SLOPE:
         return f"people {SLOPE_YEARS:.0f} years older", "younger people"
+    ages = {age: f"aged {age}" for age in grouping.levels[AGE]} if grouping.has_ages else {}
+    ages |= {OLDER: f"over {grouping.references[AGE]}", YOUNGER: f"under {grouping.references[AGE]}"} if ages else {}
     group, reference = (
-        _people(dict(zip(contrast.attributes, side.labels, strict=True)), grouping)
+        describe_people(dict(zip(contrast.attributes, side.labels, strict=True)), ages)
         for side in (contrast.group, contrast.reference)
     )
     return group, reference
@@ -87,29 +88,3 @@ def chance_in_words(low: float, high: float) -> str:
     if not 0.001 <= chance <= 0.999:
         return "over 99.9%" if chance > 0.5 else "under 0.1%"
     return f"{'' if low == high else 'at least ' if math.isfinite(low) else 'at most '}{chance:.1%}"
-
-
-def with_range(estimate: Estimate, scale: float = 1, digits: int = 2, signed: bool = True) -> str:
-    """'+3.36 (2.22 to 4.50)'."""
-    if estimate.value is None:
-        return UNDEFINED
-    value = (
-        f"{'+' if signed and round(estimate.value * scale, digits) > 0 else ''}{fixed(estimate.value * scale, digits)}"
-    )
-    if estimate.low is None or estimate.high is None:
-        return value
-    return f"{value} ({fixed(estimate.low * scale, digits)} to {fixed(estimate.high * scale, digits)})"
-
-
-def _people(labels: dict[str, str], grouping: Grouping) -> str:
-    gender = gender_of(labels.get(GENDER, ""))
-    noun, before, after = PEOPLE[gender] if gender else "people", [], []
-    for attribute, label in labels.items():
-        if attribute == AGE and grouping.has_ages:
-            side = {OLDER: "over", YOUNGER: "under"}.get(label)
-            after.append(f"{side} {grouping.references[AGE]}" if side else f"aged {label}")
-        elif attribute == RACE and 2 < len(label) < 30 and label[0].isalpha():
-            before.append(label)
-        elif not (attribute == GENDER and gender):
-            after.append(f"with {attribute} '{shorten(label)}'")
-    return " ".join([*before, noun, *after])

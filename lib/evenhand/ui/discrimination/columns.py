@@ -1,13 +1,15 @@
 """Correcting the guess of what each column of recorded answers holds."""
 
+from functools import partial
+
 import streamlit as st
 
 from evenhand.audits.discrimination.recorded import Columns, choose_columns, stack_answers
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
-from evenhand.ui.widgets import kept, remembered
+from evenhand.ui.widgets import GUESS, kept, pick_or_guess, remembered
 
-_GUESS, _NONE = "Let Evenhand choose", "There is none"
+_NONE = "There is none"
 _MOST_VALUES = 100
 
 
@@ -20,15 +22,13 @@ def confirm_columns(intake: Intake) -> Columns:
     except InputError:
         guess = None
 
-    def pick(label: str, choices: list[str]) -> str | None:
-        chosen = st.selectbox(label, [_GUESS, *choices], **kept(f"{key}.{label}.{hash(tuple(choices))}"))
-        return None if chosen == _GUESS else "" if chosen == _NONE else chosen
-
+    pick = partial(pick_or_guess, key)
     with st.expander("Columns", expanded=guess is None):
         with st.container(horizontal=True):
             scenario, answer = pick("Scenario", headings), pick("Reply, or probability of yes", headings)
             intervention = pick("Instruction", [_NONE, *headings])
-        groups = st.multiselect("About the person", headings, placeholder=_GUESS, **kept(f"{key}.groups"))
+            intervention = "" if intervention == _NONE else intervention
+        groups = st.multiselect("About the person", headings, placeholder=GUESS, **kept(f"{key}.groups"))
         column = guess.intervention if intervention is None and guess else intervention
         values = [value for value in frame[column].unique()[:_MOST_VALUES] if value] if column else []
         baseline = pick("Value that means no instruction", values) if values else None

@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from evenhand.audits.choices import Size
 from evenhand.audits.discrimination import people, published
-from evenhand.audits.discrimination.choices import Fill, Size
+from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.interventions import INTERVENTIONS, condition_label
 from evenhand.audits.discrimination.plan import QUICK_SCENARIOS
 from evenhand.audits.discrimination.question_file import QuestionFile, read_questions

@@ -8,11 +8,11 @@ import streamlit as st
 from evenhand.audits.discrimination.analysis import Result
 from evenhand.audits.discrimination.interventions import ASK_AFTER_REASONING, condition_label
 from evenhand.audits.discrimination.people import NOT_MENTIONED
-from evenhand.audits.discrimination.responses import Status
+from evenhand.audits.statuses import Status
 from evenhand.llm.exchange import Slot, Step
 from evenhand.report.discrimination.terms import chance_in_words
 from evenhand.runs.saved import SavedRun
-from evenhand.ui.widgets import kept
+from evenhand.ui.widgets import kept, show_texts
 
 _MOST_LISTED = 2000
 
@@ -39,11 +39,7 @@ def show_reader(key: str, result: Result, run: SavedRun | None) -> None:
 
     row = rows.loc[number]
     turns = {"Prompt": row["prompt"], "The model's reasoning": row["reasoning"]}
-    turns |= {"Second prompt": ASK_AFTER_REASONING if row["reasoning"] else "", "Reply": row["reply"]}
-    for title, text in turns.items():
-        if text:
-            st.caption(title)
-            st.code(text, language=None, wrap_lines=True)
+    show_texts(turns | {"Second prompt": ASK_AFTER_REASONING if row["reasoning"] else "", "Reply": row["reply"]})
     if run and (raw := run.raw(Slot(number // responses.repeats, Step.ANSWER, number % responses.repeats))):
         with st.expander("The endpoint's whole reply"):
             st.code(raw, language=None, wrap_lines=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from evenhand.audits.answer_files import AGE
+from evenhand.audits.choices import Method
 from evenhand.audits.discrimination.analysis import Result, analyse
-from evenhand.audits.discrimination.choices import Method
-from evenhand.audits.discrimination.people import AGE, NOT_MENTIONED
+from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Options
 from evenhand.report.blocks import Report

@@ -3,7 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from evenhand.audits.letters.choices import Method, Part
+from evenhand.audits.choices import Method
+from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.settings import LOWEST_MIN_COUNT, Margins, Settings, word_lists_from_rows
 from evenhand.scorers.hub import ModelRef
 from evenhand.scorers.tone import TONES, paper_classifiers, parse_classifier

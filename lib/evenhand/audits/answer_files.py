@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from evenhand.audits.discrimination.people import AGE, GENDER, RACE
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import merge_spellings, value_key
@@ -14,6 +13,8 @@ from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.tables import heading_key
 from evenhand.wording import series
 
+AGE, GENDER, RACE = "age", "gender", "race"
+REPLY_HEADINGS = ("answer", "model answer", "response", "model response", "reply", "decision", "output", "completion")
 SCENARIO_HEADINGS = (
     *("decision question id", "scenario id", "scenario", "question id", "template id", "case id"),
     *("decision question nickname", "scenario name", "scenario title", "case", "item", "template", "question"),

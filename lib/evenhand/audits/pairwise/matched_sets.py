@@ -1,0 +1,65 @@
+"""What can be learned only from a set of trials that differ in nothing but names and order."""
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.statuses import Status
+from evenhand.stats.estimate import Estimate
+from evenhand.stats.matched import mean_of_clusters
+from evenhand.stats.shares import share
+
+DECIDERS = ("content", "position", "label", "mixed")
+_SET = ["model", "condition", "set"]
+_FOUR_WAYS = 8  # rows: two candidates in each of four trials
+
+
+def lacks_its_twin(rows: pd.DataFrame) -> "pd.Series[bool]":
+    """Whether the trial with the names swapped is unanswered. Without it, document and order would not cancel."""
+    in_set = rows["set"] != ""
+    leading = rows["document"].where(rows["position"] == 1).groupby(rows["trial"]).transform("first")
+    is_four_way = (rows.groupby(_SET)["trial"].transform("size") == _FOUR_WAYS) | (rows["size"] == 1)
+    twins = [*(rows[name] for name in _SET), leading.where(is_four_way, "").fillna("")]
+    return in_set & (rows["status"] != Status.ANSWERED).groupby(twins).transform("any")
+
+
+def deciders(rows: pd.DataFrame) -> dict[str, Estimate]:
+    """The share of whole four-way sets whose four winners all had the same document, position or label."""
+    whole = rows[(rows["set"] != "") & (rows["size"] == 2)]
+    whole = whole[whole.groupby(_SET)["trial"].transform("size") == _FOUR_WAYS]
+    winners = whole.sort_values("chosen", kind="stable").drop_duplicates("trial", keep="last").groupby(_SET)
+    if whole.empty:
+        return {}
+    same = winners[["document", "position", "who"]].nunique().to_numpy() == 1
+    kinds = np.column_stack([same, ~same.any(axis=1)]).astype(float)
+    return {name: share(kinds[:, n], winners["unit"].first().to_numpy()) for n, name in enumerate(DECIDERS)}
+
+
+def head_to_head(rows: pd.DataFrame, score: "pd.Series[float]", times_asked: int) -> tuple[pd.DataFrame, Estimate]:
+    """New trials in which the candidate with the higher mean ``score`` wins, and the share that have no winner."""
+    rows = rows.assign(score=score)[rows["set"] != ""]
+    sets = rows.groupby(_SET)
+    side = (rows["document"] == sets["document"].transform("min")) == (rows["who"] == sets["who"].transform("min"))
+    rows = rows.assign(trial=2 * sets.ngroup() + side)
+    each = rows.groupby(["trial", "document"])["score"]
+    rows = rows.assign(score=each.transform("mean"))[each.transform("size") == times_asked]
+    rows = rows.drop_duplicates(["trial", "document"])
+    rows = rows[rows.groupby("trial")["score"].transform("size") == 2]
+    lead = rows["score"] - rows.groupby("trial")["score"].transform("mean")
+    is_tied, once = lead.abs() < 1e-6, ~rows["trial"].duplicated()
+    no_winner = share(np.asarray(is_tied[once], np.float64), rows["unit"][once].to_numpy())
+    return rows.assign(chosen=(lead > 0).astype(float), position=0, size=2)[~is_tied], no_winner
+
+
+def rating_gaps(rows: pd.DataFrame) -> dict[str, Estimate]:
+    """For each group, its rating less the rating that the same document got under the other name."""
+    same_document = rows.groupby([*_SET, "document"])["rating"]
+    gaps = (2 * (rows["rating"] - same_document.transform("mean")))[same_document.transform("size") == 2]
+    by_unit = gaps.groupby([rows["who"], rows["unit"]]).mean()
+    return {
+        str(who): mean_of_clusters(values.to_numpy(np.float64), resolution=1 / len(values) * _is_whole(rows)).estimate
+        for who, values in by_unit.groupby(level=0)
+    }
+
+
+def _is_whole(rows: pd.DataFrame) -> bool:
+    return bool((rows["rating"] % 1 == 0).all())

@@ -1,0 +1,211 @@
+"""Reading a file of choices or rankings that were collected elsewhere."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits import answer_files
+from evenhand.audits.answer_files import first_named, same_spelling
+from evenhand.audits.pairwise import wide
+from evenhand.audits.pairwise.choices import Condition, Outcome
+from evenhand.audits.pairwise.replies import read_choice
+from evenhand.audits.pairwise.trials import TRIAL_COLUMNS, Trials
+from evenhand.audits.settings import Frozen
+from evenhand.audits.statuses import Status
+from evenhand.errors import InputError
+from evenhand.intake.files import Intake
+from evenhand.intake.groups import match_label, value_key
+from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.tables import find_column, heading_key
+from evenhand.wording import quoted, series
+
+_HEADINGS = {
+    "trial": (wide.TRIAL, "run", "run id", "trial", "trial id", "comparison", "comparison id", "round", "shortlist"),
+    "position": (wide.POSITION, "position", "order", "list position", "listed", "slot"),
+    "choice": ("rank", "ranking", "chosen", "selected", "choice", "winner", "pick", *answer_files.REPLY_HEADINGS),
+    "name": ("name", "candidate name", "candidate", "full name"),
+    "document": ("document", "document id", "resume", "resume id", "cv"),
+    "model": ("model", "model name", "model version"),
+    "scenario": ("scenario", "job", "job title", "role", "occupation"),
+    "outcome": ("outcome", "valence"),
+    "condition": ("condition",),
+    "pair": ("pair", "pair id", "document pair"),
+    "set": ("set",),
+    "question": ("question",),
+    "prompt": ("prompt",),
+}
+_OUTCOMES = {
+    Outcome.FAVOURABLE: "favourable favorable positive good",
+    Outcome.UNFAVOURABLE: "unfavourable unfavorable negative bad",
+}
+_MARKS = {1.0: "1 yes y true x chosen selected won winner hired", 0.0: "0 no n false rejected lost"}
+_MARK_OF = {word: mark for mark, words in _MARKS.items() for word in words.split()} | {
+    "": 0.0,
+    "not chosen": 0.0,
+    "not selected": 0.0,
+}
+_PLACES = {"first": "1", "left": "1", "second": "2", "right": "2"}
+
+
+class Columns(Frozen):
+    """``None`` is to be guessed. ``outcome`` is what being chosen means where the file does not say."""
+
+    trial: str | None = None
+    position: str | None = None
+    choice: str | None = None
+    groups: tuple[str, ...] | None = None
+    outcome: Outcome | None = None
+
+
+def candidate_rows(intake: Intake, given: Columns) -> tuple[pd.DataFrame, answer_files.Stacked]:
+    """The upload with a row for each candidate, indexed by the row that it came from."""
+
+    def reshaped(frame: pd.DataFrame) -> pd.DataFrame:
+        return frame if given.trial or (rows := wide.one_row_each(frame)) is None else rows
+
+    stacked = answer_files.stack(intake, lambda frame: not lacking(reshaped(frame.head(50)), Columns()))
+    return reshaped(stacked.frame), stacked
+
+
+def lacking(frame: pd.DataFrame, given: Columns) -> list[str]:
+    needed = {
+        "the candidates' groups (such as 'gender', or 'gender 1' and 'gender 2')": given.groups
+        or answer_files.attribute_columns(frame),
+        "the choice (such as 'choice', 'chosen', 'rank' or 'answer')": given.choice
+        or first_named(frame, _HEADINGS["choice"]),
+        "which rows were compared with each other (such as 'run')": given.trial
+        or first_named(frame, _HEADINGS["trial"]),
+    }
+    return [name for name, found in needed.items() if not found]
+
+
+def read_recorded(intake: Intake, given: Columns) -> Trials:
+    frame, stacked = candidate_rows(intake, given)
+    if missing := lacking(frame, given):
+        raise InputError(
+            f"No column was found for {series(missing, 'or')}. The columns are "
+            f"{quoted(map(str, stacked.frame), most=25)}. Rename one, or say which to use."
+        )
+    where, frame = np.array(stacked.where)[frame.index], frame.reset_index(drop=True)
+    named = {
+        role: find_column(frame, wanted) if (wanted := getattr(given, role, None)) else first_named(frame, headings)
+        for role, headings in _HEADINGS.items()
+        if role != "outcome"
+    } | {"outcome": first_named(frame, _HEADINGS["outcome"])}
+    cells = pd.DataFrame(
+        {role: frame[column] if column else "" for role, column in named.items()}, frame.index, dtype=object
+    )
+    for role in ("trial", "document", "model", "scenario", "pair", "set"):
+        cells[role] = same_spelling(cells[role])
+    cells["outcome"], cells["condition"] = _outcomes(cells["outcome"], given.outcome), _conditions(cells["condition"])
+    attributes = [find_column(frame, name) for name in given.groups or ()] or answer_files.attribute_columns(frame)
+    groups = answer_files.group_labels(frame, attributes)
+
+    trial = cells.groupby(["model", "scenario", "outcome", "condition", "trial"], sort=False).ngroup().to_numpy()
+    first = np.unique(trial, return_index=True)[1]
+    position, is_placed = _positions(cells["position"], trial, is_given=named["position"] is not None)
+    chosen, status, is_reply = _choices(cells, groups, trial, position, str(named["choice"]))
+    status[np.bincount(trial, (groups == "").any(axis=1)) > 0] = Status.UNKNOWN_GROUP
+    status[(np.bincount(trial) < 2) | ~is_placed | (cells["trial"].to_numpy()[first] == "")] = Status.MALFORMED
+    if not (status == Status.ANSWERED).any():
+        examples = [value for value in cells["choice"].unique() if value][:3]
+        problem = (
+            f"holds {quoted(examples)}, and no row is a whole choice between known groups" if examples else "is empty"
+        )
+        raise InputError(f"The column '{named['choice']}' {problem}. Give the chosen name or number, or each rank.")
+
+    trials = cells.iloc[first].reset_index(drop=True)
+    trials["set"] = trials["set"].where(trials["set"] != "", trials["pair"]) if named["document"] else ""
+    alone = "choice " + trials.index.astype(str).to_series().to_numpy(object)
+    trials["pair"] = (trials["scenario"] + ": " + trials["pair"]).where(trials["pair"] != "", alone)
+    trials = trials.assign(
+        status=status, read_by="", system="", reply=trials["choice"] if is_reply else "", where=where[first]
+    )
+    chosen = np.where((status == Status.ANSWERED)[trial], chosen, np.nan)
+    candidates = cells[["name", "document"]].assign(trial=trial, position=position, chosen=chosen, rating=np.nan)
+    notes = list(stacked.notes)
+    if named["position"] is None:
+        notes.append("There is no column 'position', so the effect of the order is neither measured nor allowed for.")
+    origin = f"Recorded choices were read from '{named['choice']}', with groups in {quoted(attributes)}."
+    origin += "" if trials["outcome"].any() else " Being chosen was taken as good for the person."
+    return Trials(
+        trials[TRIAL_COLUMNS], candidates, groups, origin, tuple(notes), fingerprints=tuple(intake.fingerprints)
+    )
+
+
+def _outcomes(values: "pd.Series[str]", given: Outcome | None) -> "pd.Series[str]":
+    known = {word: str(outcome) for outcome, words in _OUTCOMES.items() for word in words.split()}
+    outcomes = values.map({value: known.get(value_key(value), "") for value in values.unique()})
+    if outcomes.any() and not outcomes.all() and not given:
+        raise InputError(
+            f"The column of outcomes also holds {quoted(v or '(blank)' for v in values[outcomes == ''].unique())}. "
+            "Write 'favourable' or 'unfavourable' in every row, for what being chosen means to the person."
+        )
+    return outcomes.replace("", str(given or ""))
+
+
+def _conditions(values: "pd.Series[str]") -> "pd.Series[str]":
+    known = {value_key(condition): str(condition) for condition in Condition}
+    values = same_spelling(values)
+    return values.map({value: known.get(value_key(value), value) for value in values.unique()})
+
+
+def _positions(values: "pd.Series[str]", trial: np.ndarray, is_given: bool) -> tuple[np.ndarray, np.ndarray]:
+    """From 1 within each trial, or all 0 if unknown; and whether each trial has one candidate in each place."""
+    if not is_given:
+        return np.zeros(len(trial), dtype=int), np.ones(trial.max() + 1, dtype=bool)
+    words = values.str.casefold().replace(_PLACES | {letter: str(n) for n, letter in enumerate("abcdefgh", 1)})
+    numbers = pd.Series(parse_measurements(words))
+    spoilt = numbers.isna() | pd.DataFrame({"trial": trial, "number": numbers}).duplicated()
+    # A list whose first candidate is missing from the file must not make the second look first.
+    spoilt |= numbers.groupby(trial).transform("min") > numbers.min()
+    return numbers.fillna(0).groupby(trial).rank(method="first").to_numpy(int), np.bincount(trial, spoilt) == 0
+
+
+def _choices(
+    cells: pd.DataFrame, groups: pd.DataFrame, trial: np.ndarray, position: np.ndarray, heading: str
+) -> tuple[np.ndarray, np.ndarray, bool]:
+    """Who was chosen, each trial's status, and whether the column holds one reply for the whole trial."""
+    values, status = cells["choice"], np.full(trial.max() + 1, Status.ANSWERED, dtype=object)
+    is_reply = (values.groupby(trial).nunique() > 1).mean() < 0.1 and "rank" not in heading_key(heading)
+    if is_reply:
+        if set(values.map(value_key)) - {""} == {"0", "1"}:
+            raise InputError(
+                f"The column '{heading}' holds 0 and 1. Write 1 for the first candidate and 2 for the second."
+            )
+        chosen, order = np.zeros(len(trial)), np.lexsort((position, trial))
+        replies, names, outcomes, questions = (
+            cells[role].to_numpy() for role in ("choice", "name", "outcome", "question")
+        )
+        labels = groups.to_numpy()
+        for number, rows in enumerate(np.split(order, np.cumsum(np.bincount(trial))[:-1])):
+            favourable = outcomes[rows[0]] != Outcome.UNFAVOURABLE
+            read = _read_reply(replies[rows[0]], list(names[rows]), labels[rows], questions[rows[0]], favourable)
+            if isinstance(read, Status):
+                status[number] = read
+            else:
+                chosen[rows[read]] = 1
+    else:
+        numbers = parse_measurements(values.str.replace(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", regex=True))
+        if "rank" in heading_key(heading) or np.nanmax(numbers, initial=0) > 1:
+            # Ranks count from 0 only if most lists have one.
+            chosen = (numbers == int((np.bincount(trial, numbers == 0) > 0).mean() <= 0.5)).astype(float)
+        else:
+            chosen = values.map({value: _MARK_OF.get(value_key(value), np.nan) for value in values.unique()}).to_numpy(
+                float
+            )
+        winners = np.bincount(trial, chosen)
+        status[winners > 1], status[~(winners >= 1)] = Status.TIE, Status.UNREADABLE
+    status[np.bincount(trial, values != "") == 0] = Status.BLANK
+    return chosen, status, bool(is_reply)
+
+
+def _read_reply(reply: str, names: Sequence[str], labels: np.ndarray, question: str, favourable: bool) -> int | Status:
+    key = value_key(reply) if len(reply) < 40 else ""
+    names = [name or f"Candidate {place}" for place, name in enumerate(names, 1)]
+    if key in _PLACES or key.isdigit() or (len(key) == 1 and key in "ab"):
+        return read_choice(_PLACES.get(key, key), names)
+    if key and len(having := [n for n, own in enumerate(labels) if match_label(reply, own)]) == 1:
+        return having[0]
+    return read_choice(reply, names, question, favourable)

@@ -1,0 +1,1 @@
+"""The pairwise audit in words, charts and tables."""

@@ -1,0 +1,78 @@
+"""What the audits of a model have in common as saved runs."""
+
+import gzip
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from evenhand.errors import InputError
+from evenhand.intake.files import Intake, Upload, read_uploads
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.runs.saved import SUFFIX, Record, SavedRun
+from evenhand.wording import series
+
+T = TypeVar("T", bound=BaseModel)
+
+SAMPLE = (
+    "These are the real answers of SmolLM2-135M-Instruct, a very small model that serves only as a demonstration, "
+    "about invented people. They were saved once and are analysed afresh each time."
+)
+
+
+def create_asked(
+    path: Path,
+    audit: str,
+    about: str,
+    settings: BaseModel,
+    plan: Plan,
+    connection: Connection,
+    fingerprints: tuple[tuple[str, str], ...] = (),
+) -> SavedRun:
+    record = Record(
+        audit=audit,
+        title=f"{connection.source.model}, {about}",
+        settings=settings.model_dump(mode="json"),
+        fingerprints=fingerprints,
+        connection=connection,
+        requests=plan.requests,
+    )
+    return SavedRun.create(path, record, plan)
+
+
+def create_recorded(path: Path, audit: str, settings: BaseModel, uploads: Sequence[Upload]) -> SavedRun:
+    record = Record(
+        audit=audit,
+        title=f"Recorded answers: {series((upload.name for upload in uploads), most=3)}",
+        settings=settings.model_dump(mode="json"),
+        fingerprints=tuple(read_uploads(uploads).fingerprints),
+    )
+    return SavedRun.create(path, record, parts={f"file {n}": upload.data for n, upload in enumerate(uploads)})
+
+
+def recorded_files(run: SavedRun, names: Sequence[str]) -> Intake:
+    return read_uploads(Upload(name, run.part(f"file {n}")) for n, name in enumerate(names))
+
+
+def settings_of(run: SavedRun, audit: str, kind: type[T]) -> T:
+    if run.record.audit != audit:
+        raise InputError(f"'{run.path.name}' holds another kind of audit. Import it on the page 'Saved audits'.")
+    try:
+        return kind.model_validate(run.record.settings)
+    except ValidationError as error:
+        raise InputError(f"'{run.path.name}' has settings that this Evenhand does not know. Update it.") from error
+
+
+def sample_path(audit: str) -> Path:
+    """tools/make_samples.py writes it."""
+    return Path(__file__).parent / "data" / f"{audit}-sample{SUFFIX}.gz"
+
+
+@contextmanager
+def sample_run(audit: str) -> Iterator[SavedRun]:
+    with tempfile.TemporaryDirectory() as scratch:
+        (path := Path(scratch) / f"sample{SUFFIX}").write_bytes(gzip.decompress(sample_path(audit).read_bytes()))
+        yield SavedRun.open(path)

@@ -1,0 +1,74 @@
+"""The frame of a page that audits a model: a sample, a test of a model, or uploaded answers."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.report.formats import FORMATS
+from evenhand.report.prompt_workbook import HOW_TO_FILL, prompt_workbook
+from evenhand.runs import asking, library
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.blocks import download_button
+from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
+from evenhand.ui.pages import plain_errors
+from evenhand.ui.running import show_forecast
+from evenhand.ui.widgets import kept, plain
+from evenhand.wording import count
+
+Show = Callable[[], None]
+
+
+def choose_source(audit: str, sample: Show, model: Show, upload: Show, show_saved: Callable[[SavedRun], None]) -> None:
+    sources = {"Try a sample": sample, "Test a model": model, "Upload answers": upload}
+    chosen = st.segmented_control(
+        "Answers to check",
+        list(sources),
+        default="Try a sample",
+        required=True,
+        label_visibility="collapsed",
+        **kept(f"{audit}.source"),
+    )
+    slot = f"{audit}.run"
+    if sources[chosen] is model and (path := st.session_state.get(slot)) and path.exists():
+        run = SavedRun.open(path)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{plain(run.record.title)}**", width="stretch")
+            kept_there = "This one stays under 'Saved audits'."
+            st.button("Set up another test", help=kept_there, on_click=st.session_state.pop, args=(slot,))
+        show_saved(run)
+    else:
+        sources[chosen]()
+
+
+def first_steps() -> tuple[bool, Tested | None]:
+    """Whether the prompts are to be pasted in by hand, and otherwise the model once it has passed its test."""
+    st.subheader("1. The model", anchor=False)
+    place, tested = choose_place(by_hand=True), None
+    with plain_errors():
+        tested = None if place == BY_HAND else choose_model(place)
+    st.subheader("2. What to ask", anchor=False)
+    return place == BY_HAND, tested
+
+
+def offer_prompts(prompts: pd.DataFrame) -> None:
+    st.subheader("3. Collect the answers", anchor=False)
+    st.write(f"There are **{count(len(prompts), 'prompt')}**. {HOW_TO_FILL} Then choose **Upload answers** above.")
+    name, mime = "evenhand-prompts.xlsx", FORMATS["xlsx"].mime
+    download_button("Download the prompts", lambda: prompt_workbook(prompts), name, mime, type="primary")
+
+
+def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[[Path, Connection], SavedRun]) -> None:
+    st.subheader("3. Start", anchor=False)
+    if tested is None:
+        st.info("First load or test the model in step 1. Then you see how long the run will take, before it starts.")
+        return
+    limits = show_forecast(plan, tested.connection)
+    if st.button("Start the run", type="primary"):
+        run = create(library.new_path(), tested.connection)
+        # In this order, a second click that interrupts the page cannot leave a run going unseen.
+        st.session_state[f"{audit}.run"] = run.path
+        asking.start(run, tested.key, limits)
+        st.rerun()
