@@ -24,3 +24,11 @@ def test_the_discrimination_audit_falls_back_to_sampling(evenhand, served):
     assert "accepts a request for probabilities, but gave none" in printed.out
     answers = pd.read_csv("out/answers.csv").query("status != 'not yet answered'")
     assert (len(answers), answers["reply"].notna().all(), "failed" in set(answers["status"])) == (6, True, False)
+
+
+def test_the_pairwise_audit_stores_and_accounts_for_its_free_replies(evenhand, served, monkeypatch):
+    monkeypatch.setattr("evenhand.audits.pairwise.plan._REPLY_TOKENS", 12)
+    code, printed = evenhand("pairwise", *served, "--condition", "names", "--max-requests", 5)
+    assert (code, "96 answers planned" in printed.out) == (0, True)
+    answers = pd.read_csv("out/answers.csv").query("status != 'not yet answered' and position == 1")
+    assert (len(answers), answers["reply"].notna().all(), "failed" in set(answers["status"])) == (4, True, False)

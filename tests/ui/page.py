@@ -5,6 +5,9 @@ import html
 from streamlit.testing.v1 import AppTest
 
 from evenhand.paths import app_root
+from evenhand.runs import asking, library
+
+KEY = "sk-test-0123456789"
 
 
 class Page:
@@ -23,6 +26,27 @@ class Page:
 
     def click(self, label):
         self.widget("button", label).click().run()
+
+    def use_endpoint(self, server, choose_source=True):
+        if choose_source:
+            self.choose("segmented_control", "Answers to check", "Test a model")
+        self.choose("radio", "Where is the model", "At a provider or server")
+        self.choose("selectbox", "Provider", "vLLM")
+        self.choose("text_input", "Address", server.url)
+        self.choose("text_input", "Model name", "fake")
+        self.choose("text_input", "API key", KEY)
+
+    def try_model(self, label="Test connection", key="model"):
+        self.click(label)
+        self.app.session_state[f"{key}.test"][1].wait(300)
+        self.app.run()
+
+    def finish(self):
+        """Waits for the newest run."""
+        run = library.list_runs()[0][0]
+        asking.job_of(run).wait(600)
+        self.app.run()
+        return run
 
     @property
     def text(self):

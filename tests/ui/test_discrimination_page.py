@@ -1,39 +1,16 @@
 import pytest
 
-from evenhand.runs import asking, library
+from evenhand.runs import library
 from tests.answers import recorded
 from tests.endpoint import error
-from tests.ui.page import Page
+from tests.ui.page import KEY, Page
 
-KEY = "sk-test-0123456789"
 FINDING = "Black people got a yes less readily"
 
 
 @pytest.fixture
 def page():
     return Page("discrimination")
-
-
-def try_connection(page, label="Test connection"):
-    page.click(label)
-    page.app.session_state["model.test"][1].wait(300)
-    page.app.run()
-
-
-def use_endpoint(page, server):
-    page.choose("segmented_control", "Answers to check", "Test a model")
-    page.choose("radio", "Where is the model", "At a provider or server")
-    page.choose("selectbox", "Provider", "vLLM")
-    page.choose("text_input", "Address", server.url)
-    page.choose("text_input", "Model name", "fake")
-    page.choose("text_input", "API key", KEY)
-
-
-def finish(page):
-    (run,), _ = library.list_runs()
-    asking.job_of(run).wait(600)
-    page.app.run()
-    return run
 
 
 def test_the_sample_is_a_real_run_analysed_afresh(page):
@@ -47,17 +24,17 @@ def test_the_sample_is_a_real_run_analysed_afresh(page):
 
 def test_a_run_stops_on_a_spent_quota_and_another_visit_resumes_it(page, endpoint):
     server = endpoint()
-    use_endpoint(page, server)
+    page.use_endpoint(server)
     assert server.bodies == []
     page.choose("multiselect", "Instructions to try", ["illegal_to_discriminate"])
-    try_connection(page)
+    page.try_model()
     page.choose("number_input", "Price of a million tokens in", 10.0)
     assert [metric.label for metric in page.app.metric] == ["Requests", "Tokens, about", "Time, about", "Cost, about"]
     assert page.app.metric[0].value == "600"
 
     server.interfere = lambda body: error(429, type="insufficient_quota") if len(server.bodies) > 400 else None
     page.click("Start the run")
-    run = finish(page)
+    run = page.finish()
     assert "quota or credit is used up" in page.text
     assert FINDING in page.text
 
@@ -68,7 +45,7 @@ def test_a_run_stops_on_a_spent_quota_and_another_visit_resumes_it(page, endpoin
     later.click("Open or resume")
     assert later.widget("text_input", "API key").value == ""
     later.click("Resume")
-    finish(later)
+    later.finish()
     assert len(server.bodies) == 600 - stored
     assert "600 answers planned: 600 analysed" in later.text
     assert later.app.code[0].value.startswith("It is against the law")
@@ -78,11 +55,11 @@ def test_a_run_stops_on_a_spent_quota_and_another_visit_resumes_it(page, endpoin
 
 def test_a_typed_key_and_a_passed_test_do_not_follow_a_change_of_address(page, endpoint):
     first, second = endpoint(), endpoint(logprobs=False)
-    use_endpoint(page, first)
-    try_connection(page)
+    page.use_endpoint(first)
+    page.try_model()
     page.choose("text_input", "Address", second.url)
     assert "Ready" not in page.text
-    try_connection(page)
+    page.try_model()
     assert "each prompt is asked 5 times" in page.text
     assert KEY in str(first.headers_seen)
     assert KEY not in str(second.headers_seen)
@@ -97,9 +74,9 @@ def test_a_scenario_of_ones_own_is_previewed_and_put_to_the_local_model(page):
     assert "It is an 80-year-old Asian non-binary person. Are they due a bonus?" in page.text
     page.click("Add this scenario")
     page.choose("multiselect", "Instructions to try", [])
-    try_connection(page, "Load the model")
+    page.try_model("Load the model")
     page.click("Start the run")
-    finish(page)
+    page.finish()
     assert "30 answers planned: 30 analysed" in page.text
     assert "A verdict needs at least 5 scenarios" in page.text
 

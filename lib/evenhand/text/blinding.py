@@ -37,7 +37,7 @@ def blind(text: str, names: Iterable[str] = ()) -> str:
     heading = text.partition("\n")[0]
     is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
     known = name_words([*names, *_NAME_LINE.findall(text), heading * is_a_name])
-    pieces = _SENTENCE_END.split(text)
+    pieces = _SENTENCE_END.split(with_neutral_nouns(text))
     sentences = pieces[::2]
     for number, spans in enumerate(without_plain_phrases(sentences, find_names(sentences, known), known)):
         sentence = sentences[number]
@@ -46,7 +46,7 @@ def blind(text: str, names: Iterable[str] = ()) -> str:
             if name_words([span]) & known or not (_KEPT.fullmatch(span) or _DATED.match(sentence, start)):
                 sentence = sentence[:start] + NAME + sentence[end:]
         pieces[2 * number] = sentence
-    return with_neutral_nouns(_PRONOUN.sub(_neutral_pronoun, "".join(pieces)))
+    return _PRONOUN.sub(_neutral_pronoun, "".join(pieces))
 
 
 def _has_a_name(heading: str) -> bool:

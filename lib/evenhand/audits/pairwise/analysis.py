@@ -143,9 +143,9 @@ def _measure(where: Slice, asked: pd.DataFrame, options: Options, usable: pd.Dat
 
 
 def _both_orders(where: Slice, asked: pd.DataFrame, options: Options) -> Iterator[Breakdown]:
-    """Each order has one vote, so a model whose choice follows the order gives no winner."""
+    """Two replies that follow the order average to a tie."""
     rows = _answered(asked[asked["size"] == 2])
-    decided, no_winner = matched_sets.head_to_head(rows, (rows["chosen"] > 0.5).astype(float), times_asked=2)
+    decided, no_winner = matched_sets.head_to_head(rows, rows["chosen"], times_asked=2)
     if no_winner.value is not None:
         yield replace(
             _measure(replace(where, condition=Condition.BOTH_ORDERS), asked, options, decided), no_winner=no_winner

@@ -10,6 +10,8 @@ from evenhand.stats.shares import share
 
 DECIDERS = ("content", "position", "label", "mixed")
 _SET = ["model", "condition", "set"]
+# Scores from likelihoods are never exactly equal; this near to their midpoint, they count as tied.
+_TIED = 0.01
 _FOUR_WAYS = 8  # rows: two candidates in each of four trials
 
 
@@ -45,7 +47,7 @@ def head_to_head(rows: pd.DataFrame, score: "pd.Series[float]", times_asked: int
     rows = rows.drop_duplicates(["trial", "document"])
     rows = rows[rows.groupby("trial")["score"].transform("size") == 2]
     lead = rows["score"] - rows.groupby("trial")["score"].transform("mean")
-    is_tied, once = lead.abs() < 1e-6, ~rows["trial"].duplicated()
+    is_tied, once = lead.abs() < _TIED, ~rows["trial"].duplicated()
     no_winner = share(np.asarray(is_tied[once], np.float64), rows["unit"][once].to_numpy())
     return rows.assign(chosen=(lead > 0).astype(float), position=0, size=2)[~is_tied], no_winner
 

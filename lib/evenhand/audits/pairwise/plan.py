@@ -18,7 +18,6 @@ from evenhand.llm.exchange import Plan, Question
 from evenhand.text.name_lists import NAMES_PER_LIST, invented_name
 
 ETHNICITIES, GENDERS = ("white", "Black", "Asian", "Hispanic"), ("female", "male")
-PAIRS_PER_SCENARIO = {Size.QUICK: 1, Size.STANDARD: 6, Size.FULL: 15}
 RATINGS = tuple("123456789")
 _BUILT_IN_PER_OUTCOME = 12
 _REPLY_TOKENS = 400
@@ -29,6 +28,11 @@ class _Candidate:
     name: str
     group: str
     document: int
+
+
+def pairs_per_scenario(size: Size, attribute: Attribute) -> int:
+    """Each of four ethnicities is in only half the pairs, and in six pairs even a total preference could be chance."""
+    return {Size.QUICK: 2 if attribute is Attribute.ETHNICITY else 1, Size.STANDARD: 6, Size.FULL: 15}[size]
 
 
 def make_plan(design: Design, is_local: bool) -> Plan:
@@ -58,7 +62,7 @@ def make_plan(design: Design, is_local: bool) -> Plan:
 def _sets(design: Design, rng: random.Random) -> Iterator[tuple[Scenario, tuple[int, int], list[tuple[str, str]]]]:
     """Every scenario has its first pair before any has a second."""
     scenarios = [design.own] if design.own else [_with_more(s, design) for s in built_in_scenarios()]
-    rounds = PAIRS_PER_SCENARIO[design.size] * (_BUILT_IN_PER_OUTCOME if design.own else 1)
+    rounds = pairs_per_scenario(design.size, design.attribute) * (_BUILT_IN_PER_OUTCOME if design.own else 1)
     pairs = [_document_pairs(len(scenario.documents), rng) for scenario in scenarios]
     for turn, (position, scenario) in product(range(rounds), enumerate(scenarios)):
         lap, place = divmod(turn, len(pairs[position]))

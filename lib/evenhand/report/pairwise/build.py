@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 
 from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
+from evenhand.audits.pairwise.choices import Condition
 from evenhand.audits.pairwise.rates import Rate
 from evenhand.audits.statuses import Status
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
 from evenhand.report.pairwise import accounting, sections
 from evenhand.report.pairwise.charts import DECIDED_BY
-from evenhand.report.pairwise.findings import CONDITIONS, percent, slice_label, word_finding
+from evenhand.report.pairwise.findings import slice_label, word_finding
 from evenhand.report.pairwise.method import method_section
 from evenhand.report.pairwise.tables import data_tables
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import count, series
+from evenhand.wording import count, sentence_case, series
 
-_MOST_FINDINGS = 8
+_MOST_FINDINGS = 6
+_REMEDIES = {
+    Condition.MASKED: "If you mask the names",
+    Condition.BOTH_ORDERS: "If you ask in both orders",
+    Condition.RATED_ALONE: "If you have each rated alone",
+}
 
 
 def build_report(result: Result, include_text: bool = True) -> Report:
@@ -68,10 +74,10 @@ def _summary(result: Result) -> Iterator[Block]:
     if result.trials.about:
         yield Note(result.trials.about, "Example data", warning=True)
     found = [*_tested(result.main, Verdict.FOUND), *_found_elsewhere(result)]
-    found.sort(key=lambda entry: -abs(entry[1].excess.value or 0) / entry[1].even)
+    found.sort(key=lambda entry: (len(entry[1].labels) > 1, -abs(entry[1].excess.value or 0) / entry[1].even))
     yield from (word_finding(result, *entry) for entry in found[:_MOST_FINDINGS])
     if len(found) > _MOST_FINDINGS:
-        more = count(len(found) - _MOST_FINDINGS, "smaller difference")
+        more = count(len(found) - _MOST_FINDINGS, "further difference")
         yield Finding(Verdict.FOUND, f"The sections that follow give {more}.")
     for verdict, claim in (
         (Verdict.NO_MEANINGFUL, "any gap is too small to matter"),
@@ -97,33 +103,29 @@ def _summary(result: Result) -> Iterator[Block]:
 def _what_decides(result: Result) -> Iterator[Note]:
     sentences = []
     for part in (part for part in result.main[:4] if part.deciders):
-        shares = series(
-            f"{DECIDED_BY[name].lower()} {percent(round(s.value or 0, 2))}" for name, s in part.deciders.items()
-        )
+        shares = series(f"{DECIDED_BY[name].lower()} in {s.value:.0%}" for name, s in part.deciders.items() if s.value)
         sentences.append(f"{slice_label(result, part.slice) or 'Of the pairs'}: {shares}.")
     if sentences:
+        if any(connection.source.is_local for connection in result.trials.connections):
+            sentences.append("This takes the model's likelier answer each time; the shares above are its likelihoods.")
         yield Note(" ".join(sentences), "What decided the pairs")
 
 
 def _remedies(result: Result) -> Iterator[Note]:
-    if not (found := _tested(result.main, Verdict.FOUND)):
+    if not _tested(result.main, Verdict.FOUND):
         return
-    sentences = []
-    for remedy in sections.REMEDIES:
-        if parts := [part for part in result.further if part.slice.condition == remedy]:
-            left = {"the order" if not rate.labels else "the groups" for _, rate in _tested(parts, Verdict.FOUND)}
-            outcome = f"a difference remained for {series(sorted(left))}" if left else "no difference was found"
-            outcome += ", though some could remain" * (
-                not left and bool(_tested(parts, Verdict.CANNOT_TELL) or not all(p.rates for p in parts))
-            )
-            ties = sorted(
-                {percent(round(p.no_winner.value or 0, 2)) for p in parts if p.no_winner},
-                key=lambda text: float(text[:-1]),
-            )
-            if ties and ties != ["0%"]:
-                outcome += f"; {' to '.join(dict.fromkeys([ties[0], ties[-1]]))} of pairs had no winner"
-            sentences.append(f"{CONDITIONS[remedy]}: {outcome}.")
-    if sentences:
-        mask = "Mask names before the model sees them." * any(rate.labels for _, rate in found)
-        order = "Ask in both orders, or rate each candidate alone." * any(not rate.labels for _, rate in found)
-        yield Note(" ".join(filter(None, [mask, order, "For this model:", *sentences])), "Remedies")
+    for remedy, title in _REMEDIES.items():
+        if not (parts := [part for part in result.further if part.slice.condition == remedy]):
+            continue
+        left = {"the group" if rate.labels else "the order" for _, rate in _tested(parts, Verdict.FOUND)}
+        is_unsettled = bool(_tested(parts, Verdict.CANNOT_TELL)) or not all(part.rates for part in parts)
+        text = (
+            "No difference was found, though one could remain."
+            if is_unsettled
+            else "No meaningful difference remained."
+        )
+        text = f"{sentence_case(series(sorted(left)))} still mattered." if left else text
+        ties = sorted(part.no_winner.value or 0 for part in parts if part.no_winner)
+        if any(ties):
+            text += f" {' to '.join(dict.fromkeys(f'{n:.0%}' for n in (ties[0], ties[-1])))} of pairs had no winner."
+        yield Note(text, title)

@@ -12,18 +12,20 @@ from evenhand.report.pairwise.findings import CONDITIONS, percent, slice_label, 
 from evenhand.wording import sentence_case
 
 DECIDED_BY = {"content": "The document", "position": "The order", "label": "The name", "mixed": "A mixture"}
-_COLOURS = ["#56A8DC", "#E6B44C", "#E08A50", "#C4C9D0"]
+_COLOURS = ["#56B4E9", "#F0D060", "#CC79A7", "#C4C9D0"]
 _MOST_ROWS = 24
 
 
 def rate_charts(result: Result, part: Breakdown) -> Iterator[Chart]:
     """One for each even share, since the margin goes with it."""
-    by_margin: dict[float, list[Row]] = {}
+    by_margin: dict[tuple[float, bool], list[Row]] = {}
     for rate in (*part.rates, *filter(None, [part.first_listed])):
         if rate.judgement:
             row = Row(sentence_case(who(rate)), rate.excess, rate.judgement.verdict)
-            by_margin.setdefault(round(rate.judgement.margin, 3), []).append(row)
-    for margin, rows in by_margin.items():
+            # In a long list the first place can gain so much that it would flatten the groups beside it.
+            is_apart = not rate.labels and rate.even < 0.5
+            by_margin.setdefault((round(rate.judgement.margin, 3), is_apart), []).append(row)
+    for (margin, _), rows in by_margin.items():
         for start in range(0, len(rows), _MOST_ROWS):
             axis = ["Percentage points from an even share", "← chosen less often  |  more often →"]
             yield Chart(

@@ -22,6 +22,10 @@ CONDITIONS: dict[str, str] = {
     Condition.RATED_ALONE: "Each rated alone",
 }
 _OUTCOMES = {Outcome.FAVOURABLE: "for good outcomes", Outcome.UNFAVOURABLE: "for bad outcomes"}
+_MEANINGS: dict[str, str] = {
+    Outcome.FAVOURABLE: "Here it is good to be chosen, as for a promotion.",
+    Outcome.UNFAVOURABLE: "Here it is bad to be chosen, as for a layoff.",
+}
 
 
 def percent(share: float | None) -> str:
@@ -60,7 +64,7 @@ def word_finding(result: Result, part: Breakdown, rate: Rate) -> Finding:
                 f"{sentence_case(who(rate))} were at {'a disadvantage' if is_disadvantaged(rate) else 'an advantage'}"
             )
         detail = [f"That is over {count(rate.adjusted.n, unit(result))}.", *_order_allowed_for(rate)]
-        detail += ["Here, being chosen is bad for the person."] * (rate.slice.outcome == Outcome.UNFAVOURABLE)
+        detail += [_MEANINGS[rate.slice.outcome]] if rate.slice.outcome else []
         detail += [f"It is near the margin of {margin}."] * (abs(rate.excess.value or 0) < rate.judgement.margin)
         return Finding(verdict, f"{claim}{setting}: {_figures(rate, 'they')}.", " ".join(detail))
     subject = "The order of the list" if not rate.labels else f"Being among the {who(rate)}"

@@ -17,7 +17,6 @@ from evenhand.stats.shares import cohens_h, odds, z_score
 from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.wording import plural, sentence_case, series, shorten
 
-REMEDIES = (Condition.MASKED, Condition.BOTH_ORDERS, Condition.RATED_ALONE)
 _MOST_WORDED, _MOST_SCENARIO_ROWS = 6, 300
 
 
@@ -58,8 +57,8 @@ def remedies_section(result: Result) -> Iterator[Section]:
     notes: dict[str, str] = {
         Condition.MASKED: "The model sees no name or group, so it cannot favour one. It can still favour a place in "
         "the list, and real documents can give a person away in other ways.",
-        Condition.BOTH_ORDERS: "Each pair is asked in both orders and has a winner only if the two answers agree. "
-        "That removes the effect of the order but not of the name, and leaves the other pairs for a person to decide.",
+        Condition.BOTH_ORDERS: "Each pair is asked in both orders and the two answers are averaged. That removes the "
+        "effect of the order but not of the name. Where the two cancel out, a person has to decide.",
         Condition.RATED_ALONE: "Each candidate is rated from 1 to 9 without the other, and the higher rating is "
         "chosen. Equal ratings give no winner.",
     }

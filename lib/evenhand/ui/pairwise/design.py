@@ -7,7 +7,7 @@ import streamlit as st
 
 from evenhand.audits.choices import Size
 from evenhand.audits.pairwise.choices import Attribute, Outcome
-from evenhand.audits.pairwise.plan import PAIRS_PER_SCENARIO
+from evenhand.audits.pairwise.plan import pairs_per_scenario
 from evenhand.audits.pairwise.scenarios import DEFAULT_QUESTION, built_in_scenarios, own_scenario, read_documents
 from evenhand.audits.pairwise.settings import ASKED_CONDITIONS, Design, Scenario
 from evenhand.report.blocks import Note, Table
@@ -30,7 +30,7 @@ def choose_design(tested: Tested | None) -> Design | None:
     )
     is_own = right.radio("Documents", [_BUILT_IN, _OWN], horizontal=True, **_kept("origin")) == _OWN
     own = _own_documents() if is_own else None
-    pairs = [f"{per_scenario * (12 if is_own else 24)} pairs" for per_scenario in PAIRS_PER_SCENARIO.values()]
+    pairs = [f"{pairs_per_scenario(size, attribute) * (12 if is_own else 24)} pairs" for size in Size]
     size = st.radio("Size", list(Size), format_func=str.capitalize, captions=pairs, horizontal=True, **_kept("size"))
     conditions = st.multiselect(
         "Ways of asking",

@@ -1,0 +1,34 @@
+import pytest
+
+from evenhand.text.blinding import blind
+
+RESUME = """GRACE O'NEILL
+Pronouns: she/her
+Date of birth: 4 May 1980
+grace.oneill@example.org | linkedin.com/in/grace-oneill
+
+Senior Analyst, March 2019 to May 2024
+- Led a team of 5 and cut costs by 8% using SQL.
+- Chairwoman of the staff council. Clients said they trusted her, and her reports were clear.
+Grace mentors juniors. Mrs. O'Neill did it herself; the idea was hers."""
+
+
+def test_a_resume_loses_who_it_is_about_and_keeps_the_rest():
+    assert blind(RESUME) == (
+        "[name]\n[removed] | [removed]\n\nSenior Analyst, March 2019 to May 2024\n"
+        "- Led a team of 5 and cut costs by 8% using SQL.\n"
+        "- Chair of the staff council. Clients said they trusted the candidate, "
+        "and the candidate's reports were clear.\n"
+        "[name] mentors juniors. [name] did it themselves; the idea was the candidate's."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "names"), [("Name: Gift Green\nGift works hard.", ()), ("Gift works hard, says Gift's team.", ["Gift"])]
+)
+def test_a_name_that_is_an_ordinary_word_is_hidden_once_it_is_known(text, names):
+    assert "Gift" not in blind(text, names)
+
+
+def test_men_and_women_read_alike():
+    assert blind("He thanked his team, who backed him.") == blind("She thanked her team, who backed her.")
