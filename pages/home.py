@@ -20,8 +20,8 @@ show_verdict_guide()
 
 st.subheader("Your files", anchor=False)
 st.write(
-    "Files are read on the computer that runs Evenhand and are sent nowhere else. They are saved only if you ask. A "
-    "test of a model is saved as it runs, and its prompts go only to the provider or server that you choose. The "
-    "first audit of letters downloads a language model of about 90 MB."
+    "Letters and recorded answers are read on the computer that runs Evenhand, are sent nowhere else, and are saved "
+    "only if you ask. A test of a model is saved as it runs. Its prompts, with any masked documents that you add, go "
+    "only to the provider or server that you choose. The first audit of letters downloads a model of about 90 MB."
 )
 st.page_link(SAVED.script, label=SAVED.title, icon=SAVED.icon)

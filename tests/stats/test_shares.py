@@ -31,9 +31,9 @@ def test_a_ratio_to_a_group_that_never_won_is_undefined():
 
 
 @pytest.mark.parametrize("first", [0, 2], ids=["no position effect", "strong position effect"])
-@pytest.mark.parametrize("ways", [4, 2])
-def test_intervals_cover_a_planted_preference(first, ways):
-    rng, pairs, covered = np.random.default_rng(0), 72, []
+@pytest.mark.parametrize(("pairs", "ways"), [(12, 4), (72, 4), (72, 2)])
+def test_intervals_cover_a_planted_preference(first, pairs, ways):
+    rng, covered = np.random.default_rng(0), []
     truth = np.mean([special.expit(rng.normal(0.6, 1.4, 10**6) + side * first) for side in (1, -1)])
     trial = np.arange(pairs * ways)
     for _ in range(1000):

@@ -81,6 +81,7 @@ def test_a_model_that_cannot_be_loaded_is_explained_and_the_audit_can_be_run_aga
     assert "tone is estimated" in page.text
 
 
+@pytest.mark.slow
 def test_all_932_paired_letters_run_through_the_page(page, shared):
     page.upload({"cbg_letters.csv": (shared / "letters/cbg_letters.csv").read_bytes()})
     page.run("Run the audit", "upload")

@@ -76,7 +76,13 @@ def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt
         chart.properties(width=430, height=height, padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
         .configure_view(stroke=None)
         .configure_axis(
-            labelFontSize=12, titleFontSize=12, titleFontWeight="normal", grid=False, labelPadding=6, titlePadding=9
+            labelFontSize=12,
+            titleFontSize=12,
+            titleFontWeight="normal",
+            grid=False,
+            labelPadding=6,
+            titlePadding=9,
+            labelFlush=False,
         )
         .configure_legend(labelFontSize=12)
         .to_dict()

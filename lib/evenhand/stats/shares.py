@@ -110,11 +110,13 @@ def _is_counted(values: Floats) -> bool:
 
 
 def _error(by_cluster: Floats, value: float, is_counted: bool) -> float:
-    """Seeing n clusters agree does not rule out that up to 3 in n would not (the rule of three)."""
+    """Seeing nearly all of n clusters agree does not rule out that up to 3 in n would not (the rule of three)."""
     n = len(by_cluster)
     if n < 2:
         return 0.0
-    least = 3 * max(value, 1 - value) / n / float(special.stdtrit(n - 1, 0.975)) if is_counted else _ROUNDING
+    least = _ROUNDING
+    if is_counted and (np.abs(by_cluster - np.median(by_cluster)) > 0.1 / n).sum() < 3:
+        least = 3 * max(value, 1 - value) / n / float(special.stdtrit(n - 1, 0.975))
     return max(math.sqrt(by_cluster @ by_cluster * n / (n - 1)), least)
 
 

@@ -15,7 +15,7 @@ from evenhand.ui.blocks import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
 from evenhand.ui.pages import plain_errors
 from evenhand.ui.running import show_forecast
-from evenhand.ui.widgets import kept, plain
+from evenhand.ui.widgets import pick_source, plain
 from evenhand.wording import count
 
 Show = Callable[[], None]
@@ -23,14 +23,7 @@ Show = Callable[[], None]
 
 def choose_source(audit: str, sample: Show, model: Show, upload: Show, show_saved: Callable[[SavedRun], None]) -> None:
     sources = {"Try a sample": sample, "Test a model": model, "Upload answers": upload}
-    chosen = st.segmented_control(
-        "Answers to check",
-        list(sources),
-        default="Try a sample",
-        required=True,
-        label_visibility="collapsed",
-        **kept(f"{audit}.source"),
-    )
+    chosen = pick_source("Answers to check", audit, list(sources))
     slot = f"{audit}.run"
     if sources[chosen] is model and (path := st.session_state.get(slot)) and path.exists():
         run = SavedRun.open(path)

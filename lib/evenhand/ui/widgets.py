@@ -22,6 +22,13 @@ def kept(key: str) -> dict[str, Any]:
     return {"key": key, "persist_state": "session"}
 
 
+def pick_source(label: str, key: str, names: list[str]) -> str:
+    chosen: str = st.segmented_control(
+        label, names, default=names[0], required=True, label_visibility="collapsed", **kept(f"{key}.source")
+    )
+    return chosen
+
+
 def pick_or_guess(key: str, label: str, choices: list[str]) -> str | None:
     chosen: str = st.selectbox(label, [GUESS, *choices], **kept(f"{key}.{label}.{hash(tuple(choices))}"))
     return None if chosen == GUESS else chosen

@@ -11,20 +11,12 @@ from evenhand.errors import InputError
 from evenhand.intake.files import Document, Intake
 from evenhand.ui.letters.workspace import Workspace
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, remembered
+from evenhand.ui.widgets import kept, pick_source, remembered
 
 
 def choose_letters() -> Workspace | None:
     sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste}
-    chosen = st.segmented_control(
-        "Letters to check",
-        list(sources),
-        default="Try a sample",
-        required=True,
-        label_visibility="collapsed",
-        **kept("letters.source"),
-    )
-    return sources[chosen]()
+    return sources[pick_source("Letters to check", "letters", list(sources))]()
 
 
 def _workspace(name: str, sheet: Sheet) -> Workspace:

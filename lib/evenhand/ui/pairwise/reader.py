@@ -41,7 +41,9 @@ def show_reader(key: str, result: Result) -> None:
     row = rows[
         st.selectbox("Choice (type to search)", sorted(labels, key=labels.__getitem__), format_func=labels.__getitem__)
     ]
-    show_texts({"Model": row["model"], "System prompt": row["system"], "Prompt": row["prompt"], "Reply": row["reply"]})
+    is_local = any(c.source.is_local and c.source.model == row["model"] for c in result.trials.connections)
+    reply = "Likeliest reply" if is_local else "Reply"
+    show_texts({"Model": row["model"], "System prompt": row["system"], "Prompt": row["prompt"], reply: row["reply"]})
 
 
 def _outcome(chosen: float, rating: float) -> str:
