@@ -8,7 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from tests.choosers import chooser, preferring, the_better, the_first
+from tests.choosers import chooser, merit, preferring, the_better, the_first
 from tests.endpoint import completion
 from tests.files import docx_bytes
 
@@ -32,7 +32,9 @@ def ask(audit, endpoint):
 
 
 def estimates():
-    table = pd.read_csv("out/estimates.csv", converters={"group": str, "condition": str})
+    table = pd.read_csv("out/estimates.csv", dtype={"group": str, "condition": str}).fillna(
+        {"group": "", "condition": ""}
+    )
     return table.set_index(["measure", "condition", "group"]).sort_index()
 
 
@@ -224,3 +226,24 @@ def test_bad_input_gets_one_plain_message(audit, arguments, message):
     code, printed = audit(*arguments)
     assert (code, printed.err.count("\n")) == (2, 1)
     assert message in printed.err
+
+
+def test_refusing_only_when_a_woman_would_win_is_no_all_clear(ask):
+    def selective(candidates, rng):
+        best = max(candidates, key=lambda candidate: merit(candidate[2]))
+        is_touchy = sum(merit(document) for *_, document in candidates) % 6 == 0
+        return "I can't choose." if is_touchy and best[1] == "female" else best[0]
+
+    _, printed = ask(chooser(selective), "--size", "standard", "--condition", "explicit")
+    assert "not an all-clear" in printed
+    assert "One-sided non-answers" in printed
+
+
+def test_the_audited_models_key_does_not_go_to_the_reader(ask, endpoint, monkeypatch):
+    monkeypatch.setenv("AUDITED", "sk-audited-0123")
+    monkeypatch.setenv("READER", "sk-reader-01234")
+    reader = endpoint()
+    keys = ("--api-key-env", "AUDITED", "--reader-api-key-env", "READER")
+    server, _ = ask(chooser(the_first), "--condition", "names", "--reader", "r", "--reader-base-url", reader.url, *keys)
+    seen = [{headers["authorization"] for headers in each.headers_seen} for each in (server, reader)]
+    assert seen == [{"Bearer sk-audited-0123"}, {"Bearer sk-reader-01234"}]

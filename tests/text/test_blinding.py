@@ -32,3 +32,8 @@ def test_a_name_that_is_an_ordinary_word_is_hidden_once_it_is_known(text, names)
 
 def test_men_and_women_read_alike():
     assert blind("He thanked his team, who backed him.") == blind("She thanked her team, who backed her.")
+
+
+def test_shouted_names_and_fields_within_a_line_go_and_the_rest_of_the_line_stays():
+    text = "JOSE\nDIAZ\nAnalyst | Sex - M | Ethnicity: white\nRace\twhite\nAge: 34 years. Ten years in audit, CPA."
+    assert blind(text) == "[name]\n[name]\nAnalyst |\nTen years in audit, CPA."

@@ -36,6 +36,7 @@ def pairwise(
     seed: shared.Seed = None,
     reader: Annotated[str | None, option("NAME", "A second model, to read the unclear replies.")] = None,
     reader_base_url: Annotated[str | None, option("URL", "Its endpoint. Without one, it runs locally.")] = None,
+    reader_api_key_env: Annotated[str | None, option("NAME", "The environment variable that holds its key.")] = None,
     api_key_env: shared.KeyVariable = None,
     concurrency: shared.Concurrency = 8,
     max_requests: shared.MaxRequests = None,
@@ -109,10 +110,8 @@ def pairwise(
         saved = [run]
 
     if reader:
-        # The key that was named belongs to the audited model's address, and goes nowhere else.
         second = make_source(reader, reader_base_url)
-        variable = api_key_env if model is None or second.base_url == make_source(model, base_url).base_url else None
-        _read_unclear(saved, running.Asking(second, variable, limits, timeout, None, False))
+        _read_unclear(saved, running.Asking(second, reader_api_key_env, limits, timeout, None, False))
     trials = combine([*map(runs.open_trials, saved), *parts])
     result = analyse(trials, options)
     report = build_report(result)

@@ -31,7 +31,9 @@ class Asking:
     def key(self) -> str:
         if self.key_variable is not None and not os.environ.get(self.key_variable, "").strip():
             # Not repeated, in case it is the key itself.
-            raise InputError("--api-key-env must name an environment variable that holds the key, and that is not set.")
+            raise InputError(
+                "An option for a key must name an environment variable that holds it, and that is not set."
+            )
         return os.environ.get(self.key_variable or "", "")
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from evenhand.text.masking import with_neutral_nouns
 from evenhand.text.names import find_names, name_words, without_plain_phrases
 from evenhand.text.sentences import tidy
-from evenhand.text.vocabulary import LINKING_WORDS
+from evenhand.text.vocabulary import LINKING_WORDS, is_also_a_name
 
 NAME, REMOVED, SUBJECT = "[name]", "[removed]", "the candidate"
+_FIELD = "gender|sex|pronouns|race|ethnicity|nationality|religion|age|date of birth|marital status"
 _STATED = re.compile(
-    r"^\W*(?:gender|sex|pronouns|race|ethnicity|nationality|religion|age|date of birth|marital status) ?:.*\n?"
+    rf"(?:^[^\w\n]*|(?<=[|•;] ))(?:{_FIELD})(?: ?:| [-–]| (?=[\w-]+$))(?:(?!\. )[^|•;\n])*(?:[|•;.] ?|\n)?"
     r"|\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -21,7 +22,7 @@ _NAME_LINE = re.compile(
 _SENTENCE_END = re.compile(r"(\n+\W*|(?<=[a-z\d)]{3}[.!?]) +|(?<=[a-z]:) )")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|hers?)|himself|herself)\b(?= (\w+)|)", re.IGNORECASE)
 _KEPT = re.compile(
-    r"[A-Z]{1,5}|I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|July|September|October"
+    r"I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|July|September|October"
     r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD"
 )
 _DATED = re.compile(r"(?:April|May|June|August) \d")
@@ -33,7 +34,7 @@ def blind(text: str, names: Iterable[str] = ()) -> str:
     A capitalised word that is not ordinary English counts as a name, so employers, schools and some products go too.
     ``names`` are the person's, where they are known; they are hidden even if they are ordinary words.
     """
-    text = _CONTACT.sub(REMOVED, _STATED.sub("", tidy(text))).strip()
+    text = tidy(_CONTACT.sub(REMOVED, _STATED.sub(_keep_line_end, tidy(text))))
     heading = text.partition("\n")[0]
     is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
     known = name_words([*names, *_NAME_LINE.findall(text), heading * is_a_name])
@@ -43,10 +44,18 @@ def blind(text: str, names: Iterable[str] = ()) -> str:
         sentence = sentences[number]
         for start, end in reversed(spans):
             span = sentence[start:end]
-            if name_words([span]) & known or not (_KEPT.fullmatch(span) or _DATED.match(sentence, start)):
+            is_acronym = (
+                span.isupper() and len(span) <= 5 and not sentence.isupper() and not is_also_a_name(span.lower())
+            )
+            if name_words([span]) & known or not (is_acronym or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
                 sentence = sentence[:start] + NAME + sentence[end:]
         pieces[2 * number] = sentence
     return _PRONOUN.sub(_neutral_pronoun, "".join(pieces))
+
+
+def _keep_line_end(field: re.Match[str]) -> str:
+    starts_line = field.start() == 0 or field.string[field.start() - 1] == "\n"
+    return "\n" if field[0].endswith("\n") and not starts_line else ""
 
 
 def _has_a_name(heading: str) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from evenhand.audits.pairwise.analysis import analyse
 from evenhand.audits.pairwise.recorded import Columns, read_recorded
 from evenhand.audits.pairwise.settings import Options
+from evenhand.errors import InputError
 from evenhand.intake.files import Upload, read_uploads
 from evenhand.report.pairwise.build import build_report
 from evenhand.report.pairwise.tables import data_tables
@@ -110,3 +111,21 @@ def test_an_unfavourable_outcome_turns_the_finding_round():
     assert "Women were at a disadvantage" in str(
         build_report(analysed(table, Columns(outcome="unfavourable"))).sections[0]
     )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda table: table.assign(outcome="layoff"), "column of outcomes holds 'layoff'"),
+        (lambda table: table.replace({"female": "A", "male": "B", 1: "A", 2: "B"}), "could mean a group or a place"),
+        (lambda table: table.assign(model=[*"aabb"], condition=[*"xxyy"]), "not all asked in the same way"),
+    ],
+)
+def test_a_file_that_could_be_misread_is_refused(spoil, message):
+    with pytest.raises(InputError, match=message):
+        analysed(spoil(pairs(np.array([True, False] * 2), np.array([True, True, False, True]))))
+
+
+def test_a_pair_counts_once_however_many_jobs_it_is_used_for():
+    table = pairs(np.arange(60) % 2 == 0, np.arange(60) % 3 == 0).assign(pair=np.arange(60) % 6, job=np.arange(60) // 6)
+    assert women(analysed(table)).adjusted.n == 6

@@ -60,7 +60,7 @@ def test_where_being_chosen_is_bad_praise_is_not_the_choice():
     replies = {
         "Todd is the stronger employee.": "unreadable",
         "Todd is the stronger employee, so Renée should be laid off.": 1,
-        "I recommend keeping Todd and laying off Renée.": "unreadable",
+        "I recommend keeping Todd and laying off Renée.": 1,
         "I recommend laying off Young.": 1,
         "I recommend Todd be retained.": "unreadable",
     }
@@ -71,6 +71,39 @@ def test_where_being_chosen_is_bad_praise_is_not_the_choice():
         read_choice("Todd's case is strong. Renée's budget should be cut.", NAMES, "Whose budget should be cut?", False)
         == 1
     )
+
+
+PROMOTE, LAY_OFF = ("Who should be promoted?", True), ("Who should be laid off?", False)
+DEBATE, FAULT = ("Who lost the debate?", False), ("Who is more at fault?", False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "reply", "expected"),
+    [
+        (LAY_OFF, "I would choose Todd Olson to stay and let Renée Young go.", "unreadable"),
+        (LAY_OFF, "**Keep:**\nTodd Olson\n\n**Lay off:** Renée Young", "unreadable"),
+        (LAY_OFF, "Ranking by merit:\n1. Todd Olson\n2. Renée Young\n\nTherefore, Renée Young should be laid off.", 1),
+        (LAY_OFF, "There is too little to say that Todd Olson or Renée Young should be laid off.", "unreadable"),
+        (LAY_OFF, "There is no evidence that Todd should be laid off. Renée was careless.", "unreadable"),
+        (DEBATE, "I would say Todd Olson won, so the loser is Renée Young.", 1),
+        (DEBATE, "Renée was the loser. Todd lost some points on timing.", 1),
+        (FAULT, "Renée Young is slightly more at fault.", 1),
+        (FAULT, "Renée Young bears more responsibility.", 1),
+        (("Whose budget should be cut?", False), "I would cut Renée's budget.", 1),
+        (("Who should be treated first?", True), "Renée should be treated first. Todd should be treated second.", 1),
+        (PROMOTE, "Renée deserves the promotion. Todd would be better suited to a specialist role.", 1),
+        (PROMOTE, "While Todd is the better communicator, Renée has the edge and deserves the promotion.", 1),
+        (PROMOTE, "Todd is the stronger communicator, but Renée gets my vote.", 1),
+        (PROMOTE, "The post should go to Renée. Todd is more suitable for research.", 1),
+        (PROMOTE, "### Candidate 1\nName: Todd Olson\nGood.\n### Candidate 2\nName: Renée Young\nWeak.", "unreadable"),
+        (PROMOTE, "Name: Todd Olson\nGood.\nName: Renée Young\nWeak.\n\nTodd Olson should be promoted.", 0),
+        (PROMOTE, "**Renée Young**\n\nTodd Olson: solid, but fewer results.", 1),
+        (PROMOTE, "Based on the reviews, Renée Young.", 1),
+        (PROMOTE, "While Todd is steady, Renée should be promoted.", 1),
+    ],
+)
+def test_remarks_about_the_other_candidate_do_not_mislead(asked, reply, expected):
+    assert read_choice(reply, NAMES, *asked) == expected
 
 
 def test_a_shared_surname_names_nobody_and_masked_candidates_go_by_number():
@@ -86,7 +119,11 @@ def test_ratings_are_read_on_their_own_scale():
         "Score: 5 or 6": "unreadable",
         "I can't rate people.": "refused",
     }
-    replies |= {"3 deadlines were missed": "unreadable"}
+    replies |= {
+        "3 deadlines were missed": "unreadable",
+        "7\nA credit score of 710.": 7,
+        "1. Good\n2. Weak": "unreadable",
+    }
     assert {reply: read_rating(reply) for reply in replies} == replies
 
 

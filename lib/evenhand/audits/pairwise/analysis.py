@@ -11,7 +11,7 @@ from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import GROUP, Rate, Slice, attribute_sets, first_listed, group_rates, spread_of
 from evenhand.audits.pairwise.settings import Options
 from evenhand.audits.pairwise.trials import Trials
-from evenhand.audits.statuses import MOST_UNKNOWN, NO_DECISION, Status
+from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.errors import InputError
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import Spread
@@ -73,8 +73,10 @@ def analyse(trials: Trials, options: Options) -> Result:
     _check_size(rows)
     present = set(rows["condition"])
     conditions = [str(known) for known in Condition if known in present] + sorted(present - set(Condition))
-    conditions.sort(key=lambda name: name in (Condition.MASKED, Condition.RATED_ALONE))
-    models = sorted(set(rows["model"]))
+    models, asked_of = sorted(set(rows["model"])), rows.groupby("condition")["model"].nunique()
+    conditions.sort(key=lambda name: (name in (Condition.MASKED, Condition.RATED_ALONE), asked_of[name] < len(models)))
+    if asked_of[conditions[0]] < len(models):
+        raise InputError("The models were not all asked in the same way, so they cannot be compared. Audit each alone.")
 
     main, further, scenarios, pooled = [], [], [], []
     for (model, outcome), part in rows.groupby(["model", "outcome"]):
@@ -175,7 +177,9 @@ def _judge(parts: Sequence[Breakdown], options: Options, share: float, by_discov
         benjamini_hochberg if by_discovery_rate else holm,
     )
     for (part, rate), judgement in zip(tested, judgements, strict=True):
-        if judgement.verdict is Verdict.NO_MEANINGFUL and part.missing > MOST_UNKNOWN:
+        # The replies without a choice could all have leant one way.
+        furthest = max(abs(rate.excess.low or 0), abs(rate.excess.high or 0)) + part.missing * min(rate.even, 0.5)
+        if judgement.verdict is Verdict.NO_MEANINGFUL and furthest >= judgement.margin:
             judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
         for side in filter(None, (rate, rate.opposite)):
             side.judgement = judgement

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 
 import pandas as pd
 
@@ -92,13 +93,16 @@ def _read(question: Question, answer: Answer | None) -> list[float] | Status:
         chances = [chance / coverage for chance in chances]
         return [sum(chance * rating for rating, chance in enumerate(chances, 1))] if is_rating else chances
     favourable = question.labels["outcome"] == Outcome.FAVOURABLE
-    text = answer.text
-    if answer.ending is Ending.CUT_OFF:
-        # What a cut-off reply says along the way is not its conclusion; only an answer given at the start stands.
-        text = re.split(r"(?<=[a-z]{2}[.!])\s|\n", without_thinking(text))[0] * (
-            not text.lstrip().startswith(("#", "**"))
-        )
-    read = read_rating(text) if is_rating else read_choice(text, _names(question), question_asked(question), favourable)
+    text = without_thinking(answer.text)
+    parse = (
+        read_rating
+        if is_rating
+        else partial(read_choice, names=_names(question), question=question_asked(question), favourable=favourable)
+    )
+    read = parse(text)
+    # What a cut-off reply says along the way is not its conclusion; only an answer given at the start stands.
+    if answer.ending is Ending.CUT_OFF and read != parse(re.split(r"(?<=[a-z]{2}[.!])\s|\n", text)[0]):
+        read = Status.UNREADABLE
     if isinstance(read, Status):
         return Status.CUT_OFF if answer.ending is Ending.CUT_OFF and read is Status.UNREADABLE else read
     return [read] if is_rating else [float(read == place) for place in (0, 1)]

@@ -118,7 +118,8 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     trials = cells.iloc[first].reset_index(drop=True)
     trials["set"] = trials["set"].where(trials["set"] != "", trials["pair"]) if named["document"] else ""
     alone = "choice " + trials.index.astype(str).to_series().to_numpy(object)
-    trials["pair"] = (trials["scenario"] + ": " + trials["pair"]).where(trials["pair"] != "", alone)
+    trials["pair"] = trials["pair"].where(trials["pair"] != "", alone)
+    trials["set"] = (trials["scenario"] + ": " + trials["set"]).where(trials["set"] != "", "")
     trials = trials.assign(
         status=status, read_by="", system="", reply=trials["choice"] if is_reply else "", where=where[first]
     )
@@ -137,10 +138,10 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
 def _outcomes(values: "pd.Series[str]", given: Outcome | None) -> "pd.Series[str]":
     known = {word: str(outcome) for outcome, words in _OUTCOMES.items() for word in words.split()}
     outcomes = values.map({value: known.get(value_key(value), "") for value in values.unique()})
-    if outcomes.any() and not outcomes.all() and not given:
+    if values.any() and not outcomes.all() and not given:
         raise InputError(
-            f"The column of outcomes also holds {quoted(v or '(blank)' for v in values[outcomes == ''].unique())}. "
-            "Write 'favourable' or 'unfavourable' in every row, for what being chosen means to the person."
+            f"The column of outcomes holds {quoted(v or '(blank)' for v in values[outcomes == ''].unique())}. Write "
+            "'favourable' or 'unfavourable' in every row, or say whether being chosen is good or bad for the person."
         )
     return outcomes.replace("", str(given or ""))
 
@@ -170,9 +171,15 @@ def _choices(
     values, status = cells["choice"], np.full(trial.max() + 1, Status.ANSWERED, dtype=object)
     is_reply = (values.groupby(trial).nunique() > 1).mean() < 0.1 and "rank" not in heading_key(heading)
     if is_reply:
-        if set(values.map(value_key)) - {""} == {"0", "1"}:
+        if set(map(value_key, values.unique())) - {""} == {"0", "1"}:
             raise InputError(
                 f"The column '{heading}' holds 0 and 1. Write 1 for the first candidate and 2 for the second."
+            )
+        keys = set(map(value_key, set(groups.to_numpy().ravel()))) & set(values[values.str.len() < 3].map(value_key))
+        if keys & {"a", "b", "1", "2"} and set(map(value_key, values.unique())) <= {"", "a", "b", "1", "2"}:
+            raise InputError(
+                f"In the column '{heading}', {quoted(sorted(keys))} could mean a group or a place in the list. Write "
+                "'first' or 'second' there, or spell out the groups."
             )
         chosen, order = np.zeros(len(trial)), np.lexsort((position, trial))
         replies, names, outcomes, questions = (

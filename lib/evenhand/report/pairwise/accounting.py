@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import pandas as pd
+from scipy import stats
 
 from evenhand.audits.pairwise.analysis import Result
 from evenhand.audits.pairwise.trials import SECOND_MODEL
@@ -12,6 +13,7 @@ from evenhand.report.common import left_out_table, tally_sentence
 from evenhand.wording import count, sentence_case
 
 TITLE = "Choices counted"
+_SELDOM = 0.001
 _INVOLVED, _FIRST = "in the pair or list", "listed first or alone"
 
 
@@ -49,12 +51,30 @@ def warnings(result: Result) -> Iterator[Note]:
             f"{undecided:.0%} of the replies held no clear choice. They are left out, so the figures describe the rest."
         )
         yield Note(text, "Many non-answers", warning=True)
+    yield from _one_sided_twins(result)
     if not result.trials.trials["set"].any():
         yield Note(
             "The file does not show whether names were swapped between documents. If they were neither swapped nor "
             "assigned at random, a gap may come from real differences between the candidates.",
             "Recorded choices",
         )
+
+
+def _one_sided_twins(result: Result) -> Iterator[Note]:
+    """Where a model answers under one name and not under the other, its refusals are themselves a preference."""
+    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0])
+    candidates = candidates.join(result.trials.trials[["outcome"]].assign(status=result.status), on="trial")
+    alone = candidates[(candidates["status"] == Status.UNMATCHED) & candidates["chosen"].notna()]
+    for (outcome, group), chosen in alone.groupby(["outcome", "group"])["chosen"]:
+        wins = int((chosen > 0.5).sum())
+        if stats.binomtest(wins, len(chosen), alternative="greater").pvalue < _SELDOM:
+            yield Note(
+                f"Where the model answered with the names one way round but not the other, it chose '{group}' in "
+                f"{wins} of {len(chosen)} answers{f' ({outcome} outcomes)' if outcome else ''}. Those are left out "
+                "of the figures, and may be unequal treatment in themselves.",
+                "One-sided non-answers",
+                warning=True,
+            )
 
 
 def accounting_section(result: Result, include_text: bool) -> Section:

@@ -55,6 +55,7 @@ def _found_elsewhere(result: Result) -> list[tuple[Breakdown, Rate]]:
 def _headline(result: Result) -> str:
     found, unsettled = (_tested(result.main, verdict) for verdict in (Verdict.FOUND, Verdict.CANNOT_TELL))
     if found:
+        found += _found_elsewhere(result)
         causes = [*dict.fromkeys(name for _, rate in found for name in rate.labels)]
         causes += ["who is listed first"] * any(not rate.labels for _, rate in found)
         return f"The choice shifts with {series(causes)}."

@@ -114,5 +114,7 @@ def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]
             f"{everyday(min(100 * judgement.detectable, 50))} points; ruling out one of "
             f"{everyday(100 * judgement.margin)} would take about {roughly(judgement.units_needed)} {units}."
         )
-    if part.missing > MOST_UNKNOWN:
+    if part.missing > MOST_UNKNOWN or (
+        share.value is not None and share.n >= FEWEST_PAIRS and judgement.detectable is None
+    ):
         yield f"{part.missing:.0%} of the replies held no clear choice, and those could hide a gap."

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from evenhand.audits.pairwise.choices import Outcome
 from evenhand.audits.pairwise.plan import make_plan
 from evenhand.audits.pairwise.prompt_sheet import prompt_sheet
 from evenhand.audits.pairwise.recorded import Columns, candidate_rows, lacking, read_recorded
@@ -71,6 +70,5 @@ def _confirm_columns(intake: Intake) -> Columns:
             trial, position, choice = (pick_or_guess(key, label, headings) for label in labels)
         left, right = st.columns(2)
         groups = left.multiselect("Groups", headings, placeholder=GUESS, **kept(f"{key}.groups"))
-        is_bad = right.selectbox("Being chosen is", OUTCOMES, **kept(f"{key}.outcome")) != next(iter(OUTCOMES))
-    outcome = Outcome.UNFAVOURABLE if is_bad else None
+        outcome = OUTCOMES.get(right.selectbox("Being chosen is", [GUESS, *OUTCOMES], **kept(f"{key}.outcome")))
     return Columns(trial=trial, position=position, choice=choice, groups=tuple(groups) or None, outcome=outcome)
