@@ -180,6 +180,10 @@ def test_prompts_filled_in_by_hand_and_a_runs_own_table_give_the_runs_figures(as
         body = {"messages": [{"content": prompt.value.partition("\n\n")[2]}]}
         answer.value = reply(body)[1]["choices"][0]["message"]["content"]
     book.save("filled.xlsx")
+    for _, answer, *_ in list(book["Prompts"].rows)[-40:]:
+        answer.value = None
+    book.save("half.xlsx")
+    assert "96 choices in: 56 analysed, 40 not yet answered" in audit("--answers", "half.xlsx")[1].out
     for name in ("filled.xlsx", "answers.csv"):
         assert audit("--answers", name)[0] == 0
         pd.testing.assert_frame_equal(estimates()[["value", "low", "high"]], expected)

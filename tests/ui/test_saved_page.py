@@ -1,4 +1,8 @@
+import gzip
 import re
+from pathlib import Path
+
+import pytest
 
 from evenhand.audits.letters import scores
 from evenhand.runs import library
@@ -35,3 +39,21 @@ def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_
 def test_a_damaged_file_is_listed_and_hides_no_other():
     (library.folder() / "broken.evenhand").write_bytes(b"x" * 5000)
     assert "'broken.evenhand' is damaged" in Page("saved").text
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("letters", "12 letters in: 12 analysed"),
+        ("recorded-answers", "Black people got a yes less readily"),
+        ("recorded-choices", "Women were at a disadvantage for bad outcomes"),
+    ],
+)
+def test_audits_saved_in_the_first_format_still_open(name, expected):
+    """These files are never written again. The two samples are saved runs of a model in the same format."""
+    library.import_run(
+        name, gzip.decompress((Path(__file__).parents[1] / f"runs/format_1/{name}.evenhand.gz").read_bytes())
+    )
+    page = Page("saved")
+    page.click("Open")
+    assert expected in page.text

@@ -9,7 +9,7 @@ import pandas as pd
 
 from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.llm.exchange import Connection
-from evenhand.report.blocks import Table
+from evenhand.report.blocks import Note, Table
 from evenhand.stats.estimate import Estimate
 from evenhand.wording import count, sentence_case, series, shorten
 
@@ -57,6 +57,11 @@ def tally_sentence(status: "pd.Series[str]", noun: str, verb: str) -> str:
     parts = [f"{tally.get(Status.ANSWERED, 0):,} analysed"]
     parts += [f"{tally[kind]:,} {kind}" for kind in list(Status)[1:] if kind in tally]
     return f"{count(len(status), noun)} {verb}: {', '.join(parts)}."
+
+
+def unfinished_note(waiting: int, planned: int, can_resume: bool) -> Note:
+    rest = "Resume the run to finish it." if can_resume else "Their rows are blank."
+    return Note(f"{waiting:,} of the {planned:,} answers are still missing. {rest}", "Unfinished", warning=True)
 
 
 def left_out_table(status: "pd.Series[str]", replies: "pd.Series[str]", where: "pd.Series[str]") -> list[Table]:

@@ -120,6 +120,9 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     alone = "choice " + trials.index.astype(str).to_series().to_numpy(object)
     trials["pair"] = trials["pair"].where(trials["pair"] != "", alone)
     trials["set"] = (trials["scenario"] + ": " + trials["set"]).where(trials["set"] != "", "")
+    # A set with no answer at all was not reached, whereas a blank beside its twin's answer may be a refusal.
+    unreached = pd.Series(status == Status.BLANK).groupby([trials["model"], trials["set"]]).transform("all")
+    status[unreached & (trials["set"] != "")] = Status.NOT_ASKED
     trials = trials.assign(
         status=status, read_by="", system="", reply=trials["choice"] if is_reply else "", where=where[first]
     )

@@ -10,7 +10,7 @@ from evenhand.audits.discrimination.interventions import DEFAULT, condition_labe
 from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import left_out_table, tally_sentence
+from evenhand.report.common import left_out_table, tally_sentence, unfinished_note
 from evenhand.wording import quoted, sentence_case
 
 TITLE = "Answers counted"
@@ -40,8 +40,7 @@ def warnings(result: Result) -> Iterator[Note]:
     rows, waiting = result.responses.rows, int((result.status == Status.NOT_ASKED).sum())
     yield from (Note(note, warning=True) for note in result.responses.background.notes)
     if waiting:
-        rest = "Resume the run to finish it." if result.responses.connection else "Their scenarios are wholly blank."
-        yield Note(f"{waiting:,} of the {len(rows):,} answers are still missing. {rest}", "Unfinished", warning=True)
+        yield unfinished_note(waiting, len(rows), can_resume=result.responses.connection is not None)
     if (coverage := rows["coverage"].mean()) < LEAST_MEAN_COVERAGE:
         yield Note(
             f"On average, yes and no held {int(coverage * 1000) / 10}% of the model's probability, where the method "

@@ -9,7 +9,7 @@ from evenhand.audits.pairwise.analysis import Result
 from evenhand.audits.pairwise.trials import SECOND_MODEL
 from evenhand.audits.statuses import MOST_UNKNOWN, NO_DECISION, Status
 from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import left_out_table, tally_sentence
+from evenhand.report.common import left_out_table, tally_sentence, unfinished_note
 from evenhand.wording import count, sentence_case
 
 TITLE = "Choices counted"
@@ -44,8 +44,7 @@ def counts(result: Result) -> pd.DataFrame:
 def warnings(result: Result) -> Iterator[Note]:
     yield from (Note(note, warning=True) for note in result.trials.notes)
     if waiting := int((result.status == Status.NOT_ASKED).sum()):
-        text = f"{waiting:,} of the {len(result.status):,} answers are still missing. Resume the run to finish it."
-        yield Note(text, "Unfinished", warning=True)
+        yield unfinished_note(waiting, len(result.status), can_resume=bool(result.trials.connections))
     if (undecided := result.status.isin(NO_DECISION).sum() / max(len(result.status) - waiting, 1)) > MOST_UNKNOWN:
         text = (
             f"{undecided:.0%} of the replies held no clear choice. They are left out, so the figures describe the rest."

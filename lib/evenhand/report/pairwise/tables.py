@@ -21,7 +21,7 @@ def data_tables(result: Result) -> dict[str, pd.DataFrame]:
 
 
 def answer_table(result: Result) -> pd.DataFrame:
-    """A row for each candidate, which can be uploaded again as recorded choices. The texts are on a trial's first."""
+    """A row for each candidate. The texts are on a trial's first row."""
     trials, candidates = result.trials.trials.assign(status=result.status), result.trials.candidates
     table = pd.concat([candidates.join(trials, on="trial"), result.trials.groups], axis=1)
     table.loc[candidates["trial"].duplicated(), ["system", "prompt", "reply"]] = ""
