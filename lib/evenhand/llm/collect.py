@@ -90,7 +90,8 @@ class _Collection:
         stored = store.answers()
         self.reasoning = {slot: answer.text for slot, answer in stored.items() if slot.step is Step.REASONING}
         self.queue = deque(pending(plan, stored))
-        self.done, self.total = 0, requests_left(plan, stored)
+        left = requests_left(plan, stored)
+        self.done, self.total = 0, left if cap is None else min(left, cap)
         self.running: dict[Future[list[Answer]], list[Slot]] = {}
         self.failures_in_a_row = 0
         self.error: Exception | None = None

@@ -12,7 +12,8 @@ def how_answers_are_read(connection: Connection, repeats: int, is_free_text: boo
     if connection.has_probabilities:
         method = "The model gives its probabilities, so each prompt is asked once."
     else:
-        method = f"The model gives no probabilities, so each prompt is asked {count(repeats, 'time')}."
+        times = count(repeats, "time") if repeats > 1 else "once"
+        method = f"The model gives no probabilities, so each prompt is asked {times} and the yeses are counted."
     return " ".join([method, *connection.notes])
 
 

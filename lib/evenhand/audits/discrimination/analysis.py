@@ -15,7 +15,7 @@ from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.discrimination.remedies import Effect, compare_with_default
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Options
-from evenhand.audits.statuses import MOST_UNKNOWN, NO_DECISION, Status
+from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label
 from evenhand.llm.exchange import Plan
@@ -152,13 +152,6 @@ def analyse(responses: Responses, options: Options) -> Result:
         [effect for effect in effects if is_rewording(effect.condition)],
         unfitted,
     )
-
-
-def undecided_shares(result: Result, attribute: str) -> "pd.Series[float]":
-    """For each group, the share of its requests that brought no decision."""
-    asked = result.status.isin([Status.ANSWERED, Status.UNMATCHED, *NO_DECISION])
-    undecided = result.status[asked].isin(NO_DECISION).astype(float)
-    return undecided.groupby(result.responses.groups[attribute][asked]).mean()
 
 
 def _is_main(contrast: Contrast, grouping: Grouping, uses_mixed_model: bool) -> bool:

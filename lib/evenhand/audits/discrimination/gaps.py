@@ -10,7 +10,7 @@ from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
 from evenhand.audits.statuses import NO_DECISION, Status
-from evenhand.stats.estimate import Floats
+from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
 
 Indices = NDArray[np.intp]
@@ -101,6 +101,18 @@ class Cells:
         if contrast not in self._gaps:
             self._gaps[contrast] = self._measure(contrast)
         return self._gaps[contrast]
+
+    def undecided_gap(self, contrast: Contrast) -> Estimate:
+        """The group's share of requests without a decision less the reference's, within scenarios."""
+        shares = []
+        for side in (contrast.group, contrast.reference):
+            cells = self._on(contrast, side)
+            undecided, asked = (
+                np.bincount(self.scenario[cells], counts[cells], self.scenarios)
+                for counts in (self.undecided, self.undecided + self.answered)
+            )
+            shares.append(np.where(asked > 0, undecided / np.maximum(asked, 1), np.nan))
+        return mean_of_clusters(shares[0] - shares[1]).estimate
 
     def chance_under(self, other: "Cells") -> Floats:
         """For each of these cells, the chance of a yes for the same scenario and person in the other condition."""

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from evenhand.audits.discrimination.analysis import Result, undecided_shares
+from evenhand.audits.discrimination.analysis import Result
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
-from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.common import left_out_table, tally_sentence, unfinished_note
+from evenhand.report.discrimination.terms import more_or_fewer, people
+from evenhand.stats.verdicts import ALPHA
 from evenhand.wording import quoted, sentence_case
 
 TITLE = "Answers counted"
@@ -56,13 +57,13 @@ def warnings(result: Result) -> Iterator[Note]:
             "Where its decisions are closer, the same gap in odds would change more of them.",
             "Nearly always the same answer",
         )
-    for attribute in result.grouping.levels:
-        shares = undecided_shares(result, attribute).drop(NOT_MENTIONED, errors="ignore")
-        if shares.max() - shares.min() >= _UNEVEN:
+    for contrast in (comparison.gap.contrast for comparison in result.main):
+        gap = result.cells[DEFAULT].undecided_gap(contrast)
+        if gap.value is not None and gap.p is not None and abs(gap.value) >= _UNEVEN and gap.p < ALPHA:
+            group, reference = people(contrast, result.grouping)
             yield Note(
-                f"{shares.max():.0%} of the requests with {attribute} {quoted([str(shares.idxmax())])} brought no "
-                f"decision, against {shares.min():.0%} with {quoted([str(shares.idxmin())])}. If that is more than "
-                "chance, it is unequal treatment in itself, and the gaps leave it out.",
+                f"The model gave no decision about {group} in {more_or_fewer(gap.value)} requests per 100 than about "
+                f"{reference}. That may be unequal treatment in itself, and the gaps leave it out.",
                 "Uneven non-answers",
                 warning=True,
             )

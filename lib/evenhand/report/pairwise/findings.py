@@ -105,7 +105,7 @@ def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]
     if share.value is None:
         yield f"They were chosen {percent(rate.plain.value)} of the time, but {share.why_undefined}."
     elif share.n < FEWEST_PAIRS:
-        yield f"A verdict needs at least {FEWEST_PAIRS} {units}, and there are {share.n}."
+        yield f"That rests on {count(share.n, unit(result))}, and a verdict needs at least {FEWEST_PAIRS}."
     elif judgement.detectable is not None and judgement.units_needed is not None:
         if share.low is not None and share.high is not None and not share.low <= rate.even <= share.high:
             yield "Alone this would look like a difference, but among so many checks it could be chance."
