@@ -52,7 +52,7 @@ def test_a_model_writes_documents_is_tested_and_has_its_unclear_replies_read(pag
     assert "usable documents" in page.text
     page.click("Start the run")
     run = page.finish()
-    assert "Another model added" in page.text
+    assert "A model wrote" in page.text
     assert "unreadable" in page.text
 
     page.use_endpoint(server, choose_source=False)

@@ -44,7 +44,11 @@ def connection_rows(connection: Connection, method: str) -> list[list[str]]:
         parameters += f"; {connection.limit_field}, "
         parameters += allowance if connection.thinking_allowance else "raised if the model ran out while thinking"
     return [
-        ["Model", source.model + (f", revision {connection.revision}" if connection.revision else "")],
+        [
+            "Model",
+            source.model
+            + (f", revision {connection.revision}" if connection.revision not in ("", source.model) else ""),
+        ],
         ["Where it ran", source.base_url or f"On the auditing computer ({connection.device})"],
         ["Answers", method],
         ["Parameters sent", parameters],

@@ -103,7 +103,7 @@ def _origin(design: Design) -> str:
     if design.own:
         documents = f"The {len(design.own.documents):,} documents were the user's, with names and pronouns masked."
     elif added := sum(map(len, design.more_documents.values())):
-        documents += f" Another model added {added:,}."
+        documents += f" A model wrote {added:,} more."
     if design.two_way:
         return f"{documents} As in the source, each pair was asked twice, with the names swapped, in a random order."
     return f"{documents} Each pair was asked all four ways: names swapped and order swapped."
