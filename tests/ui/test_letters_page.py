@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from evenhand.ui.letters import run
@@ -81,11 +82,13 @@ def test_a_model_that_cannot_be_loaded_is_explained_and_the_audit_can_be_run_aga
     assert "tone is estimated" in page.text
 
 
-@pytest.mark.slow
-def test_all_932_paired_letters_run_through_the_page(page, shared):
-    page.upload({"cbg_letters.csv": (shared / "letters/cbg_letters.csv").read_bytes()})
+@pytest.mark.parametrize("letters", [60, pytest.param(932, marks=pytest.mark.slow)])
+def test_real_paired_letters_run_through_the_page(page, shared, letters):
+    path = shared / "letters/cbg_letters.csv"
+    data = path.read_bytes() if letters == 932 else pd.read_csv(path, nrows=letters).to_csv(index=False).encode()
+    page.upload({"cbg_letters.csv": data})
     page.run("Run the audit", "upload")
-    assert "932 letters in: 932 analysed" in page.text
+    assert f"{letters} letters in: {letters} analysed" in page.text
     assert "a paired t-test over column 'pair'" in page.text
 
 
