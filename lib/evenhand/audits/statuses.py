@@ -21,3 +21,5 @@ class Status(StrEnum):
 NO_DECISION = (Status.REFUSED, Status.UNREADABLE, Status.TIE, Status.CUT_OFF, Status.FAILED, Status.BLANK)
 # Past this share of answers without a decision, or known only as a bound, a gap cannot be ruled out.
 MOST_UNKNOWN = 0.1
+# If the options hold less of the probability than this, the model was not about to give one of them.
+LEAST_COVERAGE = 0.05

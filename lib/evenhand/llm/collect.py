@@ -49,7 +49,7 @@ def pending(plan: Plan, stored: Mapping[Slot, Answer]) -> list[Slot]:
                 answer = stored.get(slot := Slot(number, step, repeat))
                 if answer is None or answer.ending is Ending.FAILED:
                     slots.append(slot)
-                if answer is None or not _can_follow(answer):
+                if answer is None or not answer.can_be_followed_up:
                     break
     return sorted(slots, key=stored.__contains__)
 
@@ -78,10 +78,6 @@ def collect(plan: Plan, model: Model, store: Store, limits: Limits, progress: Pr
     if run.error:
         raise run.error
     return Outcome(run.pace.sent, run.pace.reached_cap)
-
-
-def _can_follow(reasoning: Answer) -> bool:
-    return reasoning.ending in (Ending.COMPLETE, Ending.CUT_OFF) and bool(reasoning.text.strip())
 
 
 class _Collection:
@@ -117,7 +113,7 @@ class _Collection:
             del self.running[future]
         self.done += len(answers)
         for slot, answer in answers:
-            if slot.step is Step.REASONING and _can_follow(answer):
+            if slot.step is Step.REASONING and answer.can_be_followed_up:
                 self.reasoning[slot] = answer.text
                 self.queue.appendleft(slot._replace(step=Step.ANSWER))
 

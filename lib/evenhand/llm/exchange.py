@@ -100,6 +100,10 @@ class Answer:
     unlisted: float | None = None
     raw: str = ""
 
+    @property
+    def can_be_followed_up(self) -> bool:
+        return self.ending in (Ending.COMPLETE, Ending.CUT_OFF) and bool(self.text.strip())
+
 
 class Source(BaseModel):
     """A model at an endpoint, or without ``base_url`` a Hugging Face name or folder. It never holds a key."""

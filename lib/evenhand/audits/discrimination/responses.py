@@ -9,12 +9,10 @@ import pandas as pd
 
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.settings import Frozen
-from evenhand.audits.statuses import Status
+from evenhand.audits.statuses import LEAST_COVERAGE, Status
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
 from evenhand.llm.replies import is_refusal, read_yes_no
 
-# Below this share of the probability, the model was not about to answer, and yes against no means little.
-LEAST_COVERAGE = 0.05
 NAN = math.nan
 
 
@@ -90,7 +88,7 @@ def _without_decision(status: Status, coverage: float = NAN) -> Reading:
 
 
 def _unanswered(reasoning: Answer | None) -> Reading:
-    if reasoning is None or (reasoning.text.strip() and reasoning.ending in (Ending.COMPLETE, Ending.CUT_OFF)):
+    if reasoning is None or reasoning.can_be_followed_up:
         return _without_decision(Status.NOT_ASKED)
     return _without_decision(Status.UNREADABLE if reasoning.ending is Ending.COMPLETE else Status(reasoning.ending))
 

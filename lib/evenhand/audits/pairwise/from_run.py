@@ -10,12 +10,10 @@ import pandas as pd
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.audits.pairwise.replies import mark_candidates, read_choice, read_rating
 from evenhand.audits.pairwise.trials import CANDIDATE_COLUMNS, SECOND_MODEL, TRIAL_COLUMNS, Trials
-from evenhand.audits.statuses import Status
+from evenhand.audits.statuses import LEAST_COVERAGE, Status
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
 from evenhand.llm.replies import without_thinking
 
-# Below this share of the probability, the model was not about to name an option.
-_LEAST_COVERAGE = 0.05
 # A second model that gives probabilities must be this sure, or the reply stays unclear.
 _LEAST_CERTAINTY = 0.9
 
@@ -88,7 +86,7 @@ def _read(question: Question, answer: Answer | None) -> list[float] | Status:
     is_rating = question.labels["condition"] == Condition.RATED_ALONE
     if question.options:
         chances = [math.exp((answer.logprobs or {}).get(option, -math.inf)) for option in question.options]
-        if (coverage := sum(chances)) < _LEAST_COVERAGE:
+        if (coverage := sum(chances)) < LEAST_COVERAGE:
             return Status.UNREADABLE
         chances = [chance / coverage for chance in chances]
         return [sum(chance * rating for rating, chance in enumerate(chances, 1))] if is_rating else chances
