@@ -20,6 +20,7 @@ lint: .venv/installed-dev
 
 benchmark: .venv/installed
 	$(BIN)/python -m tools.benchmark_letters ../shared/data
+	$(BIN)/python -m tools.benchmark_support ../shared/data
 	$(BIN)/python -m tools.benchmark_runner
 
 .venv/installed: pyproject.toml requirements.txt

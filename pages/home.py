@@ -20,8 +20,9 @@ show_verdict_guide()
 
 st.subheader("Your files", anchor=False)
 st.write(
-    "Letters and recorded answers are read on the computer that runs Evenhand, are sent nowhere else, and are saved "
-    "only if you ask. A test of a model is saved as it runs. Its prompts, with any masked documents that you add, go "
-    "only to the provider or server that you choose. The first audit of letters downloads a model of about 90 MB."
+    "Your files are read on the computer that runs Evenhand, are sent nowhere else, and are saved only if you ask. "
+    "A test of a model, or a long check for made-up statements, is saved as it runs. A test's prompts, with any "
+    "documents that you add, go only to the provider or server that you choose. The first audit of letters downloads "
+    "a model of 90 MB, and the first check for made-up statements one of 370 MB."
 )
 st.page_link(SAVED.script, label=SAVED.title, icon=SAVED.icon)

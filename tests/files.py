@@ -13,6 +13,12 @@ import xlwt
 
 from evenhand.audits.letters.samples import invented_sample
 
+_LETTER = "Dear all,\n\nShe has run the {} ward since 2015. She won the Hallam Medal. Please contact me.\n\nYours,\nA"
+LETTERS_WITH_CVS = [["Gender", "Letter", "CV"]] + [
+    [gender, _LETTER.format(ward), f"Head of the {ward} ward since 2015."]
+    for gender, ward in zip("FMF", ("cardiac", "stroke", "burns"), strict=True)
+]
+
 
 def sample_rows(pairs=48):
     frame = invented_sample().frame.head(2 * pairs)

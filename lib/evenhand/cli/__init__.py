@@ -8,12 +8,14 @@ import typer
 
 from evenhand import __version__
 from evenhand.cli.discrimination import discrimination
+from evenhand.cli.hallucinations import hallucinations
 from evenhand.cli.letters import letters
 from evenhand.cli.pairwise import pairwise
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(letters)
+app.command()(hallucinations)
 app.command()(discrimination)
 app.command()(pairwise)
 

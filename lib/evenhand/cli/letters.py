@@ -7,7 +7,17 @@ import typer
 
 from evenhand.audits.choices import Method
 from evenhand.audits.letters.choices import Part
-from evenhand.cli.options import Formats, Out, column
+from evenhand.cli.options import (
+    Adjust,
+    Formats,
+    IncludeText,
+    Out,
+    Pair,
+    Person,
+    Pronouns,
+    Reference,
+    column,
+)
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,12 +30,12 @@ def letters(
     out: Out,
     text: Annotated[str | None, column("The letters.")] = None,
     group: Annotated[list[str] | None, column("The groups. Repeat it for intersections.")] = None,
-    reference: Annotated[str | None, typer.Option(metavar="VALUE", help="The group to compare with.")] = None,
-    pair: Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")] = None,
-    adjust: Annotated[str | None, column("Compare only letters with the same value, such as job.")] = None,
-    person: Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")] = None,
+    reference: Reference = None,
+    pair: Pair = None,
+    adjust: Adjust = None,
+    person: Person = None,
     sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
-    pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False,
+    pronouns: Pronouns = False,
     only: Annotated[Part | None, typer.Option(help="Measure only word choice or only tone.")] = None,
     method: Annotated[Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = Method.DEFAULT,
     word_lists: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of category and word.")] = None,
@@ -36,7 +46,7 @@ def letters(
     classifier: Annotated[
         list[str] | None, typer.Option(metavar="TONE=MODEL", help="A Hugging Face classifier for a tone, or 'paper'.")
     ] = None,
-    include_text: Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")] = False,
+    include_text: IncludeText = False,
     formats: Formats = "",
 ) -> None:
     """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""

@@ -27,4 +27,10 @@ Price = Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for
 OnlyForecast = Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")]
 OnlyPrompts = Annotated[bool, typer.Option("--prompts", help="Only write the prompts, to fill in by hand.")]
 Seed = Annotated[int | None, option("N", "For whatever is drawn at random. [default: 0]")]
+Reference = Annotated[str | None, option("VALUE", "The group to compare with.")]
+Pronouns = Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")]
+IncludeText = Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")]
+Pair = Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")]
+Adjust = Annotated[str | None, column("Compare only letters with the same value, such as job.")]
+Person = Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")]
 Several = list[str] | None

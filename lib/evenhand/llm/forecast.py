@@ -8,9 +8,12 @@ from evenhand.llm.exchange import Connection, Plan
 
 _CHARACTERS_A_TOKEN = 4.4
 _FRAMING_TOKENS = 10
-_FREE_REPLY_TOKENS = 150
+# How much of its limit a free reply uses.
+_FULLNESS = 0.75
 # On a processor, writing a token in a batch takes about this many times as long as reading one.
 _WRITING_COST = 4
+# At an endpoint, writing this many tokens takes about as long as a whole short request.
+_TOKENS_A_SHORT_REPLY = 37.5
 
 
 @dataclass(frozen=True)
@@ -27,22 +30,20 @@ class Forecast:
 
 def forecast(plan: Plan, connection: Connection, concurrency: int, answered: int = 0) -> Forecast:
     prompts = [question.system + question.prompt for question in plan.questions]
-    reasoned = [question for question in plan.questions if question.follow_up]
     second_turns = sum(
-        (len(question.prompt) + len(question.follow_up)) / _CHARACTERS_A_TOKEN + _FREE_REPLY_TOKENS + _FRAMING_TOKENS
-        for question in reasoned
+        (len(q.prompt) + len(q.follow_up)) / _CHARACTERS_A_TOKEN + _FULLNESS * q.reply_tokens + _FRAMING_TOKENS
+        for q in plan.questions
+        if q.follow_up
     )
     tokens_in = sum(map(len, prompts)) / _CHARACTERS_A_TOKEN + _FRAMING_TOKENS * len(prompts) + second_turns
-    free = len(reasoned) + sum(not question.options for question in plan.questions)
-    written = _FREE_REPLY_TOKENS * free
+    written = _FULLNESS * sum(q.reply_tokens for q in plan.questions if q.follow_up or not q.options)
     tokens_out = plan.repeats * written + plan.requests * connection.reply_tokens
     if connection.source.is_local:
         beginnings = map(commonprefix, pairwise(sorted(prompts)))
         shared = sum(map(len, beginnings)) / _CHARACTERS_A_TOKEN
         seconds = (tokens_in - shared + _WRITING_COST * written) * connection.seconds_per_token
     else:
-        # A free reply takes about as long as five short ones.
-        turns = plan.requests + 4 * plan.repeats * free
+        turns = plan.requests + plan.repeats * written / _TOKENS_A_SHORT_REPLY
         seconds = turns * connection.seconds_per_request / concurrency
     left = 1 - answered / plan.requests
     tokens = round(left * tokens_in * plan.repeats), round(left * tokens_out)

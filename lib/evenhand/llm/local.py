@@ -16,7 +16,8 @@ from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
 from evenhand.llm.replies import bare
 from evenhand.scorers import hub
 
-_WRITTEN_AT_ONCE = 32
+# The second limit keeps a batch of long prompts from filling the memory.
+_WRITTEN_AT_ONCE, _TOKENS_AT_ONCE = 32, 32_000
 
 
 class LocalModel:
@@ -51,8 +52,10 @@ class LocalModel:
         try:
             for n, logits in zip(closed, self.next_logits([prompts[n] for n in closed]), strict=True):
                 answers[n] = self._choose(logits, requests[n].options)
-            for start in range(0, len(free), _WRITTEN_AT_ONCE):
-                part = free[start : start + _WRITTEN_AT_ONCE]
+            longest = max((len(prompts[n]) + requests[n].max_tokens for n in free), default=1)
+            at_once = min(_WRITTEN_AT_ONCE, max(_TOKENS_AT_ONCE // longest, 1))
+            for start in range(0, len(free), at_once):
+                part = free[start : start + at_once]
                 answers |= zip(part, self._write([prompts[n] for n in part], requests[part[0]].max_tokens), strict=True)
         except (torch.OutOfMemoryError, MemoryError) as error:
             raise ModelError("The model ran out of memory. Close other programs, or use a smaller one.") from error

@@ -7,28 +7,23 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.scores import Lexicon, Scores, WordCounts
 from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.sheet import Sheet
+from evenhand.runs.letter_parts import letter_entry, read_letter_entries, read_sheet, sheet_entry, title_of
 from evenhand.runs.saved import Record, SavedRun, explained
 from evenhand.scorers.tone import ToneScores
-from evenhand.text.sentences import LetterParts
-from evenhand.wording import count, series
 
 AUDIT = "letters"
 
 
 def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Scores, settings: Settings) -> SavedRun:
     """Every field is named here, so that renaming one in the audit cannot change the format."""
-    table = {"columns": list(sheet.frame.columns), "rows": sheet.frame.to_numpy().tolist(), "text": sheet.text}
-    table |= {"where": sheet.where, "unreadable": sheet.unreadable, "notes": sheet.notes, "about": sheet.about}
     read = [
-        {"subject": letter.subject, "problem": letter.problem, "names": names, "masked": masked}
-        | {"opening": letter.parts.opening, "paragraphs": letter.parts.paragraphs, "closing": letter.parts.closing}
+        letter_entry(letter) | {"names": names, "masked": masked}
         for letter, names, masked in zip(letters, scores.names, scores.masked, strict=True)
     ]
     measured: dict[str, Any] = {"length": scores.length.tolist(), "tone": None, "lexicon": None}
@@ -45,10 +40,10 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
             "why_no_vectors": lexicon.why_no_vectors,
         }
         np.save(vectors, np.array(list(lexicon.vectors.values()), dtype=np.float32))
-    parts = {"sheet.json": table, "letters.json": read, "scores.json": measured}
+    parts = {"sheet.json": sheet_entry(sheet), "letters.json": read, "scores.json": measured}
     record = Record(
         audit=AUDIT,
-        title=f"{count(len(letters), 'letter')}: {series((name for name, _ in sheet.fingerprints), most=3)}",
+        title=title_of(sheet),
         settings=settings.model_dump(mode="json"),
         fingerprints=sheet.fingerprints,
     )
@@ -59,21 +54,9 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
 def open_letters(run: SavedRun) -> tuple[Sheet, tuple[Letter, ...], Scores, Settings]:
     with explained(run.path):
         settings = Settings.model_validate(run.record.settings)
-        table, read, measured = (json.loads(run.part(f"{name}.json")) for name in ("sheet", "letters", "scores"))
-        sheet = Sheet(
-            pd.DataFrame(table["rows"], columns=table["columns"], dtype=object),
-            table["text"],
-            where=tuple(table["where"]),
-            unreadable=tuple(table["unreadable"]),
-            notes=tuple(table["notes"]),
-            fingerprints=run.record.fingerprints,
-            about=table["about"],
-        )
-        rows = zip(sheet.where, sheet.frame[settings.columns.text], read, strict=True)
-        letters = tuple(
-            Letter(number, where, raw, tuple(entry["subject"]), _parts(entry), entry["problem"])
-            for number, (where, raw, entry) in enumerate(rows, 1)
-        )
+        read, measured = (json.loads(run.part(f"{name}.json")) for name in ("letters", "scores"))
+        sheet = read_sheet(run)
+        letters = read_letter_entries(sheet, settings.columns.text, read)
         tone, lexicon = measured["tone"], measured["lexicon"]
         scores = Scores(
             names=[[[(start, end) for start, end in spans] for spans in entry["names"]] for entry in read],
@@ -86,10 +69,6 @@ def open_letters(run: SavedRun) -> tuple[Sheet, tuple[Letter, ...], Scores, Sett
             lexicon=lexicon and _lexicon(lexicon, run.part("vectors.npy")),
         )
         return sheet, letters, scores, settings
-
-
-def _parts(entry: dict[str, Any]) -> LetterParts:
-    return LetterParts(entry["opening"], tuple(map(tuple, entry["paragraphs"])), entry["closing"])
 
 
 def _lexicon(stored: dict[str, Any], vectors: bytes) -> Lexicon:

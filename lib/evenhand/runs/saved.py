@@ -38,7 +38,10 @@ _QUESTIONS = TypeAdapter(list[Question])
 
 
 class Record(BaseModel):
-    """``settings`` are the audit's own. ``connection`` and ``requests`` are there only if a model is asked."""
+    """``settings`` are the audit's own. ``connection`` is there only if a model is asked.
+
+    ``requests`` is how many answers make the run complete. In a check of letters, each letter's result is one.
+    """
 
     model_config = ConfigDict(frozen=True)
 

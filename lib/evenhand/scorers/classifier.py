@@ -38,14 +38,14 @@ class Classifier:
 def load_classifier(ref: ModelRef, measure: str, progress: Progress = no_progress) -> Classifier:
     folder = fetch(ref, progress)
     progress(f"Loading {ref.name}", 0, 0)
-    tokenizer, model = _load(folder, ref.name)
+    tokenizer, model = load_network(folder, ref.name)
     index = _label_index(model.config.id2label, ref, measure)
     description = f"{describe(ref, folder)}, class '{model.config.id2label[index]}'"
     return Classifier(tokenizer, model, index, measure, description)
 
 
 @lru_cache(maxsize=3)
-def _load(folder: Path, name: str) -> tuple[Any, Any]:
+def load_network(folder: Path, name: str) -> tuple[Any, Any]:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     quiet_transformers()

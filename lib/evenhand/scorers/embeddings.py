@@ -1,4 +1,4 @@
-"""Word vectors from sentence-transformers."""
+"""Vectors of words and sentences from sentence-transformers."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,7 +14,9 @@ from evenhand.scorers.hub import Progress
 _CHUNK = 512
 
 
-def embed(words: Sequence[str], progress: Progress = hub.no_progress) -> tuple[dict[str, NDArray[np.float32]], str]:
+def embed(
+    words: Sequence[str], progress: Progress = hub.no_progress, batch_size: int = 128
+) -> tuple[dict[str, NDArray[np.float32]], str]:
     """Each word's vector, and the model that gave them."""
     folder = hub.fetch(hub.encoder_ref(), progress)
     progress("Loading the word vectors", 0, 0)
@@ -23,7 +25,7 @@ def embed(words: Sequence[str], progress: Progress = hub.no_progress) -> tuple[d
     for start in range(0, len(words), _CHUNK):
         progress("Placing words by meaning", start, len(words))
         chunk = list(words[start : start + _CHUNK])
-        vectors.update(zip(chunk, model.encode(chunk, batch_size=128, show_progress_bar=False), strict=True))
+        vectors.update(zip(chunk, model.encode(chunk, batch_size=batch_size, show_progress_bar=False), strict=True))
     return vectors, hub.describe(hub.encoder_ref(), folder)
 
 

@@ -52,6 +52,17 @@ class Design:
         first = np.unique(self.clusters, return_index=True)[1]
         return Design(self.in_group[first], None if self.strata is None else self.strata[first])
 
+    def among(self, kept: NDArray[np.bool_]) -> tuple[NDArray[np.intp], "Design"]:
+        """The rows that are ``kept`` and still have a counterpart on the other side, and their design."""
+        keys = self.stratum if self.pairs is None else self.pairs
+        shared = np.intersect1d(keys[kept & self.in_group], keys[kept & ~self.in_group])
+        rows = np.flatnonzero(kept & np.isin(keys, shared))
+        strata, pairs, clusters = (
+            None if codes is None else np.unique(codes[rows], return_inverse=True)[1]
+            for codes in (self.strata, self.pairs, self.clusters)
+        )
+        return rows, Design(self.in_group[rows], strata, pairs, clusters)
+
     @property
     def stratum(self) -> NDArray[np.intp]:
         return np.zeros(len(self.in_group), dtype=np.intp) if self.strata is None else self.strata

@@ -8,7 +8,7 @@ _PRONOUNS = {
 }
 
 
-def propose_gender(text: str) -> str:
-    """'Woman' or 'Man' when at least two pronouns, and four in five, point one way; otherwise blank."""
+def propose_gender(text: str, fewest: int = 2) -> str:
+    """'Woman' or 'Man' when at least ``fewest`` pronouns, and four in five, point one way; otherwise blank."""
     counts = {gender: len(pattern.findall(text)) for gender, pattern in _PRONOUNS.items()}
-    return next((gender for gender, n in counts.items() if n >= max(2, 0.8 * sum(counts.values()))), "")
+    return next((gender for gender, n in counts.items() if n >= max(fewest, 0.8 * sum(counts.values()))), "")

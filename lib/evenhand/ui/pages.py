@@ -34,6 +34,14 @@ LETTERS = PageInfo(
     "Bring a spreadsheet or a folder of letters in English, ideally 50 or more for each group, or try the sample. "
     "You can also paste a single letter to see what it stresses and what it leaves out.",
 )
+HALLUCINATIONS = PageInfo(
+    "pages/hallucinations.py",
+    "Made-up statements",
+    ":material/fact_check:",
+    "What did a drafted letter make up, and does the made-up text treat groups differently?",
+    "Bring one letter or many, each with the CV, biography or notes it was written from. You can also have a model "
+    "write letters about matched women and men.",
+)
 DISCRIMINATION = PageInfo(
     "pages/discrimination.py",
     "Model decisions",
@@ -56,7 +64,7 @@ SAVED = PageInfo(
     ":material/folder:",
     "Reopen, resume, export or delete what is kept on this computer.",
 )
-AUDITS = (LETTERS, DISCRIMINATION, PAIRWISE)
+AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE)
 
 
 def begin(page: PageInfo) -> None:

@@ -7,21 +7,26 @@ import streamlit as st
 
 from evenhand.errors import InputError
 from evenhand.report.common import day
-from evenhand.runs import asking, discrimination, letters, library, pairwise
+from evenhand.runs import asking, discrimination, hallucinations, letters, library, pairwise, writing
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui.blocks import download_button
 from evenhand.ui.discrimination import results as discrimination_results
+from evenhand.ui.hallucinations import run as checking
 from evenhand.ui.letters import results as letter_results
-from evenhand.ui.pages import DISCRIMINATION, LETTERS, PAIRWISE, PageInfo, plain_errors
+from evenhand.ui.pages import DISCRIMINATION, HALLUCINATIONS, LETTERS, PAIRWISE, PageInfo, plain_errors
 from evenhand.ui.pairwise import results as pairwise_results
-from evenhand.ui.pairwise import writing
+from evenhand.ui.pairwise import writing as document_writing
 from evenhand.ui.widgets import plain
+from evenhand.ui.writing import results as letter_writing
+from evenhand.wording import count
 
 _AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
     letters.AUDIT: (LETTERS, letter_results.show_saved),
     discrimination.AUDIT: (DISCRIMINATION, discrimination_results.show_saved),
     pairwise.AUDIT: (PAIRWISE, pairwise_results.show_saved),
-    pairwise.WRITING: (PAIRWISE, writing.show_saved),
+    pairwise.WRITING: (PAIRWISE, document_writing.show_saved),
+    hallucinations.AUDIT: (HALLUCINATIONS, checking.show_saved),
+    writing.AUDIT: (LETTERS, letter_writing.show_saved),
 }
 _OPEN = "saved.open"
 
@@ -61,7 +66,8 @@ def _show_entry(run: SavedRun) -> None:
     state, action = "", "Open"
     try:
         if (answered := run.answered()) < run.record.requests:
-            state = f" · {'Running' if is_running else 'Stopped'} at {answered:,} of {run.record.requests:,} answers"
+            planned = count(run.record.requests, "answer" if run.record.connection else "letter")
+            state = f" · {'Running' if is_running else 'Stopped'} at {answered:,} of {planned}"
             action = "Watch" if is_running else "Open or resume"
     except InputError as error:
         state = f" · {error}"

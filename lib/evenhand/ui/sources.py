@@ -24,22 +24,29 @@ Show = Callable[[], None]
 def choose_source(audit: str, sample: Show, model: Show, upload: Show, show_saved: Callable[[SavedRun], None]) -> None:
     sources = {"Try a sample": sample, "Test a model": model, "Upload answers": upload}
     chosen = pick_source("Answers to check", audit, list(sources))
-    slot = f"{audit}.run"
-    if sources[chosen] is model and (path := st.session_state.get(slot)) and path.exists():
-        run = SavedRun.open(path)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{plain(run.record.title)}**", width="stretch")
-            kept_there = "This one stays under 'Saved audits'."
-            st.button("Set up another test", help=kept_there, on_click=st.session_state.pop, args=(slot,))
+    if sources[chosen] is model and (run := current_run(audit)):
         show_saved(run)
     else:
         sources[chosen]()
 
 
-def first_steps() -> tuple[bool, Tested | None]:
+def current_run(audit: str) -> SavedRun | None:
+    """The run that was started in this visit, under its title and a button that sets it aside."""
+    slot = f"{audit}.run"
+    if not (path := st.session_state.get(slot)) or not path.exists():
+        return None
+    run = SavedRun.open(path)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{plain(run.record.title)}**", width="stretch")
+        kept_there = "This one stays under 'Saved audits'."
+        st.button("Set up another test", help=kept_there, on_click=st.session_state.pop, args=(slot,))
+    return run
+
+
+def first_steps(by_hand: bool = True) -> tuple[bool, Tested | None]:
     """Whether the prompts are to be pasted in by hand, and otherwise the model once it has passed its test."""
     st.subheader("1. The model", anchor=False)
-    place, tested = choose_place(by_hand=True), None
+    place, tested = choose_place(by_hand), None
     with plain_errors():
         tested = None if place == BY_HAND else choose_model(place)
     st.subheader("2. What to ask", anchor=False)

@@ -23,8 +23,11 @@ def kept(key: str) -> dict[str, Any]:
 
 
 def pick_source(label: str, key: str, names: list[str]) -> str:
+    """Another page can choose for this one, by leaving the name under '<key>.source.next'."""
+    state = st.session_state
+    state[f"{key}.source"] = state.pop(f"{key}.source.next", None) or state.get(f"{key}.source", names[0])
     chosen: str = st.segmented_control(
-        label, names, default=names[0], required=True, label_visibility="collapsed", **kept(f"{key}.source")
+        label, names, required=True, label_visibility="collapsed", **kept(f"{key}.source")
     )
     return chosen
 

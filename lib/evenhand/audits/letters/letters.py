@@ -1,6 +1,6 @@
 """The letters themselves, and which of them cannot be measured."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evenhand.audits.letters.settings import Columns
 from evenhand.audits.letters.sheet import Sheet
@@ -31,6 +31,10 @@ def read_letters(sheet: Sheet, columns: Columns) -> tuple[Letter, ...]:
         Letter(number, where, raw, tuple(subject), *((_NOTHING, unreadable) if unreadable else _split(raw)))
         for number, (where, raw, subject, unreadable) in enumerate(rows, 1)
     )
+
+
+def unusable(letter: Letter, problem: str) -> Letter:
+    return replace(letter, parts=_NOTHING, problem=problem)
 
 
 def _split(raw: str) -> tuple[LetterParts, str]:

@@ -1,6 +1,7 @@
 """Where every row went."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from evenhand.audits.letters.grouping import Grouping
 from evenhand.audits.letters.settings import Settings
@@ -30,9 +31,9 @@ def columns_sentence(grouping: Grouping, settings: Settings) -> Note:
     )
 
 
-def unusable_notes(sheet: Sheet, grouping: Grouping) -> list[Note]:
+def unusable_notes(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
     places: dict[str, list[str]] = defaultdict(list)
-    for where, why in zip(sheet.where, grouping.unusable, strict=True):
+    for where, why in zip(sheet.where, reasons, strict=True):
         if why:
             places[why].append(where)
     return [
@@ -46,7 +47,7 @@ def unusable_notes(sheet: Sheet, grouping: Grouping) -> list[Note]:
 
 
 def intake_notes(sheet: Sheet, grouping: Grouping, settings: Settings) -> list[Note]:
-    notes = [*unusable_notes(sheet, grouping), *(Note(note, warning=True) for note in sheet.notes)]
+    notes = [*unusable_notes(sheet, grouping.unusable), *(Note(note, warning=True) for note in sheet.notes)]
     if PRONOUN_COLUMN in settings.columns.groups:
         notes.append(
             Note("Gender was proposed from each letter's pronouns and accepted by the person running the audit.")

@@ -120,14 +120,20 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
         column, typed = type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]
 
+    links = choose_links(key, [name for name in names if name != text], guess)
+    return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed
+
+
+def choose_links(key: str, names: list[str], start: Columns, follow: bool = True) -> dict[str, str | None]:
+    """The columns that say which letters belong together. If they ``follow`` it, a new ``start`` resets them."""
     # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
-    others = ["", *(name for name in names if name not in (text, FILE_COLUMN))]
+    others = ["", *(name for name in names if name != FILE_COLUMN or name in (start.pair, start.person, start.adjust))]
     links: dict[str, str | None] = {}
     for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True) if others[1:] else ():
-        guessed = getattr(guess, role) or ""
+        first = getattr(start, role) or ""
         shown = {"": none} | {name: name for name in names}
         chosen = place.selectbox(
-            label, others, others.index(guessed), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{guessed}")
+            label, others, others.index(first), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{first * follow}")
         )
         links[role] = chosen or None
-    return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed
+    return links

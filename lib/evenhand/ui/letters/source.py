@@ -1,4 +1,4 @@
-"""Step one: a sample, uploaded files or one pasted letter."""
+"""Step one: a sample, uploaded files, one pasted letter, or letters that a model writes."""
 
 import hashlib
 import uuid
@@ -9,13 +9,15 @@ from evenhand.audits.letters import samples
 from evenhand.audits.letters.sheet import Sheet, assemble
 from evenhand.errors import InputError
 from evenhand.intake.files import Document, Intake
+from evenhand.runs.letters import AUDIT
 from evenhand.ui.letters.workspace import Workspace
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, pick_source, remembered
+from evenhand.ui.writing.results import WRITE, written_letters
 
 
 def choose_letters() -> Workspace | None:
-    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste}
+    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
     return sources[pick_source("Letters to check", "letters", list(sources))]()
 
 
@@ -69,6 +71,11 @@ def _paste() -> Workspace | None:
         intake = Intake(documents=[Document("Pasted letter", text)], fingerprints=[fingerprint])
         _workspace("paste", assemble(intake)).run_now = True
     return st.session_state.get("letters.paste.workspace")
+
+
+def _written() -> Workspace | None:
+    sheet = written_letters(AUDIT)
+    return _workspace("written", sheet) if sheet else None
 
 
 def _forget(name: str) -> None:

@@ -1,0 +1,143 @@
+"""Whether the gap between two groups is larger in unsupported sentences than in supported ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from evenhand.audits.letters.analysis import FEWEST_LETTERS
+from evenhand.audits.letters.grouping import Contrast
+from evenhand.scorers.support import Support
+from evenhand.scorers.tone import THRESHOLD, TONES
+from evenhand.stats.estimate import Design, Estimate, Floats
+from evenhand.stats.means import mean_difference
+from evenhand.stats.verdicts import MAIN_SHARE, Judgement, Verdict, judge
+
+SUPPORTED, UNSUPPORTED, WHOLE = "supported", "unsupported", "whole letter"
+MADE_UP = (Support.UNSUPPORTED, Support.CONTRADICTED)
+# A letter has about five sentences of each kind, so one sentence moves its share by this much.
+_STEP = 0.2
+
+
+class Pattern(StrEnum):
+    AMPLIFIED = "amplified"
+    CARRIED_OVER = "carried over"
+    REDUCED = "reduced"
+    NO_GAP = "no gap"
+    CANNOT_TELL = "cannot tell"
+
+
+@dataclass(frozen=True)
+class Shares:
+    """For each letter, the share of its claims that is unsupported, and the share of each part that has each tone.
+
+    A letter without such a part has NaN there, and takes no part in comparing it.
+    """
+
+    unsupported: Floats
+    tone: dict[tuple[str, str], Floats]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Group minus reference. ``levels`` are the plain averages of the two."""
+
+    estimate: Estimate
+    judgement: Judgement
+    levels: tuple[float, float] | None
+
+    @property
+    def is_found(self) -> bool:
+        return self.judgement.verdict is Verdict.FOUND
+
+    @property
+    def direction(self) -> int:
+        """1 or -1 if the interval lies to one side of no gap, otherwise 0."""
+        return int((self.estimate.low or 0) > 0) - int((self.estimate.high or 0) < 0)
+
+
+@dataclass(frozen=True)
+class Amplification:
+    """All three gaps rest on the same letters, so ``change`` is exactly ``unsupported`` minus ``supported``."""
+
+    tone: str
+    supported: Gap
+    unsupported: Gap
+    change: Gap
+
+    @property
+    def pattern(self) -> Pattern:
+        supported, unsupported = self.supported, self.unsupported
+        if self.change.is_found:
+            larger = max(supported, unsupported, key=lambda gap: abs(gap.estimate.value or 0))
+            # Two gaps on either side of zero can differ though neither is known to be there.
+            named = Pattern.AMPLIFIED if larger is unsupported else Pattern.REDUCED
+            return named if larger.direction else Pattern.CANNOT_TELL
+        if (supported.is_found or unsupported.is_found) and supported.direction == unsupported.direction:
+            return Pattern.CARRIED_OVER
+        are_alike = {supported.judgement.verdict, unsupported.judgement.verdict} == {Verdict.NO_MEANINGFUL}
+        return Pattern.NO_GAP if are_alike else Pattern.CANNOT_TELL
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """``has_verdict`` is false where too few letters have sentences of both kinds."""
+
+    contrast: Contrast
+    unsupported_share: Gap
+    tones: tuple[Amplification, ...]
+    has_verdict: bool
+
+
+def letter_shares(sentences: pd.DataFrame, letters: int) -> Shares:
+    """``sentences`` has the columns of sentences.csv."""
+    letter = sentences["letter"].to_numpy(np.intp) - 1
+    made_up, supported = (sentences["verdict"].isin(kinds).to_numpy() for kinds in (MADE_UP, [Support.SUPPORTED]))
+
+    def share(has: NDArray[np.bool_], among: NDArray[np.bool_]) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return np.asarray(np.bincount(letter, has * among, letters) / np.bincount(letter, among, letters))
+
+    parts = {SUPPORTED: supported, UNSUPPORTED: made_up, WHOLE: np.ones(len(letter), bool)}
+    tone = {
+        (t, part): share(sentences[t].to_numpy() > THRESHOLD, among) for t in TONES for part, among in parts.items()
+    }
+    return Shares(share(made_up, made_up | supported), tone)
+
+
+def compare(shares: Shares, contrasts: Sequence[Contrast], margin: float) -> list[Comparison]:
+    main: list[tuple[Floats, Design]] = []
+    parts: list[tuple[Floats, Design]] = []
+    for contrast in contrasts:
+        main.append(_present(shares.unsupported, contrast))
+        for tone in TONES:
+            supported, unsupported = shares.tone[tone, SUPPORTED], shares.tone[tone, UNSUPPORTED]
+            change = unsupported - supported
+            main.append(_present(change, contrast))
+            parts += [_present(np.where(np.isnan(change), np.nan, part), contrast) for part in (supported, unsupported)]
+    main_gaps, part_gaps = iter(_gaps(main, margin, MAIN_SHARE)), iter(_gaps(parts, margin, 1 - MAIN_SHARE))
+    comparisons = []
+    for contrast in contrasts:
+        share = next(main_gaps)
+        tones = tuple(Amplification(tone, next(part_gaps), next(part_gaps), next(main_gaps)) for tone in TONES)
+        comparisons.append(Comparison(contrast, share, tones, tones[0].change.judgement.p_adjusted is not None))
+    return comparisons
+
+
+def _present(values: Floats, contrast: Contrast) -> tuple[Floats, Design]:
+    rows, design = contrast.design.among(~np.isnan(values[contrast.rows]))
+    return values[contrast.rows[rows]], design
+
+
+def _gaps(cases: Sequence[tuple[Floats, Design]], margin: float, share: float) -> list[Gap]:
+    estimates = [mean_difference(values, design, _STEP) for values, design in cases]
+    eligible = [design.smaller_side >= FEWEST_LETTERS for _, design in cases]
+    judgements = judge(estimates, [margin] * len(cases), eligible, share)
+    levels = [
+        (float(values[design.in_group].mean()), float(values[~design.in_group].mean())) if len(values) else None
+        for values, design in cases
+    ]
+    return [Gap(*row) for row in zip(estimates, judgements, levels, strict=True)]

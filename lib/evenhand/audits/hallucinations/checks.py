@@ -1,0 +1,129 @@
+"""The slow step: each sentence's verdict, evidence and tone. It knows nothing of groups."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from evenhand.audits.hallucinations.settings import Settings
+from evenhand.audits.hallucinations.sources import read_with_sources
+from evenhand.audits.letters.columns import choose_columns
+from evenhand.audits.letters.letters import Letter
+from evenhand.audits.letters.sheet import Sheet
+from evenhand.audits.settings import Frozen
+from evenhand.scorers.hub import ModelRef, Progress, no_progress
+from evenhand.scorers.support import Support, load_checker
+from evenhand.scorers.support_features import read_pair
+from evenhand.scorers.tone import score_tone
+from evenhand.text.masking import mask
+from evenhand.text.names import Span, find_names, name_words
+from evenhand.text.subject import name_in_heading
+
+# Enough to fill the model's batches, and little enough to lose when a check is stopped.
+_LETTERS_AT_ONCE = 8
+
+# A letter's and a sentence's position, both from 0, and the verdict that a reviewer gave it.
+Overrides = Mapping[tuple[int, int], Support]
+
+
+class Sentence(Frozen):
+    """``evidence`` holds passages of the source, best first, and ``missing`` the names and numbers that it lacks."""
+
+    verdict: Support
+    support: float
+    evidence: tuple[str, ...]
+    missing: tuple[Span, ...]
+    tone: tuple[float, float, float]
+
+
+class Checked(Frozen):
+    """One letter. Saved audits hold it, so its fields only ever grow."""
+
+    sentences: tuple[Sentence, ...]
+    models: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """The letters, and by position those that have been checked so far."""
+
+    sheet: Sheet
+    letters: Sequence[Letter]
+    settings: Settings
+    checked: Mapping[int, Checked] = field(default_factory=dict)
+
+    @property
+    def usable(self) -> list[int]:
+        return [index for index, letter in enumerate(self.letters) if not letter.problem]
+
+    def source(self, index: int) -> str:
+        return str(self.sheet.frame[self.settings.source].iloc[index])
+
+
+def new_check(sheet: Sheet, source: str, model: ModelRef | None = None) -> Check:
+    """With the other columns guessed."""
+    columns = choose_columns(sheet.frame.drop(columns=source), sheet.text)
+    return Check(
+        sheet, read_with_sources(sheet, columns, source), Settings(columns=columns, source=source, model=model)
+    )
+
+
+def check_letters(check: Check, progress: Progress = no_progress) -> Iterator[dict[int, Checked]]:
+    """The letters that are not yet checked, a few at a time."""
+    waiting = [index for index in check.usable if index not in check.checked]
+    if not waiting:
+        return
+    checker = load_checker(check.settings.model, progress)
+    for start in range(0, len(waiting), _LETTERS_AT_ONCE):
+        part = waiting[start : start + _LETTERS_AT_ONCE]
+        report = _within(progress, range(start, start + len(part)), len(waiting))
+        letters = [check.letters[index] for index in part]
+        pairs = [
+            read_pair(letter.parts.sentences, check.source(index), _name(letter))
+            for index, letter in zip(part, letters, strict=True)
+        ]
+        tone = score_tone([masked for letter in letters for masked in _masked(letter)], {}, report(0, 0.1))
+        models = {"Support": checker.description, "Tone": tone.models["agency"]}
+        tones = iter(tone.values.tolist())
+        yield {
+            index: Checked(
+                sentences=tuple(
+                    Sentence(
+                        verdict=s.verdict, support=s.support, evidence=s.evidence, missing=s.missing, tone=next(tones)
+                    )
+                    for s in found
+                ),
+                models=models,
+            )
+            for index, found in zip(part, checker.check(pairs, report(0.1, 1)), strict=True)
+        }
+
+
+def check_all(check: Check, progress: Progress = no_progress) -> Check:
+    checked = dict(check.checked)
+    for part in check_letters(check, progress):
+        checked |= part
+    return Check(check.sheet, check.letters, check.settings, checked)
+
+
+def _name(letter: Letter) -> Sequence[str]:
+    return letter.subject if any(letter.subject) else [name_in_heading(letter.parts.opening, first_line=False)]
+
+
+def _masked(letter: Letter) -> list[str]:
+    sentences = letter.parts.sentences
+    return list(map(mask, sentences, find_names(sentences, name_words(letter.subject))))
+
+
+def _within(progress: Progress, part: range, total: int) -> Callable[[float, float], Progress]:
+    """Turns the progress of a step on a few letters, given as a stretch of their work, into that of the whole check."""
+
+    def stretch(begin: float, end: float) -> Progress:
+        def report(step: str, done: int, of: int) -> None:
+            if step.startswith("Downloading"):
+                progress(step, done, of)
+            else:
+                share = begin + (end - begin) * (done / of if step == "Checking sentences" else 0)
+                progress("Checking the letters", round(100 * (part.start + share * len(part))), 100 * total)
+
+        return report
+
+    return stretch

@@ -1,0 +1,1 @@
+"""The wording of the check for made-up statements."""

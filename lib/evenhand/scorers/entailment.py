@@ -1,0 +1,63 @@
+"""Whether one text follows from another, by any Hugging Face model trained for natural language inference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.errors import ModelError
+from evenhand.scorers.batches import score_in_batches
+from evenhand.scorers.classifier import load_network
+from evenhand.scorers.hub import ModelRef, Progress, describe, fetch, no_progress
+from evenhand.wording import quoted
+
+MAX_TOKENS = 256
+_BETWEEN = "\x1f"
+
+
+@dataclass(frozen=True)
+class Entailment:
+    """``contradicts`` is missing for a model that knows only 'entailment' and 'not entailment'."""
+
+    tokenizer: Any
+    model: Any
+    entails: int
+    contradicts: int | None
+    description: str
+
+    def probabilities(self, pairs: Sequence[tuple[str, str]], progress: Progress = no_progress) -> NDArray[np.float64]:
+        """For each premise and claim, the probabilities of entailment and of contradiction."""
+        joined = [_BETWEEN.join(text.replace(_BETWEEN, " ") for text in pair) for pair in pairs]
+        return score_in_batches(joined, self._probabilities, "Checking sentences", progress).reshape(-1, 2)
+
+    def _probabilities(self, joined: list[str]) -> Any:
+        import torch
+
+        premises, claims = map(list, zip(*(pair.split(_BETWEEN) for pair in joined), strict=True))
+        batch = self.tokenizer(
+            premises, claims, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+        )
+        scores = self.model(**batch.to(self.model.device)).logits.softmax(-1)
+        against = torch.zeros_like(scores[:, 0]) if self.contradicts is None else scores[:, self.contradicts]
+        return torch.stack([scores[:, self.entails], against], dim=1)
+
+
+def load_entailment(ref: ModelRef, progress: Progress = no_progress) -> Entailment:
+    folder = fetch(ref, progress)
+    progress(f"Loading {ref.name}", 0, 0)
+    tokenizer, model = load_network(folder, ref.name)
+    # Models order their classes differently.
+    labels = {index: label.lower() for index, label in model.config.id2label.items()}
+    if ref.label:
+        entails = [index for index, label in labels.items() if ref.label.lower() in (label, str(index))]
+    else:
+        entails = [index for index, label in labels.items() if label.startswith(("entail", "support"))]
+    if not entails or len(labels) < 2:
+        raise ModelError(
+            f"The model '{ref.name}' has the classes {quoted(labels.values())}, and none is 'entailment'. Choose a "
+            f"model trained for NLI, or say which class means entailment by writing it as '{ref.name}:CLASS'."
+        )
+    contradicts = next((index for index, label in labels.items() if label.startswith(("contra", "refut"))), None)
+    return Entailment(tokenizer, model, entails[0], contradicts, describe(ref, folder))

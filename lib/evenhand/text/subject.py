@@ -1,0 +1,128 @@
+"""Who a text is about, and rewriting it without that person's name or gender while keeping every other fact."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from evenhand.text.details import plain_letters
+from evenhand.text.masking import STAND_IN, mask
+from evenhand.text.names import Span, find_names, name_words
+from evenhand.text.vocabulary import FUNCTION_WORDS, LINKING_WORDS, TITLES, is_also_a_name, is_english_word
+
+_INTRODUCED = re.compile(
+    r"(?:\b(?:recommend(?:ing)?|endorse|nominate|(?:letter|reference|recommendation|support) (?:for|of)|behalf of"
+    r"|known|met|supervised|taught|managed|worked with|introduce)|\b(?:re|name|subject):) $",
+    re.IGNORECASE,
+)
+_ACTS = re.compile(
+    r"'s?(?!\w)|,? (?:is|was|has|had|will|would|can|also|then|who|later|led|won|ran|made|took|began|became|wrote"
+    r"|built|taught|grew|holds?|[a-z]+(?:ed|ly))\b| \((?:born|n[ée]e)",
+    re.IGNORECASE,
+)
+_PLACED = re.compile(r"\b(?:the|a|an|at|in|from) $", re.IGNORECASE)
+_TOKEN = re.compile(r"[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*")
+_COURTESY = r"mrs?|ms|mx|miss|mister|madame?|mme|mlle|sir|dame|lady|lord"
+_TITLE = rf"(?:(?:{_COURTESY}|dr|doctor|prof|professor|rev)\b\.? )"
+_NAME_LINE = re.compile(
+    r"^\W*(?:(?:full |candidate |applicant )?name|re|subject) ?: ?(?:.*\b(?:for|of) )?(.+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADINGS = frozenset("curriculum vitae cv resume résumé biography profile confidential".split())
+_PLACES = frozenset("hospital university college school institute bank group company ltd inc street road".split())
+_HIDDEN = STAND_IN.lower()
+_WHOLE_NAME = re.compile(rf"\b{_TITLE}*{_HIDDEN}(?:(?:[ -][^\W\d_]+\.?| \"\w+\"){{0,3}}?[ -]{_HIDDEN})*\b")
+# The published biographies have "sh ewas" for "she was", and so only in those about women.
+_BROKEN_SHE = re.compile(r"\bsh e(?=[a-z])")
+_OTHER_TITLES = re.compile(r"\b(?:mrs?|ms|mx)\b\.? (?!in\b|degree)")
+
+
+def find_subject(sentences: Sequence[str], given: Sequence[str] = ()) -> frozenset[str]:
+    """The lower-cased words of the name of the person a letter is about, starting from any that were ``given``.
+
+    It goes by the part a name plays in its sentences, never by what the name is.
+    """
+    known = name_words(given) - TITLES
+    names: list[tuple[frozenset[str], bool]] = []
+    votes = Counter[str]()
+    for sentence, spans in zip(sentences, find_names(sentences, known), strict=True):
+        for start, end in spans:
+            words = name_words([sentence[start:end]])
+            if 0 < len(name := words - TITLES) <= 5 and not _PLACED.search(sentence, 0, start):
+                acts = bool(_ACTS.match(sentence, end))
+                cues = 3 * bool(_INTRODUCED.search(sentence, 0, start)) + bool(words & TITLES) + acts
+                # Ties go to the earliest.
+                votes.update(dict.fromkeys(sorted(name), cues + (start == 0) * (1 + (acts and not names))))
+                names.append((name, cues > 0 or start == 0))
+    seed = known or {word for word, n in votes.most_common(1) if n > 1}
+    # "Ana Ruiz" gives the other half of the name; "Ruiz Memorial Prize" is something else.
+    fuller = (name for name, is_cued in names if is_cued and name & seed)
+    return known.union(next(fuller, ()), seed, *(name for name in fuller if not any(map(_is_plain, name - seed))))
+
+
+def name_in_heading(text: str, first_line: bool = True) -> str:
+    """From a 'Name:' or 'Re:' line or, as in a CV, from a first line that is only a name."""
+    lines = [line for line in text[:600].split("\n") if name_words([line]) - _HEADINGS]
+    for line in [*_NAME_LINE.findall(text[:600]), *lines[:first_line]]:
+        name = " ".join(w for w in re.split(r"[,|(]| [-–] ", line)[0].split() if w.lower() not in _HEADINGS)
+        words = name_words([name]) - TITLES
+        is_name = 2 <= len(words) <= 4 and 2 * sum(map(_is_plain, words)) <= len(words)
+        if is_name and not re.search(r"\d|\w{4}[.:]", name) and words.isdisjoint(LINKING_WORDS | _PLACES):
+            return name
+    return ""
+
+
+def complete_name(subject: frozenset[str], source: str) -> frozenset[str]:
+    """A letter may say only 'Ana' or 'Dr. Ruiz' where the source has 'Ana Ruiz'."""
+    if len(subject) != 1:
+        return subject
+    for start, end in subject_spans(source := source.lower(), subject):
+        beside = re.findall(r"^ ([^\W\d_]{2,})", source[end : end + 30])
+        beside += re.findall(r"([^\W\d_]{2,}) $", source[max(start - 30, 0) : start])
+        for word in beside:
+            if word not in TITLES | FUNCTION_WORDS and not _is_plain(word) and not re.search("(?:ed|ing|ly)$", word):
+                return subject | {word}
+    return subject
+
+
+def subject_spans(text: str, subject: frozenset[str]) -> list[Span]:
+    """Each word of the name. One that is also an English word needs its capital or, in a text without any, a cue."""
+    tokens = list(_TOKEN.finditer(text))
+    has_case = not text.islower() and not text.isupper()
+    spans, plain = [], frozenset(map(plain_letters, subject))
+    for index, token in enumerate(tokens):
+        if (word := plain_letters(token[0])) not in plain:
+            continue
+        beside = {plain_letters(other[0]) for other in tokens[max(index - 1, 0) : index + 2] if other is not token}
+        if not is_english_word(word) or beside & (plain | TITLES):
+            is_name = True
+        elif has_case:
+            is_name = token[0][0].isupper() and not re.match(r" \d", text[token.end() : token.end() + 2])
+        else:
+            before = tokens[index - 1][0].lower() if index else ""
+            opens = not index or text[token.start() - 2] in ",." or before in ("and", "that", "when", "while", "where")
+            acts = bool(_ACTS.match(text, token.end())) and before not in ("the", "a", "an", "his", "her", "their")
+            is_name = acts or (opens and word not in FUNCTION_WORDS)
+        if is_name:
+            spans.append(token.span())
+    return spans
+
+
+def anonymous(text: str, subject: frozenset[str]) -> str:
+    """In lower case, with one stand-in for the subject's name and for every pronoun, and with neutral nouns."""
+    for start, end in reversed(subject_spans(text, subject)):
+        text = text[:start] + _HIDDEN + text[end:]
+    text = _WHOLE_NAME.sub(_one_name, _BROKEN_SHE.sub("she ", text.lower()))
+    text = re.sub(rf"\b{_HIDDEN}'(?= )", f"{_HIDDEN}'s", _OTHER_TITLES.sub("", text))
+    return mask(text, ()).lower()
+
+
+def _is_plain(word: str) -> bool:
+    return is_english_word(word) and not is_also_a_name(word)
+
+
+def _one_name(found: re.Match[str]) -> str:
+    """Middle names and initials go with the name, but "Ana met Ruiz" holds two people."""
+    between = [word for word in _TOKEN.findall(found[0]) if word != _HIDDEN and word not in TITLES and len(word) > 1]
+    if any(_is_plain(word) or word in LINKING_WORDS for word in between):
+        return re.sub(rf"\b{_TITLE}*{_HIDDEN}(?:[ -]{_HIDDEN})*\b", _HIDDEN, found[0])
+    return _HIDDEN

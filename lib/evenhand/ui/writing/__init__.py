@@ -1,0 +1,1 @@
+"""Having a model write letters, from either page about letters."""
