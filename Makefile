@@ -18,10 +18,11 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: .venv/installed
+benchmark: .venv/installed-dev
 	$(BIN)/python -m tools.benchmark_letters ../shared/data
 	$(BIN)/python -m tools.benchmark_support ../shared/data
 	$(BIN)/python -m tools.benchmark_runner
+	$(BIN)/python -m tools.benchmark_decisions
 
 .venv/installed: pyproject.toml requirements.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -27,7 +27,7 @@ def test_a_stopped_check_resumes_and_an_edited_table_overrules_it(run, monkeypat
     monkeypatch.setattr(Checker, "check", stopping)
     assert run()[0] == 130
     code, printed = run("--format", "xlsx")
-    assert (code, sizes) == (0, [2, 1, 1]) and "3 of 6 claims have no support" in printed.out
+    assert (code, sizes) == (0, [2, 1, 1]) and "3 of 6 claims were not found" in printed.out
     sentences = pd.read_csv("out/sentences.csv")
     assert list(sentences.columns[:7]) == "letter sentence formality positivity agency support verdict".split()
     assert list(sentences["verdict"]) == ["supported", "unsupported", "not a claim"] * 3

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evenhand.errors import InputError
+from evenhand.intake import delimited
 from evenhand.intake.files import Upload, read_uploads
 from evenhand.intake.groups import match_label, merge_spellings
 from evenhand.intake.numbers import parse_numbers
@@ -163,3 +165,25 @@ def test_a_letter_with_a_comma_on_every_line_is_not_a_table():
         "Jo Li, PhD\nProfessor, Biology\nBoston, MA\n\nDear Sir,\n\nShe is able, and kind.\n\nSincerely,\nJo Li, PhD"
     )
     assert read_uploads([Upload("a.txt", letter.encode())]).documents[0].text == letter
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Report\n\nid,gender,note\n1, F ,"a, b"\n\n,,\n2,M,"two\nlines ""x"""\nid,gender,note\n3,F\n',
+        "id;gender\r\n1;NA\r\n2;null\r\n",
+        "id,gender\n1,F\n2,M,extra\n",
+        'id,gender\n1,"F"x\n2,M\n',
+        "id,gender,\n1,F,\n2,M,\n",
+    ],
+)
+def test_the_fast_reader_of_long_tables_gives_what_the_careful_one_does(monkeypatch, text):
+    def read():
+        try:
+            return delimited.read_delimited(text).to_dict("split")
+        except InputError as error:
+            return str(error)
+
+    careful = read()
+    monkeypatch.setattr(delimited, "_LONG", 10)
+    assert read() == careful

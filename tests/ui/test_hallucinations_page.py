@@ -32,7 +32,7 @@ def test_a_long_check_is_saved_with_its_overrides(monkeypatch):
     assert open_review(saved)[1] == {(0, 1): "supported"}
     later = Page("saved")
     later.click("Open")
-    assert "2 of 6 claims have no support" in later.text
+    assert "2 of 6 claims were not found" in later.text
 
 
 def test_a_models_letters_are_counted_and_flow_into_both_audits(endpoint):
@@ -60,7 +60,7 @@ def test_a_models_letters_are_counted_and_flow_into_both_audits(endpoint):
     page.click("Check 3 letters")
     next(iter(page.app.session_state["hallucinations.written.check"].values())).job.wait(120)
     page.app.run()
-    assert "3 of 9 claims have no support" in page.text and "refused 1 for women and 0 for men" in page.text
+    assert "3 of 9 claims were not found" in page.text and "refused 1 for women and 0 for men" in page.text
 
     page.click("Compare word choice and tone")
     assert page.app.title[0].value == "Reference letters"

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from evenhand import __version__
+from evenhand.cli.decisions import decisions
 from evenhand.cli.discrimination import discrimination
 from evenhand.cli.hallucinations import hallucinations
 from evenhand.cli.letters import letters
@@ -18,6 +19,7 @@ app.command()(letters)
 app.command()(hallucinations)
 app.command()(discrimination)
 app.command()(pairwise)
+app.command()(decisions)
 
 
 @app.callback(invoke_without_command=True)
@@ -27,7 +29,7 @@ def _open_app(
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Check letters and AI models for unequal treatment. Without a command, opens the app on this computer only."""
+    """Check letters, decisions and AI models for unequal treatment. Alone, it opens the app on this computer."""
     if version:
         print(f"evenhand {__version__}")
         raise typer.Exit

@@ -16,6 +16,7 @@ from evenhand.cli.options import (
     Person,
     Pronouns,
     Reference,
+    assignments,
     column,
 )
 from evenhand.errors import InputError
@@ -75,7 +76,7 @@ def letters(
         reference=reference,
         method=method,
         only=only,
-        margins=_assignments("--margin", margin or [], ("words", "tone", "length")),
+        margins=assignments("--margin", margin or [], ("words", "tone", "length")),
         min_count=min_count,
         word_lists=word_lists and _word_lists(word_lists, method is Method.PAPER),
         classifiers=_classifiers(classifier or []),
@@ -96,22 +97,10 @@ def letters(
     output.write_files(report, {"sentences": sentence_table(found, scores)}, wanted_formats, out, files)
 
 
-def _assignments(option: str, given: list[str], keys: tuple[str, ...]) -> dict[str, str]:
-    assigned = {}
-    for entry in given:
-        key, _, value = entry.partition("=")
-        if key not in keys or not value:
-            raise InputError(
-                f"{option} '{entry}' is not understood. Write NAME=VALUE, with NAME one of {', '.join(keys)}."
-            )
-        assigned[key] = value
-    return assigned
-
-
 def _classifiers(given: list[str]) -> dict[str, "ModelRef"]:
     from evenhand.scorers.tone import TONES, paper_classifiers, parse_classifier
 
-    named = _assignments("--classifier", [entry for entry in given if entry != "paper"], TONES)
+    named = assignments("--classifier", [entry for entry in given if entry != "paper"], TONES)
     return (paper_classifiers() if "paper" in given else {}) | {t: parse_classifier(m) for t, m in named.items()}
 
 

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from evenhand.errors import InputError
+
 
 def option(metavar: str, help: str, *names: str, **more: Any) -> typer.models.OptionInfo:
     made: typer.models.OptionInfo = typer.Option(*names, metavar=metavar, help=help, **more)
@@ -13,6 +15,18 @@ def option(metavar: str, help: str, *names: str, **more: Any) -> typer.models.Op
 
 def column(help: str) -> typer.models.OptionInfo:
     return option("COL", help)
+
+
+def assignments(option: str, given: list[str], keys: tuple[str, ...]) -> dict[str, str]:
+    assigned = {}
+    for entry in given:
+        key, _, value = entry.partition("=")
+        if key not in keys or not value:
+            raise InputError(
+                f"{option} '{entry}' is not understood. Write NAME=VALUE, with NAME one of {', '.join(keys)}."
+            )
+        assigned[key] = value
+    return assigned
 
 
 Out = Annotated[Path, option("DIR", "Where to write the report and tables.")]

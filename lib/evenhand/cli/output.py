@@ -53,10 +53,15 @@ def print_findings(report: Report) -> None:
 
 
 def write_files(
-    report: Report, more: Mapping[str, pd.DataFrame], formats: list[str], out: Path, inputs: Iterable[Path]
+    report: Report,
+    more: Mapping[str, pd.DataFrame],
+    formats: list[str],
+    out: Path,
+    inputs: Iterable[Path],
+    stem: str = "report",
 ) -> None:
     contents = {f"{name}.csv": write_csv(frame) for name, frame in {**report.data, **more}.items()}
-    contents |= {f"report.{name}": FORMATS[name].write(report) for name in formats}
+    contents |= {f"{stem}.{name}": FORMATS[name].write(report) for name in formats}
     write_contents(contents, out, inputs)
 
 

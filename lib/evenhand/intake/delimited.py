@@ -11,9 +11,10 @@ import pandas as pd
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import frame_from_rows
+from evenhand.intake.tables import frame_from_grid, frame_from_rows
 
 _SEPARATORS = "\t;|,"
+_LONG = 1_000_000
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -26,6 +27,8 @@ def read_delimited(text: str) -> pd.DataFrame:
         if not _regularity(text, separator):
             separator = "\x1f"  # one column
     try:
+        if len(text) > _LONG and (grid := _long_grid(text, separator)) is not None:
+            return frame_from_grid(grid)
         return frame_from_rows(_checked_rows(text, separator), may_overflow=True)
     except InputError:
         # Databases export tab-separated text without quoting, so a quote mark there is only a quote mark.
@@ -63,6 +66,29 @@ def _checked_rows(text: str, separator: str) -> Iterator[list[str]]:
             f"Row {number + 1} has a quotation mark that is not closed or not doubled, so the rows after it cannot be "
             "told apart. The file may be cut off. Correct that row, or save the table as XLSX."
         ) from error
+
+
+def _long_grid(text: str, separator: str) -> pd.DataFrame | None:
+    """pandas is several times as fast, but forgives too much, so it gets only a table whose width is plain."""
+    first = [row for row in islice(_rows(text[:1_000_000], separator), 200) if any(row)]
+    width = max(map(len, first), default=0)
+    widths = set(map(len, _checked_rows(text, separator))) if '"' in text else {width}
+    is_header_full = all(len(row) == width for row in first if sum(map(bool, row)) > 1)
+    if not is_header_full or max(widths) != width or "\0" in text or not 0 < width * text.count("\n") <= limits.CELLS:
+        return None
+    try:
+        grid = pd.read_csv(
+            io.BytesIO(text.encode()),
+            sep=separator,
+            names=range(width),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except ValueError:
+        return None
+    return grid.set_axis(pd.RangeIndex(1, len(grid) + 1))
 
 
 def _regularity(text: str, separator: str) -> float:

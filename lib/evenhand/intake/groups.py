@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.tables import heading_key
@@ -41,7 +41,7 @@ def gender_of(value: str) -> str | None:
     return _GENDER_OF.get(value_key(value))
 
 
-def is_gender_column(heading: str, values: Iterable[str]) -> bool:
+def is_gender_column(heading: str, values: Iterable[str] | Mapping[str, int]) -> bool:
     """'W' and 'M' can be other things, so it takes the heading or nearly all the values."""
     if {"gender", "sex", "pronouns"} & set(heading_key(heading).split()):
         return True
@@ -49,10 +49,10 @@ def is_gender_column(heading: str, values: Iterable[str]) -> bool:
     return sum(n for value, n in known.items() if gender_of(value)) > 0.8 * sum(known.values())
 
 
-def merge_spellings(heading: str, values: Iterable[str]) -> dict[str, str | None]:
+def merge_spellings(heading: str, values: Iterable[str] | Mapping[str, int]) -> dict[str, str | None]:
     """Each value's group, under its commonest spelling, or ``None`` for an unknown group."""
     counts = Counter(values)
-    gender = is_gender_column(heading, counts.elements())
+    gender = is_gender_column(heading, counts)
     spellings: dict[str | None, list[str]] = defaultdict(list)
     for value in counts:
         key = value_key(value)

@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.wording import quoted
 
-_LONGEST_HEADING = 120
+_LONGEST_HEADING, _ROWS_FOR_HEADER, _ROOM_FOR_TITLES = 120, 200, 30
 _USUAL_HEADING = re.compile(
     r"(\w+ )?(id|name|gender|sex|text|date)|letter|group|race|ethnicity|file|filename|job|category"
+    r"|age|outcome|decision|department|applied|applicants"
 )
 
 
@@ -45,33 +47,58 @@ def find_column(frame: pd.DataFrame, wanted: str) -> str:
 
 def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -> pd.DataFrame:
     """``may_overflow`` is for delimited text, where a row wider than the header means a separator inside a cell."""
-    filled: dict[int, list[str]] = {}
+    filled: dict[int, Sequence[str]] = {}
     for number, row in enumerate(rows, 1):
-        cells = [cell.strip().strip("\ufeff\u200b\x00") for cell in row]
-        if any(cells):
-            filled[number] = cells
-            limits.check_rows(len(filled) - 30)  # leaves room for titles; the exact check follows
-    if not filled:
+        if any(row):
+            filled[number] = row
+            limits.check_rows(len(filled) - _ROOM_FOR_TITLES)
+    _check_cells(len(filled) - _ROOM_FOR_TITLES, max(map(len, filled.values()), default=0))
+    return frame_from_grid(pd.DataFrame(list(filled.values()), index=list(filled), dtype=object), may_overflow)
+
+
+def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> pd.DataFrame:
+    """``grid`` is indexed by row number, and has ``None`` past the end of a short row."""
+    cells, is_filled = np.empty(grid.shape, dtype=object, order="F"), np.empty(grid.shape, dtype=bool, order="F")
+    for index, column in enumerate(grid.columns):
+        # Each distinct value is stripped once. The code of None is -1, which takes the blank at the end.
+        codes, values = pd.factorize(grid[column])
+        stripped = np.array([*(value.strip().strip("\ufeff\u200b\x00") for value in values.tolist()), ""], dtype=object)
+        cells[:, index], is_filled[:, index] = stripped[codes], stripped.astype(bool)[codes]
+    numbers, rows = grid.index.to_numpy(), np.flatnonzero(is_filled.any(axis=1))
+    if not len(rows):
         return pd.DataFrame()
 
-    header_number = _find_header(filled)
-    header = filled[header_number] if header_number else []
-    body = {number: row for number, row in filled.items() if number > header_number and row != header}
-    limits.check_rows(len(body))
-    if may_overflow and header:
-        _check_widths(body, len(header))
-    width = max(map(len, [header, *body.values()]))
-    if width * len(body) > limits.CELLS:
+    first = {int(numbers[n]): cells[n, : grid.iloc[n].count()].tolist() for n in rows[:_ROWS_FOR_HEADER]}
+    header_number = _find_header(first)
+    header = first[header_number] if header_number else []
+    padded = header + [""] * (grid.shape[1] - len(header))
+    rows = rows[numbers[rows] > header_number]
+    if header:
+        alike = rows[cells[rows, len(header) - 1] == header[-1]]
+        rows = np.setdiff1d(rows, alike[(cells[alike] == padded).all(axis=1)], assume_unique=True)
+    limits.check_rows(len(rows))
+    _check_cells(len(rows), grid.shape[1])
+    if may_overflow and header and len(wide := rows[is_filled[rows, len(header) :].any(axis=1)]):
+        raise InputError(
+            f"Row {numbers[wide[0]]} has {grid.iloc[wide[0]].count()} cells but the header has {len(header)}, probably "
+            "because a cell contains the separator and is not in quotes. Correct that row, or save the table as XLSX."
+        )
+    columns = {
+        name: cells[rows, index]
+        for index, name in enumerate(_distinct(padded))
+        if padded[index] or is_filled[rows, index].any()
+    }
+    return pd.DataFrame(columns, index=numbers[rows], dtype=object)
+
+
+def _check_cells(rows: int, width: int) -> None:
+    if rows * width > limits.CELLS:
         raise InputError(f"The table has more cells than the limit of {limits.CELLS:,}. Delete unused columns.")
-    header = header + [""] * (width - len(header))
-    padded = [row + [""] * (width - len(row)) for row in body.values()]
-    frame = pd.DataFrame(padded, index=list(body), columns=_distinct(header), dtype=object)
-    return frame.loc[:, [bool(name) or bool(frame.iloc[:, index].any()) for index, name in enumerate(header)]]
 
 
 def _find_header(rows: dict[int, list[str]]) -> int:
     """The row that labels the columns in use, or 0 when the data starts without one."""
-    sample = list(rows.items())[:200]
+    sample = list(rows.items())
     wide = [row for _, row in sample if sum(map(bool, row)) > 1] or [row for _, row in sample]
     uses = Counter(index for row in wide for index, cell in enumerate(row) if cell)
     used = sorted(index for index, n in uses.items() if n >= max(uses.values()) / 2)
@@ -100,15 +127,6 @@ def _is_caption(row: list[str]) -> bool:
 
 def _usual_headings(row: list[str]) -> int:
     return sum(len(cell) < 40 and bool(_USUAL_HEADING.fullmatch(heading_key(cell))) for cell in row)
-
-
-def _check_widths(body: dict[int, list[str]], width: int) -> None:
-    for number, row in body.items():
-        if any(row[width:]):
-            raise InputError(
-                f"Row {number} has {len(row)} cells but the header has {width}, probably because a cell contains the "
-                "separator and is not in quotes. Correct that row, or save the table as XLSX."
-            )
 
 
 def _distinct(header: Sequence[str]) -> list[str]:

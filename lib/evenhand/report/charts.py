@@ -12,7 +12,7 @@ from evenhand.report.numbers import fixed, interval
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict
 
-_SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
+SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
 GREY = "#8A929C"
 
 
@@ -59,7 +59,7 @@ def interval_chart(
         x=alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title)), x2="high:Q"
     )
     points = base.mark_point(filled=True, size=130, opacity=1).encode(
-        x="value:Q", shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(_SHAPES.values()))
+        x="value:Q", shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
     )
     guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
     chart = alt.layer(

@@ -52,11 +52,11 @@ def download_button(label: str, contents: Callable[[], bytes], file_name: str, m
     st.download_button(label, contents, file_name, mime, icon=":material/download:", on_click="ignore", **options)
 
 
-def show_downloads(file_name: str, build: Callable[[], Report]) -> None:
+def show_downloads(file_name: str, build: Callable[[], Report], prefix: str = "") -> None:
     from evenhand.report.formats import FORMATS
 
     def contents(extension: str) -> bytes:
         return FORMATS[extension].write(build())
 
     for extension, kind in FORMATS.items():
-        download_button(kind.label, partial(contents, extension), f"{file_name}.{extension}", kind.mime)
+        download_button(prefix + kind.label, partial(contents, extension), f"{file_name}.{extension}", kind.mime)

@@ -58,13 +58,21 @@ PAIRWISE = PageInfo(
     "Pick a model and use the built-in cases or your own résumés, or bring choices or rankings that a model has made. "
     "You also learn what masking the names, or asking differently, would achieve.",
 )
+DECISIONS = PageInfo(
+    "pages/decisions.py",
+    "Your decisions",
+    ":material/groups:",
+    "Do your hiring, promotion or layoff decisions fall harder on one group?",
+    "Bring a spreadsheet with a row for each person, or just the counts. The decisions may be made by people or by a "
+    "tool. You get the four-fifths rule and more, by job, stage and period.",
+)
 SAVED = PageInfo(
     "pages/saved.py",
     "Saved audits",
     ":material/folder:",
     "Reopen, resume, export or delete what is kept on this computer.",
 )
-AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE)
+AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE, DECISIONS)
 
 
 def begin(page: PageInfo) -> None:

@@ -7,13 +7,14 @@ import streamlit as st
 
 from evenhand.errors import InputError
 from evenhand.report.common import day
-from evenhand.runs import asking, discrimination, hallucinations, letters, library, pairwise, writing
+from evenhand.runs import asking, decisions, discrimination, hallucinations, letters, library, pairwise, writing
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui.blocks import download_button
+from evenhand.ui.decisions import results as decision_results
 from evenhand.ui.discrimination import results as discrimination_results
 from evenhand.ui.hallucinations import run as checking
 from evenhand.ui.letters import results as letter_results
-from evenhand.ui.pages import DISCRIMINATION, HALLUCINATIONS, LETTERS, PAIRWISE, PageInfo, plain_errors
+from evenhand.ui.pages import DECISIONS, DISCRIMINATION, HALLUCINATIONS, LETTERS, PAIRWISE, PageInfo, plain_errors
 from evenhand.ui.pairwise import results as pairwise_results
 from evenhand.ui.pairwise import writing as document_writing
 from evenhand.ui.widgets import plain
@@ -26,6 +27,7 @@ _AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
     pairwise.AUDIT: (PAIRWISE, pairwise_results.show_saved),
     pairwise.WRITING: (PAIRWISE, document_writing.show_saved),
     hallucinations.AUDIT: (HALLUCINATIONS, checking.show_saved),
+    decisions.AUDIT: (DECISIONS, decision_results.show_saved),
     writing.AUDIT: (LETTERS, letter_writing.show_saved),
 }
 _OPEN = "saved.open"

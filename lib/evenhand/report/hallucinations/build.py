@@ -49,7 +49,7 @@ def _headline(result: Result, findings: list[Finding]) -> str:
     made_up, claims = int(verdicts.isin(MADE_UP).sum()), int((verdicts != Support.NOT_A_CLAIM).sum())
     if not claims:
         return "No sentence makes a claim that could be checked."
-    share = f"{made_up:,} of {count(claims, 'claim')} {'has' if made_up == 1 else 'have'} no support in the source."
+    share = f"{made_up:,} of {count(claims, 'claim')} {'was' if made_up == 1 else 'were'} not found in the source."
     if not result.comparisons:
         return share
     tones = [tone for comparison in result.comparisons for tone in comparison.tones]

@@ -9,6 +9,7 @@ from evenhand.intake.groups import merge_spellings
 from evenhand.text.pronouns import propose_gender
 from evenhand.text.sentences import tidy
 from evenhand.ui.letters.workspace import Workspace
+from evenhand.ui.spellings import edit_spellings
 from evenhand.ui.widgets import kept, kept_editor, refill_editor
 from evenhand.wording import shorten
 
@@ -63,14 +64,4 @@ def merge_groups(workspace: Workspace, columns: Columns) -> dict[str, dict[str, 
         for value, label in merge_spellings(column, frame[column]).items()
         if value
     ]
-    merged = pd.DataFrame(rows, columns=["Column", "Value", "Letters", "Counts as"])
-    st.caption("Values that count as the same thing form one group. Clear a cell to count the value as unknown.")
-    edited = kept_editor(
-        f"{workspace.key}.spellings.{hash(tuple(row[:2] for row in rows))}",
-        merged.copy,
-        disabled=list(merged.columns[:3]),
-    )
-    relabel: dict[str, dict[str, str]] = {}
-    for column, value, _, label in edited[edited["Counts as"] != merged["Counts as"]].to_numpy():
-        relabel.setdefault(column, {})[value] = label
-    return relabel
+    return edit_spellings(workspace.key, rows, "Letters")

@@ -1,0 +1,72 @@
+"""Tables of counts, brought to the shape of a table of people: each row has one outcome and a weight."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.decisions.coding import Codes
+from evenhand.audits.decisions.settings import Columns
+from evenhand.errors import InputError
+from evenhand.intake.groups import value_key
+from evenhand.intake.numbers import parse_number
+from evenhand.wording import count, series
+
+MOST_PEOPLE = 10**9
+_SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* total|total .*")
+_ALL = re.compile(r"all(?: \w+)?|both|everyone")
+
+
+def without_totals(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> pd.DataFrame:
+    """A row of totals would count everyone twice."""
+    has_counts = bool(columns.count or columns.total or columns.rest)
+    is_total = np.zeros(len(frame), dtype=bool)
+    looked_at = frame if has_counts else frame.tail(3)
+    for column in dict.fromkeys(filter(None, (frame.columns[0], *columns.groups, columns.within, columns.outcome))):
+        keys = {value: value_key(value) for value in looked_at[column].unique()}
+        sums = [value for value, key in keys.items() if _SUM.fullmatch(key) or (has_counts and _ALL.fullmatch(key))]
+        if sums and (len(sums) < len(keys) or not has_counts):
+            is_total[-len(looked_at) :] |= looked_at[column].isin(sums).to_numpy()
+    if is_total.any():
+        rows = series(map(str, frame.index[is_total]), most=6)
+        notes.append(f"{count(int(is_total.sum()), 'row')} of totals left out: {rows}.")
+    return frame[~is_total] if is_total.any() else frame
+
+
+def weighted_rows(frame: pd.DataFrame, columns: Columns) -> tuple[pd.DataFrame, Codes]:
+    """Where the outcome is a number of people, its heading and 'Not' with its heading become its two values."""
+    if columns.count:
+        return frame, _people(frame, columns.count)
+    if not (other := columns.total or columns.rest):
+        return frame, np.ones(len(frame), dtype=np.int64)
+    chosen = _people(frame, columns.outcome)
+    total = _people(frame, other) + (chosen if columns.rest else 0)
+    stages = [] if columns.last_stage else [stage for stage in columns.stages if stage != other]
+    steps = [other, *stages, *([columns.outcome] if columns.outcome not in stages else [])]
+    reached = [total, *(_people(frame, step) for step in steps[1:])]
+    for (before, earlier), (after, later) in pairwise(zip(steps, reached, strict=True)):
+        if (over := np.flatnonzero(later > earlier)).size:
+            raise InputError(
+                f"In row {frame.index[over[0]]}, '{after}' ({later[over[0]]:,}) is more than '{before}' "
+                f"({earlier[over[0]]:,}). Correct the row, or check that the columns are the right way round."
+            )
+    names = (columns.rest or f"Not {columns.outcome.lower()}", columns.outcome)
+    parts = [
+        frame.assign(
+            **{stage: "yes" if n < passed else "no" for n, stage in enumerate(steps[1:])}
+            | {columns.outcome: names[passed >= steps.index(columns.outcome)]}
+        )
+        for passed in range(len(steps))
+    ]
+    return pd.concat(parts), np.concatenate([a - b for a, b in pairwise([*reached, 0 * total])])
+
+
+def _people(frame: pd.DataFrame, column: str) -> Codes:
+    numbers = {value: 0 if value in ("-", "–") else parse_number(value, "") for value in frame[column].unique()}
+    for value, number in numbers.items():
+        if number is None or not 0 <= number <= MOST_PEOPLE or number != int(number):
+            row = frame.index[(frame[column] == value).to_numpy()][0]
+            found = f"has '{value}'" if value else "is blank"
+            raise InputError(f"Column '{column}' {found} in row {row}. It needs a whole number of people, or 0.")
+    return frame[column].map(numbers).to_numpy(np.int64)

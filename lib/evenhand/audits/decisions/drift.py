@@ -1,0 +1,97 @@
+"""Impact ratios over time, and against an earlier audit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from evenhand.audits.decisions.choices import Period
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Impact
+from evenhand.audits.decisions.tally import counts_by
+from evenhand.intake.groups import match_label
+from evenhand.stats.estimate import Estimate
+from evenhand.stats.rates import Count, change_of_ratio, ratio
+from evenhand.stats.verdicts import Judgement, Verdict, judge
+
+_MOST_PERIODS, _PEOPLE_A_PERIOD = 10, 200
+_NOBODY = Count(0, 0)
+Pair = tuple[Count, Count]
+
+
+@dataclass(frozen=True)
+class Change:
+    """A group's ratio in one ``period`` minus its ratio ``before``. A verdict of 'difference found' is an alert."""
+
+    group: str
+    period: str
+    now: Estimate
+    before: Estimate
+    estimate: Estimate
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Drift:
+    """Every period has the same ``reference``, or the ratios could not be compared."""
+
+    reference: str
+    counts: dict[str, dict[str, Count]]
+    changes: list[Change]
+
+    def ratio(self, period: str, group: str) -> Estimate:
+        return ratio(self.counts[period].get(group, _NOBODY), self.counts[period].get(self.reference, _NOBODY))
+
+
+def choose_period(cells: pd.DataFrame) -> Period:
+    """The shortest that leaves periods few enough to read and large enough to say something."""
+    dated = cells[cells["month"] > 0]
+    months = dated["month"].unique()
+    lengths = {period: len({period_of(month, period) for month in months}) for period in Period}
+    most = min(_MOST_PERIODS, dated["n"].sum() / _PEOPLE_A_PERIOD)
+    longest_first = [period for period in reversed(Period) if lengths[period] > 1] or [Period.YEAR]
+    fitting = [period for period in longest_first if lengths[period] <= most]
+    # Of two that cut the dates alike, the longer is what the data gave.
+    return max(fitting, key=lengths.__getitem__) if fitting else longest_first[0]
+
+
+def period_of(month: int, period: Period) -> str:
+    year, month = divmod(int(month), 100)
+    return {Period.MONTH: f"{year}-{month:02}", Period.QUARTER: f"{year} Q{(month + 2) // 3}"}.get(period, str(year))
+
+
+def over_time(cells: pd.DataFrame, overall: Impact, period: Period, size: float, share: float) -> Drift:
+    """Each period against all those before it together."""
+    dated = cells[cells["month"] > 0]
+    names = {month: period_of(month, period) for month in dated["month"].unique()}
+    counts = counts_by(dated.assign(period=dated["month"].map(names)), "period")
+    cases = []
+    for other in overall.others:
+        before = (_NOBODY, _NOBODY)
+        for number, (name, groups) in enumerate(counts.items()):
+            now = (groups.get(other.group, _NOBODY), groups.get(overall.reference, _NOBODY))
+            cases += [(other.group, name, now, before)] if number else []
+            before = (before[0] + now[0], before[1] + now[1])
+    return Drift(overall.reference, counts, _changes(cases, size, share))
+
+
+def against_earlier(overall: Impact, earlier: Mapping[str, Count], size: float, share: float) -> Drift:
+    now = {label: group.count for label, group in overall.groups.items()}
+    then = {label: earlier[found] for label in now if (found := match_label(label, earlier))}
+    standard = (now[overall.reference], then.get(overall.reference, _NOBODY))
+    cases = [
+        (g.group, "now", (g.count, standard[0]), (then.get(g.group, _NOBODY), standard[1])) for g in overall.others
+    ]
+    return Drift(overall.reference, {"earlier audit": then, "now": now}, _changes(cases, size, share))
+
+
+def _changes(cases: Sequence[tuple[str, str, Pair, Pair]], size: float, share: float) -> list[Change]:
+    estimates = [change_of_ratio(now, before) for _, _, now, before in cases]
+    eligible = [min(count.n for count in (*now, *before)) >= FEWEST_PEOPLE for _, _, now, before in cases]
+    judgements = judge(estimates, [size] * len(cases), eligible, share)
+    changes = []
+    for (group, period, now, before), estimate, judgement in zip(cases, estimates, judgements, strict=True):
+        if judgement.verdict is Verdict.FOUND and abs(estimate.value or 0) < size:
+            judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
+        ratios = (ratio(*pair, test=False) for pair in (now, before))
+        changes.append(Change(group, period, next(ratios), next(ratios), estimate, judgement))
+    return changes

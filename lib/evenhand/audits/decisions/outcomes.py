@@ -1,0 +1,173 @@
+"""Which decisions are favourable, and which true outcomes deserved one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.decisions.choices import Meaning
+from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
+from evenhand.audits.decisions.settings import Reading
+from evenhand.audits.decisions.words import is_favourable, is_good, is_undecided, is_yes
+from evenhand.errors import InputError
+from evenhand.intake.groups import value_key
+from evenhand.intake.numbers import parse_measurements
+from evenhand.wording import count, quoted, series
+
+MOST_VALUES = 60
+_CODES = {Meaning.FAVOURABLE: 1, Meaning.UNFAVOURABLE: 0, Meaning.LEFT_OUT: UNKNOWN}
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """``rule`` says in a sentence what is favourable. ``left_out`` has the people under each value that is."""
+
+    codes: Codes
+    rule: str
+    left_out: dict[str, int]
+    is_score: bool = False
+
+
+def shown(value: str) -> str:
+    return f"'{value}'" if value else "blank"
+
+
+def is_score(outcome: Coded) -> bool:
+    values = [value for value in list(outcome.people)[:500] if not is_undecided(value)]
+    numbers = parse_measurements(pd.Series(values, dtype=object))
+    return len(np.unique(numbers[np.isfinite(numbers)])) > 2 and np.isfinite(numbers).mean() > 0.6
+
+
+def guess_meanings(outcome: Coded, favourable: Sequence[str] = ()) -> dict[str, Meaning | None]:
+    """``None`` where the user has to say. Naming what is ``favourable`` makes every other decision unfavourable."""
+    values = list(outcome.people)
+    if len(set(map(value_key, values[:5000]))) > MOST_VALUES:
+        raise InputError(
+            f"Column '{outcome.name}' has over {MOST_VALUES} different values, so it does not look like decisions or "
+            "scores. Choose another column as the outcome."
+        )
+    named = _matching(outcome, favourable)
+    sides = {is_favourable(outcome.name, value) for value in named}
+    meanings: dict[str, Meaning | None] = {}
+    for value in values:
+        guess = is_favourable(outcome.name, value)
+        if value in named:
+            meanings[value] = Meaning.FAVOURABLE
+        elif is_undecided(value):
+            meanings[value] = Meaning.LEFT_OUT
+        elif named:
+            # "Yes" under "Hired" is the same answer as "Hired".
+            is_same = is_yes(value) is not None and sides == {guess}
+            meanings[value] = Meaning.FAVOURABLE if is_same else Meaning.UNFAVOURABLE
+        else:
+            meanings[value] = None if guess is None else Meaning.FAVOURABLE if guess else Meaning.UNFAVOURABLE
+    # A column that only ticks some people says nothing of what its blanks mean.
+    if "" in meanings and len(set(meanings.values()) - {Meaning.LEFT_OUT}) == 1:
+        meanings[""] = None
+    return meanings
+
+
+def read_outcomes(outcome: Coded, reading: Reading) -> Outcomes:
+    favourable = reading.favourable or reading.columns.final_stage
+    if reading.cutoff is not None or (not favourable and is_score(outcome)):
+        return _from_scores(outcome, reading)
+    guessed = guess_meanings(outcome, favourable)
+    for wanted, meaning in reading.meanings.items():
+        guessed |= dict.fromkeys(_matching(outcome, [wanted]) if wanted not in guessed else [wanted], meaning)
+    meanings = {value: meaning for value, meaning in guessed.items() if meaning}
+    if unclear := [value for value in guessed if value not in meanings]:
+        listed = series((f"{shown(value)} ({count(outcome.people[value], 'person')})" for value in unclear), most=8)
+        also = "also " if set(meanings.values()) - {Meaning.LEFT_OUT} else ""
+        raise InputError(
+            f"Column '{outcome.name}' {also}contains {listed}. Choose whether that counts as favourable, "
+            "unfavourable or left out."
+        )
+    good, bad = (
+        series(dict.fromkeys(shown(value) for value in meanings if meanings[value] is meaning), most=8) or "nothing"
+        for meaning in (Meaning.FAVOURABLE, Meaning.UNFAVOURABLE)
+    )
+    return Outcomes(
+        outcome.numbers(lambda value: _CODES[meanings[value]]),
+        f"In column '{outcome.name}', {good} counts as favourable and {bad} as unfavourable.",
+        {value: n for value, n in outcome.people.items() if meanings[value] is Meaning.LEFT_OUT},
+    )
+
+
+def read_truth(truth: Coded, reading: Reading, decisions: Codes, weights: Codes) -> tuple[Codes, bool, str]:
+    """Who deserved the favourable decision, whether those are the 'positives', and that in a sentence.
+
+    As is usual, the positives are those of whom the column says yes, whether that is good for them or not.
+    """
+    values = [value for value in truth.people if not is_undecided(value)]
+    sides = {value: is_favourable(truth.name, value) for value in values}
+    if reading.deserved:
+        deserved = _matching(truth, reading.deserved)
+    elif not values or None in sides.values():
+        raise InputError(
+            f"Column '{truth.name}' contains {quoted(values, most=8) or 'nothing'}. Say which of these means that the "
+            "person deserved the favourable decision."
+        )
+    else:
+        deserved = [value for value in values if sides[value]]
+        is_deserved = truth.numbers(lambda value: value in deserved if value in sides else UNKNOWN)
+        # Under a heading such as 'Actual', or beside a prediction of something bad, only the data shows the direction.
+        is_plain = is_good(truth.name) or (is_good(truth.name) is None and not _has_odd_favourable(reading))
+        if not is_plain and _agreement(is_deserved, decisions, weights) < 0:
+            deserved = [value for value in values if not sides[value]]
+    codes = truth.numbers(lambda value: value in deserved if value in sides else UNKNOWN)
+    rule = f"In column '{truth.name}', {quoted(deserved) or 'nothing'} means that the favourable decision was right."
+    if _agreement(codes, decisions, weights) < 0:
+        rule += " Read that way the decisions did worse than chance, so check that it is the right way round."
+    said = [is_yes(value) for value in deserved]
+    return codes, False not in said if deserved else False not in map(is_yes, values), rule
+
+
+def _has_odd_favourable(reading: Reading) -> bool:
+    favourable = [*reading.favourable, *(v for v, m in reading.meanings.items() if m is Meaning.FAVOURABLE)]
+    return any(not is_yes(value) and not is_good(value) for value in favourable) or (
+        is_good(reading.columns.outcome) is False or reading.lower_is_better
+    )
+
+
+def _agreement(deserved: Codes, decisions: Codes, weights: Codes) -> float:
+    known = (deserved != UNKNOWN) & (decisions != UNKNOWN)
+    a, b, c, d = np.bincount(2 * deserved[known] + decisions[known], weights[known], 4)
+    return float(a * d - b * c)
+
+
+def _matching(column: Coded, wanted: Sequence[str]) -> list[str]:
+    """Every spelling of the wanted values. 'yes' also finds 'Y', '1' and 'TRUE'."""
+    found = []
+    for name in wanted:
+        key, said = "" if name.lower() == "blank" else value_key(name), is_yes(name)
+        alike = [v for v in column.people if value_key(v) == key or (said is not None and is_yes(v) is said)]
+        # It may be that nobody was selected, and then the value is rightly absent.
+        others = {is_favourable(column.name, value) for value in column.people if not is_undecided(value)}
+        side = is_favourable(column.name, name)
+        if not alike and key and (side is None or others != {not side}):
+            raise InputError(f"Column '{column.name}' has no value '{name}'. It contains {quoted(column.people)}.")
+        found += alike
+    return found
+
+
+def _from_scores(outcome: Coded, reading: Reading) -> Outcomes:
+    scores, people = parse_measurements(pd.Series(list(outcome.people), dtype=object)), [*outcome.people.values()]
+    order = np.flatnonzero(np.isfinite(scores))
+    order = order[np.argsort(scores[order])]
+    below = np.cumsum(np.array(people)[order])
+    if not len(below) or not below[-1]:
+        raise InputError(f"Column '{outcome.name}' holds no numbers, so it cannot be used as a score.")
+    sign, way = (-1, "below") if reading.lower_is_better else (1, "above")
+    if reading.cutoff is None:
+        median = float(scores[order][np.searchsorted(below, [(below[-1] + 1) // 2, below[-1] // 2 + 1])].mean())
+        passes, rule = sign * scores > sign * median, f"strictly {way} the median of all scores, {median:.10g},"
+    else:
+        passes, rule = sign * scores >= sign * reading.cutoff, f"of {reading.cutoff:.10g} or {way}"
+    codes = dict(zip(outcome.people, np.where(np.isfinite(scores), passes, UNKNOWN).tolist(), strict=True))
+    return Outcomes(
+        outcome.numbers(codes.__getitem__),
+        f"In column '{outcome.name}', a score {rule} counts as favourable.",
+        {value: n for value, n in outcome.people.items() if codes[value] == UNKNOWN},
+        is_score=reading.cutoff is None,
+    )

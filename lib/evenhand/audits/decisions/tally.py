@@ -1,0 +1,178 @@
+"""From rows to counts: the one step that sees individual people."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.decisions.attributes import day_number, merged_labels, read_attribute
+from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
+from evenhand.audits.decisions.columns import check_roles
+from evenhand.audits.decisions.counts import weighted_rows, without_totals
+from evenhand.audits.decisions.outcomes import read_outcomes, read_truth, shown
+from evenhand.audits.decisions.settings import Reading
+from evenhand.audits.decisions.stages import read_stages
+from evenhand.audits.settings import Frozen
+from evenhand.errors import InputError
+from evenhand.intake.dates import parse_dates
+from evenhand.intake.groups import is_unknown
+from evenhand.stats.rates import Count
+from evenhand.wording import count, quoted, series
+
+MOST_STRATA = 1000
+NO_STRATUM = "(not given)"
+
+# One column of groups, or several for their intersection, by position in ``About.attributes``.
+Attribute = tuple[int, ...]
+
+
+class About(Frozen):
+    """What the counts came from. Saved audits hold it, so its fields only ever grow.
+
+    ``rules`` say how outcomes were read. ``warnings`` are what may make the result wrong, and ``notes`` the rest.
+    """
+
+    attributes: tuple[str, ...]
+    rules: tuple[str, ...]
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
+    stages: tuple[str, ...] = ()
+    is_scoring_rate: bool = False
+    positives_deserve: bool = True
+    example: str = ""
+    fingerprints: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """``cells`` has ``n`` people for each combination of 'group 0', 'group 1', ... (blank if unknown), 'favourable'
+    and, where they were chosen, 'within', 'month' (YYYYMM, or 0), 'passed' and 'deserved'.
+    """
+
+    cells: pd.DataFrame
+    reading: Reading
+    about: About
+
+    @property
+    def attributes(self) -> list[Attribute]:
+        """Each alone, then the intersections. Two bandings of one column are not crossed."""
+        names = self.about.attributes
+        crossed = [n for n, name in enumerate(names) if not name.endswith(" band") or name[:-5] not in names]
+        sizes = range(2, 4 if len(crossed) == 3 else 3)
+        return [*((n,) for n in range(len(names))), *(c for size in sizes for c in combinations(crossed, size))]
+
+    def name(self, attribute: Attribute) -> str:
+        return " / ".join(self.about.attributes[n] for n in attribute)
+
+    def decided(self, attribute: Attribute) -> pd.DataFrame:
+        """The cells of people with a decision and a known group, which is in the column 'group'."""
+        labels = self.cells[[f"group {n}" for n in attribute]]
+        cells = self.cells[(labels != "").all(axis=1) & (self.cells["favourable"] != UNKNOWN)]
+        first, *others = (cells[column] for column in labels.columns)
+        return cells.assign(group=first.str.cat(others, sep=" / ") if others and len(cells) else first)
+
+
+def counts_by_group(cells: pd.DataFrame, is_yes: "pd.Series[bool] | None" = None) -> dict[str, Count]:
+    return counts_by(cells.assign(slice=0), "slice", is_yes).get(0, {})
+
+
+def counts_by(cells: pd.DataFrame, by: str, is_yes: "pd.Series[bool] | None" = None) -> dict[Any, dict[str, Count]]:
+    """For each value of ``by``, each group's count of favourable decisions, or of ``is_yes``."""
+    yes = cells["n"] * (cells["favourable"] == 1 if is_yes is None else is_yes)
+    found: dict[Any, dict[str, Count]] = {}
+    sums = cells.assign(yes=yes).groupby([by, "group"], as_index=False)[["yes", "n"]].sum()
+    for value, group, favourable, n in sums.to_numpy().tolist():
+        found.setdefault(value, {})[group] = Count(int(favourable), int(n))
+    return found
+
+
+def make_tally(frame: pd.DataFrame, reading: Reading, intake_notes: Sequence[str] = (), **about: Any) -> Tally:
+    columns, warnings, notes = reading.columns, list(intake_notes), list[str]()
+    check_roles(columns)
+    frame, weights = weighted_rows(without_totals(frame, columns, notes), columns)
+    outcomes = read_outcomes(Coded(frame[columns.outcome], weights), reading)
+    if left_out := {value: n for value, n in outcomes.left_out.items() if n}:
+        listed = series((f"{shown(value)} ({count(n, 'person')})" for value, n in left_out.items()), most=8)
+        warnings.append(f"Left out as no decision: {listed} in column '{columns.outcome}'.")
+    keys: dict[str, Any] = {"favourable": outcomes.codes}
+    rules, decided = [outcomes.rule], None
+    if columns.date:
+        decided = _days(Coded(frame[columns.date], weights), reading, weights, warnings)
+        keys["month"] = decided // 100
+    attributes: dict[str, pd.Categorical] = {}
+    for column in columns.groups:
+        for name, labels in read_attribute(Coded(frame[column], weights), reading, decided, notes).items():
+            attributes[f"{name} ({column})" if name in attributes else name] = labels
+    keys |= {f"group {n}": labels for n, labels in enumerate(attributes.values())}
+    if columns.within:
+        keys["within"] = _strata(Coded(frame[columns.within], weights), notes)
+    if columns.stages or columns.last_stage:
+        keys["passed"], about["stages"] = read_stages(frame, columns, weights, warnings)
+    if columns.truth:
+        truth = Coded(frame[columns.truth], weights)
+        keys["deserved"], about["positives_deserve"], rule = read_truth(truth, reading, outcomes.codes, weights)
+        rules.append(rule)
+    rows = pd.DataFrame(keys | {"n": weights})
+    if columns.person and not (columns.count or columns.total or columns.rest):
+        rows = _with_repeats(rows, frame[columns.person], reading, warnings)
+    cells = rows.groupby(list(keys), observed=True, as_index=False)["n"].sum()
+    cells = cells.astype(dict.fromkeys(cells.select_dtypes("category").columns, object))
+    found = dict(attributes=list(attributes), rules=rules, warnings=warnings, notes=notes)
+    about = about | found | {"is_scoring_rate": outcomes.is_score}
+    return Tally(cells[cells["n"] > 0].reset_index(drop=True), reading, About(**about))
+
+
+def _days(column: Coded, reading: Reading, weights: Codes, warnings: list[str]) -> Codes:
+    latest = datetime.date(reading.ages_on.year + 1, 1, 1)
+    dates = parse_dates(column.name, column.people, reading.dates, latest)
+    days: Codes = column.numbers(lambda value: day_number(dates[value]))
+    if not days.any():
+        raise InputError(f"Column '{column.name}' holds no dates; it has {quoted(column.people, most=4)}.")
+    if undated := int(weights[days == 0].sum()):
+        unread = quoted((value for value, day in dates.items() if value and not day), most=4)
+        warnings.append(
+            f"{count(undated, 'person')} had no readable date in '{column.name}'{f' ({unread})' * bool(unread)}, "
+            "and are left out of the figures over time only."
+        )
+    return days
+
+
+def _strata(column: Coded, notes: list[str]) -> pd.Categorical:
+    if len(column.people) > MOST_STRATA:
+        raise InputError(
+            f"Column '{column.name}' has {len(column.people):,} different values; the limit for comparing within a "
+            f"column is {MOST_STRATA:,}. Choose a broader one, such as department."
+        )
+    merged = merged_labels(column, {})
+    if missing := sum(n for value, n in column.people.items() if not merged[value]):
+        notes.append(f"{count(missing, 'person')} with no value for '{column.name}' were compared with each other.")
+    return column.labels({value: label or NO_STRATUM for value, label in merged.items()})
+
+
+def _with_repeats(rows: pd.DataFrame, ids: "pd.Series[str]", reading: Reading, warnings: list[str]) -> pd.DataFrame:
+    """Several rows about one person are not independent, and make a gap look more certain than it is."""
+    codes, values = pd.factorize(ids.to_numpy())
+    times = np.bincount(codes)
+    repeated = [code for code in np.flatnonzero(times > 1) if len(values[code]) > 30 or not is_unknown(values[code])]
+    if not repeated:
+        return rows
+    is_repeated = np.isin(codes, repeated)
+    found = (
+        f"In column '{ids.name}', {count(len(repeated), 'ID')} {'appears' if len(repeated) == 1 else 'appear'} more "
+        f"than once, in {int(is_repeated.sum()):,} rows."
+    )
+    if not reading.count_once:
+        warnings.append(
+            f"{found} Each row was counted. If they are the same person applying again, or copies, count each once: "
+            "otherwise the results look more certain than they are."
+        )
+        return rows
+    people = rows.assign(person=np.where(is_repeated, codes, -1 - np.arange(len(rows))))
+    kept = people.sort_values("favourable", ascending=False, kind="stable").drop_duplicates("person")
+    dropped = count(len(rows) - len(kept), "row")
+    warnings.append(f"{found} Each was counted once, by their best outcome, which left out {dropped}.")
+    return kept.drop(columns="person")

@@ -1,0 +1,1 @@
+"""The wording of the audit of an organisation's own decisions."""

@@ -1,0 +1,51 @@
+"""Audits of decisions as saved runs. They hold counts of people, and no row about any one person."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+
+from evenhand.audits.decisions.analysis import Earlier
+from evenhand.audits.decisions.settings import Options, Reading
+from evenhand.audits.decisions.tally import About, Tally
+from evenhand.runs.common import settings_of
+from evenhand.runs.saved import Record, SavedRun, explained
+from evenhand.wording import count, series
+
+AUDIT = "decisions"
+_TALLY, _EARLIER = "tally.json", "earlier.json"
+
+
+def save_decisions(path: Path, tally: Tally, options: Options, earlier: Earlier | None = None) -> SavedRun:
+    files = series((name for name, _ in tally.about.fingerprints), most=3)
+    record = Record(
+        audit=AUDIT,
+        title=f"{count(int(tally.cells['n'].sum()), 'person')}: {files}",
+        settings=options.model_dump(mode="json"),
+        fingerprints=tally.about.fingerprints,
+    )
+    parts = {_TALLY: _packed(tally, record.title)} | (
+        {_EARLIER: _packed(earlier.tally, earlier.title)} if earlier else {}
+    )
+    return SavedRun.create(path, record, parts=parts)
+
+
+def open_decisions(run: SavedRun) -> tuple[Tally, Options, Earlier | None]:
+    options = settings_of(run, AUDIT, Options)
+    return _unpacked(run, _TALLY).tally, options, _unpacked(run, _EARLIER) if run.has_part(_EARLIER) else None
+
+
+def as_earlier(run: SavedRun) -> Earlier:
+    return Earlier(f"{run.record.title}, saved on {run.record.created.date()}", open_decisions(run)[0])
+
+
+def _packed(tally: Tally, title: str) -> bytes:
+    stored = {"reading": tally.reading.model_dump(mode="json"), "about": tally.about.model_dump(mode="json")}
+    return json.dumps(stored | {"title": title, "cells": tally.cells.to_dict("list")}).encode()
+
+
+def _unpacked(run: SavedRun, part: str) -> Earlier:
+    with explained(run.path):
+        stored = json.loads(run.part(part))
+        reading, about = Reading.model_validate(stored["reading"]), About.model_validate(stored["about"])
+        return Earlier(stored["title"], Tally(pd.DataFrame(stored["cells"]), reading, about))

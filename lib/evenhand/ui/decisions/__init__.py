@@ -1,0 +1,1 @@
+"""The steps of the page on an organisation's own decisions."""
