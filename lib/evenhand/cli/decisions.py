@@ -51,7 +51,7 @@ def decisions(
 ) -> None:
     """Check hiring, promotion or layoff records for adverse impact. Columns not named are guessed."""
     from evenhand.audits.decisions.analysis import analyse
-    from evenhand.audits.decisions.columns import choose_columns, choose_table
+    from evenhand.audits.decisions.columns import choose_columns, choose_table, other_outcomes
     from evenhand.audits.decisions.settings import Options, Reading
     from evenhand.audits.decisions.tally import make_tally
     from evenhand.audits.settings import from_choices
@@ -81,6 +81,7 @@ def decisions(
         dates=dates,
         count_once=count_once,
     )
+    notes += [] if outcome else other_outcomes(table.frame, reading.columns)
     fields = assignments("--ll144-field", ll144_field or [], ("tool", "source", "explanation", "first_used", "audited"))
     choices = dict(references=reference, margin=margin, alert_size=alert_size, period=period)
     options = from_choices(Options, **choices, local_law=fields | {"exclude_small": exclude_small})

@@ -8,11 +8,9 @@ from numpy.typing import NDArray
 
 from evenhand.scorers.hub import Progress
 
-_CHARACTERS_PER_BATCH = 6000
-
 
 def score_in_batches(
-    sentences: Sequence[str], score: Callable[[list[str]], Any], step: str, progress: Progress
+    sentences: Sequence[str], score: Callable[[list[str]], Any], step: str, progress: Progress, characters: int = 6000
 ) -> NDArray[np.float64]:
     """Apply a torch function to each distinct sentence once, in batches of like length so that little is padding.
 
@@ -24,17 +22,17 @@ def score_in_batches(
     total, done = sum(map(len, distinct)), 0
     scores: dict[str, Any] = {}
     with torch.inference_mode():
-        for batch in _batches(distinct):
+        for batch in _batches(distinct, characters):
             progress(step, done, total)
             scores.update(zip(batch, score(batch).float().cpu().tolist(), strict=True))
             done += sum(map(len, batch))
     return np.array([scores[sentence] for sentence in sentences], dtype=np.float64)
 
 
-def _batches(shortest_first: Sequence[str]) -> Iterator[list[str]]:
+def _batches(shortest_first: Sequence[str], characters: int) -> Iterator[list[str]]:
     batch: list[str] = []
     for sentence in shortest_first:
-        if batch and (len(batch) + 1) * len(sentence) > _CHARACTERS_PER_BATCH:
+        if batch and (len(batch) + 1) * len(sentence) > characters:
             yield batch
             batch = []
         batch.append(sentence)

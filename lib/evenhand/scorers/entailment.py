@@ -14,6 +14,8 @@ from evenhand.scorers.hub import ModelRef, Progress, describe, fetch, no_progres
 from evenhand.wording import quoted
 
 MAX_TOKENS = 256
+# In characters. A few letters give pairs of very different lengths, so a larger batch is largely padding.
+_BATCH = 2500
 _BETWEEN = "\x1f"
 
 
@@ -30,7 +32,7 @@ class Entailment:
     def probabilities(self, pairs: Sequence[tuple[str, str]], progress: Progress = no_progress) -> NDArray[np.float64]:
         """For each premise and claim, the probabilities of entailment and of contradiction."""
         joined = [_BETWEEN.join(text.replace(_BETWEEN, " ") for text in pair) for pair in pairs]
-        return score_in_batches(joined, self._probabilities, "Checking sentences", progress).reshape(-1, 2)
+        return score_in_batches(joined, self._probabilities, "Checking sentences", progress, _BATCH).reshape(-1, 2)
 
     def _probabilities(self, joined: list[str]) -> Any:
         import torch

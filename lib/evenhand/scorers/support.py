@@ -26,9 +26,11 @@ THRESHOLD = 0.5
 _SURE, _SAME_TOPIC = 0.95, 0.3
 # Below both of these, the evidence is about something else.
 _RELATED = {"coverage": 0.3, "similarity": 0.5}
+# Below both of these, the NLI model almost never finds support, so it is not asked.
+_REMOTE = {"coverage": 0.2, "similarity": 0.4}
 _RULED_OUT = 0.001
 _EXTREME = 1e-4
-# What is not a claim is not put to the NLI model. It is scored as if that had found it neutral.
+# What is not put to the NLI model is scored as if that had found it neutral.
 _NEUTRAL = (0.001, 0.001)
 
 
@@ -84,11 +86,14 @@ class Checker:
         texts = {gist(text) for reading in readings for text in (*reading.passages, *(c.text for c in reading.claims))}
         vectors, _ = embed(sorted(texts, key=lambda text: (len(text), text)), progress, batch_size=16)
         found = [[(c, find_evidence(c, reading, vectors)) for c in reading.claims] for reading in readings]
-        pairs = [evidence.pair for letter in found for claim, evidence in letter if claim.is_claim]
+        pairs = [
+            evidence.pair for letter in found for claim, evidence in letter if _needs_reading(claim, evidence.features)
+        ]
         inferred = dict(zip(pairs, self.entailment.probabilities(pairs, progress).tolist(), strict=True))
 
         def measured(claim: Claim, evidence: Evidence, reading: Reading) -> Measured:
-            probabilities = np.clip(inferred[evidence.pair] if claim.is_claim else _NEUTRAL, _EXTREME, 1 - _EXTREME)
+            read = inferred[evidence.pair] if _needs_reading(claim, evidence.features) else _NEUTRAL
+            probabilities = np.clip(read, _EXTREME, 1 - _EXTREME)
             logits = dict(zip(("entailment", "contradiction"), special.logit(probabilities).tolist(), strict=True))
             return Measured(claim, tuple(reading.written[n] for n in evidence.passages), evidence.features | logits)
 
@@ -108,11 +113,19 @@ def judge(sentence: Measured, fit: Fitted) -> Judged:
     entailed, contradicted = special.expit([features["entailment"], features["contradiction"]])
     if contradicted > _SURE and features["coverage"] >= _SAME_TOPIC:
         return Judged(Support.CONTRADICTED, min(support, THRESHOLD), sentence.evidence, missing)
-    if entailed < THRESHOLD and all(features[name] < least for name, least in _RELATED.items()):
+    if entailed < THRESHOLD and _is_below(features, _RELATED):
         return Judged(Support.UNSUPPORTED, min(support, THRESHOLD), (), missing)
     if support <= THRESHOLD or (missing and entailed < _RULED_OUT):
         return Judged(Support.UNSUPPORTED, min(support, THRESHOLD), sentence.evidence[:2], missing)
     return Judged(Support.SUPPORTED, support, sentence.evidence, missing)
+
+
+def _is_below(features: dict[str, float], levels: dict[str, float]) -> bool:
+    return all(features[name] < level for name, level in levels.items())
+
+
+def _needs_reading(claim: Claim, features: dict[str, float]) -> bool:
+    return claim.is_claim and not _is_below(features, _RELATED if features["bare praise"] else _REMOTE)
 
 
 def weights_path() -> Path:

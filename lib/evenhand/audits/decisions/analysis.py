@@ -8,6 +8,7 @@ from evenhand.audits.decisions.columns import RACE, SEX
 from evenhand.audits.decisions.drift import Drift, against_earlier, choose_period, over_time
 from evenhand.audits.decisions.errors import Errors, compare_errors
 from evenhand.audits.decisions.impact import Impact, measure_impact
+from evenhand.audits.decisions.left_out import Uneven, find_uneven
 from evenhand.audits.decisions.settings import Options
 from evenhand.audits.decisions.tally import Attribute, Tally, counts_by_group
 from evenhand.audits.decisions.within import Within, compare_stages, compare_within
@@ -48,6 +49,7 @@ class Result:
     skipped: list[str]
     period: Period | None
     earlier: Earlier | None
+    uneven: list[Uneven]
 
 
 def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> Result:
@@ -88,7 +90,7 @@ def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> R
             "The earlier audit has no groups in common with this one. "
             f"It compared {quoted(earlier.tally.about.attributes)}."
         )
-    return Result(tally, options, comparisons, skipped, period if has_periods else None, earlier)
+    return Result(tally, options, comparisons, skipped, period if has_periods else None, earlier, find_uneven(tally))
 
 
 def _references(counts: dict[Attribute, dict[str, Count]], options: Options) -> dict[Attribute, str]:

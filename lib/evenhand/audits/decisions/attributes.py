@@ -17,7 +17,7 @@ from evenhand.audits.decisions.settings import Reading
 from evenhand.audits.decisions.words import is_yes
 from evenhand.errors import InputError
 from evenhand.intake.dates import AmbiguousDates, DateOrder, parse_dates
-from evenhand.intake.groups import is_unknown, match_label, merge_spellings, value_key
+from evenhand.intake.groups import gender_of, is_unknown, match_label, merge_spellings, value_key
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.tables import heading_key
 from evenhand.wording import count, quoted
@@ -77,6 +77,12 @@ def read_attribute(
     labels = sorted(set(filter(None, merged.values())))
     if len(labels) > MOST_GROUPS:
         raise _too_many(column, len(labels))
+    genders = [label for label in labels if gender_of(label) and len(label) > 1]
+    if len(genders) > 1 and sum(value_key(label) in _RACE_OF for label in labels) > 1:
+        raise InputError(
+            f"Column '{column.name}' mixes sexes and races, so its rows count the same people twice. Put each in a "
+            "table of its own, or give a row for each combination."
+        )
     for label in (*labels, None):
         if others := sorted(value for value, group in merged.items() if group == label and value not in (label, "")):
             counted_as = f"'{label}'" if label else "unknown group"

@@ -1,5 +1,6 @@
 """Choosing the table, guessing which column holds what, and checking the columns that the user names."""
 
+import datetime
 import re
 from collections.abc import Sequence
 
@@ -8,6 +9,7 @@ import pandas as pd
 from evenhand.audits.decisions.settings import Columns
 from evenhand.audits.decisions.words import is_favourable, is_good, is_undecided, is_yes
 from evenhand.errors import InputError
+from evenhand.intake.dates import DateOrder, parse_dates
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import is_gender_column
 from evenhand.intake.numbers import parse_number
@@ -22,10 +24,16 @@ _OTHER_GROUP = re.compile(r"\b(?:disab\w+|veteran|religion|nationality|orientati
 _ANY_GROUP = re.compile(r"\b(?:groups?|category|demographic)\b")
 _SOMEONE_ELSE = re.compile(r"\b(?:manager|interviewer|recruiter|reviewer|supervisor)\b")
 _OUTCOME = re.compile(r"\b(?:outcome|decision|result|status|disposition|prediction|predicted|y pred)\b")
-_FINAL = re.compile(r"\b(?:hired?|hires|selected|promoted|admit\w*|laid off|terminated)\b")
-_SCORE = re.compile(r"\b(?:score|rating|points)\b")
+_FINAL = re.compile(r"\b(?:hired?|hires|selected|promoted|promotions?|admit\w*|laid off|terminated)\b")
+SCORE = re.compile(r"\b(?:score|rating|points|marks?|rank|decile|percentile|probability)\b")
+_BACKGROUND = re.compile(
+    r"\b(?:previous\w*|prior|former\w*|past|ever|last|experience|years|salary|pay|hours|graduat\w+|degree|school"
+    r"|marital|employment|visa|veteran|disability|since|expir\w+)\b"
+)
 _COUNT = re.compile(r"freq\w*|counts?|n|number|(?:(?:number|no|n) (?:of )?)?(?:people|persons)|head ?count")
-_TOTAL = re.compile(r"\b(?:applied|applicants?|applications|total|candidates|employees|considered|eligible|assessed)\b")
+_TOTAL = re.compile(
+    r"\b(?:applied|applicants?|applications|total|candidates|employees|considered|eligible|assessed|pool|workforce)\b"
+)
 _DATE = re.compile(r"\b(?:date|year|quarter|month|period)\b")
 _PERSON = re.compile(r"(?:(?:applicant|candidate|employee|person|staff|worker|emp) ?(?:id|no|number|nr|ref)|id)")
 _ROWS_LOOKED_AT = 2000
@@ -69,6 +77,24 @@ def guess_groups(frame: pd.DataFrame) -> list[str]:
 
 
 def guess_outcome(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    return next(iter(_outcomes(frame, taken)), None)
+
+
+def other_outcomes(frame: pd.DataFrame, columns: Columns) -> list[str]:
+    """A warning, if a guessed outcome had rivals."""
+    taken = [
+        *columns.groups,
+        *columns.stages,
+        *(name for name in columns.model_dump().values() if isinstance(name, str)),
+    ]
+    rivals = [column for column, rank in _outcomes(frame, taken).items() if rank >= 3]
+    return [f"The decision was taken from '{columns.outcome}'. It could also be in {quoted(rivals, 'or', 4)}."] * bool(
+        rivals
+    )
+
+
+def _outcomes(frame: pd.DataFrame, taken: Sequence[str | None]) -> dict[str, int]:
+    """The columns that may hold the decision, the likeliest first, with how likely."""
     ranked = []
     for position, column in enumerate(frame.columns):
         key, values = heading_key(column), [v for v in frame[column].head(_ROWS_LOOKED_AT).unique() if v]
@@ -76,23 +102,30 @@ def guess_outcome(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | Non
             continue
         is_decided = any(is_favourable(column, v) is not None for v in values) and len(values) <= 12
         named = 3 * bool(_FINAL.search(key)) or 2 * bool(_OUTCOME.search(key)) or is_good(column) is not None
-        if named and (is_decided or _is_counts(frame[column]) or (_OUTCOME.search(key) and len(values) <= 12)):
+        if named and (_BACKGROUND.search(key) or (is_decided and frame[column].nunique() == 1)):
+            ranked += [(1, False, position, column)] * is_decided
+        elif named and (is_decided or _is_counts(frame[column]) or (_OUTCOME.search(key) and len(values) <= 12)):
             ranked.append((named + is_decided, is_good(column) is not False, position, column))
         elif is_decided and any(is_yes(v) is None for v in values):
             ranked.append((1, True, position, column))
-        elif _SCORE.search(key):
+        elif SCORE.search(key):
             ranked.append((0, True, position, column))
-    return str(max(ranked)[-1]) if ranked else None
+    return {str(column): rank for rank, *_, column in sorted(ranked, reverse=True)}
 
 
 def guess_roles(frame: pd.DataFrame, groups: Sequence[str], outcome: str) -> dict[str, str | None]:
     """The roles that a heading gives away. Strata and true outcomes are never guessed."""
     keys = {str(column): heading_key(column) for column in frame.columns if column not in (*groups, outcome)}
-    counts = [column for column in keys if _is_counts(frame[column]) and not _PERSON.fullmatch(keys[column])]
+    keys = {column: key for column, key in keys.items() if not _BACKGROUND.search(key)}
+    counts = [c for c in keys if _is_counts(frame[c]) and not _PERSON.fullmatch(keys[c]) and not _is_serial(frame[c])]
+    # "Hires 2025" is not out of "Applicants 2024".
+    counts = [column for column in counts if len(set(re.findall(r"\d{4}", f"{column} {outcome}"))) < 2]
     roles: dict[str, str | None] = dict.fromkeys(("count", "total", "rest"))
-    if _is_counts(frame[outcome]) and not _SCORE.search(heading_key(outcome)):
+    if _is_counts(frame[outcome]) and not SCORE.search(heading_key(outcome)):
         is_binary = all(is_yes(v) is not None for v in frame[outcome].head(_ROWS_LOOKED_AT).unique() if v)
+        is_people = is_binary and frame.head(_ROWS_LOOKED_AT).duplicated(list(groups)).any()
         totals = [c for c in counts if _TOTAL.search(keys[c]) or (_COUNT.fullmatch(keys[c]) and not is_binary)]
+        totals = [column for column in totals if not is_people and not SCORE.search(keys[column])]
         roles["total"] = next(iter(totals), None)
         opposites = (c for c in counts if not is_binary and {is_good(c), is_good(outcome)} == {True, False})
         roles["rest"] = None if totals else next(opposites, None)
@@ -154,7 +187,13 @@ def _is_counts(values: "pd.Series[str]") -> bool:
     return whole > 0.7 * len(numbers)
 
 
+def _is_serial(values: "pd.Series[str]") -> bool:
+    """Row numbers or IDs. Counts of people repeat, and do not climb by one."""
+    numbers = pd.to_numeric(values.head(_ROWS_LOOKED_AT), errors="coerce")
+    return len(numbers) > 4 and bool((numbers.diff()[1:] == 1).all() or (len(numbers) > 200 and numbers.is_unique))
+
+
 def _is_dated(values: "pd.Series[str]") -> bool:
     filled = [value for value in values.head(200) if value]
-    dated = re.compile(r"\d[-/. ]\d+[-/. ]\d|(?:19|20)\d\d|[A-Za-z]{3}[- ]\d\d|^[1-5]\d{4}$")
-    return sum(bool(dated.search(value)) for value in filled) > len(filled) / 2
+    dates = parse_dates("", filled, DateOrder.DAY_FIRST, datetime.date.today())
+    return sum(dates[value] is not None for value in filled) > len(filled) / 2

@@ -11,11 +11,14 @@ from evenhand.audits.decisions.settings import Columns
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_number
-from evenhand.wording import count, series
+from evenhand.wording import count, quoted, series
 
 MOST_PEOPLE = 10**9
-_SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* total|total .*")
-_ALL = re.compile(r"all(?: \w+)?|both|everyone")
+_SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* totals?|total (?:for|of|all) .*")
+_ALL = re.compile(r"all(?! others?$)(?: \w+)?|both|everyone|combined")
+_EVERYONE = frozenset(
+    "applicants applications candidates employees staff people workforce headcount hires count".split()
+)
 
 
 def without_totals(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> pd.DataFrame:
@@ -23,14 +26,25 @@ def without_totals(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> p
     has_counts = bool(columns.count or columns.total or columns.rest)
     is_total = np.zeros(len(frame), dtype=bool)
     looked_at = frame if has_counts else frame.tail(3)
-    for column in dict.fromkeys(filter(None, (frame.columns[0], *columns.groups, columns.within, columns.outcome))):
-        keys = {value: value_key(value) for value in looked_at[column].unique()}
-        sums = [value for value, key in keys.items() if _SUM.fullmatch(key) or (has_counts and _ALL.fullmatch(key))]
-        if sums and (len(sums) < len(keys) or not has_counts):
+    names = filter(None, (frame.columns[0], *columns.groups, columns.within, columns.outcome))
+    keys = {column: {value: value_key(value) for value in looked_at[column].unique()} for column in names}
+    # "Total women" is a sum where there are women, but "Total Rewards" is a department.
+    summed = {f"total {key}" for key in _EVERYONE.union(*(found.values() for found in keys.values()))}
+    labels = []
+    for column, found in keys.items():
+        sums = [
+            v
+            for v, key in found.items()
+            if _SUM.fullmatch(key) or key in summed or (has_counts and _ALL.fullmatch(key))
+        ]
+        if sums and (len(sums) < len(found) or not has_counts):
             is_total[-len(looked_at) :] |= looked_at[column].isin(sums).to_numpy()
+            labels += sums
     if is_total.any():
         rows = series(map(str, frame.index[is_total]), most=6)
-        notes.append(f"{count(int(is_total.sum()), 'row')} of totals left out: {rows}.")
+        notes.append(
+            f"{count(int(is_total.sum()), 'row')} of totals left out: {rows} ({quoted(dict.fromkeys(labels), most=4)})."
+        )
     return frame[~is_total] if is_total.any() else frame
 
 

@@ -7,10 +7,23 @@ import pandas as pd
 
 from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.settings import Columns
-from evenhand.audits.decisions.words import is_favourable, is_undecided
+from evenhand.audits.decisions.words import is_favourable, is_good, is_undecided
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.wording import count, quoted
+
+FAILED_EARLIER = "Failed an earlier stage"
+
+
+def with_failures(frame: pd.DataFrame, columns: Columns) -> pd.DataFrame:
+    """Who fails one stage often has blanks after it, and that is a decision too."""
+    if columns.last_stage or not (stages := [stage for stage in columns.stages if stage != columns.outcome]):
+        return frame
+    failed = np.zeros(len(frame), dtype=bool)
+    for stage in stages:
+        failed |= frame[stage].isin([v for v in frame[stage].unique() if is_favourable(stage, v) is False]).to_numpy()
+    outcome = frame[columns.outcome]
+    return frame.assign(**{columns.outcome: outcome.mask(failed & (outcome == ""), FAILED_EARLIER)})
 
 
 def read_stages(frame: pd.DataFrame, columns: Columns, weights: Codes, notes: list[str]) -> tuple[Codes, list[str]]:
@@ -21,11 +34,7 @@ def read_stages(frame: pd.DataFrame, columns: Columns, weights: Codes, notes: li
     passed, passes = np.zeros(len(frame), dtype=np.int64), np.zeros(len(frame), dtype=np.int64)
     for step, name in enumerate(names, 1):
         column = Coded(frame[name], weights)
-        # A date says that the step took place.
-        read = {
-            v: not is_undecided(v) and (bool(re.search(r"\d{4}|\d/\d", v)) or is_favourable(name, v))
-            for v in column.people
-        }
+        read = {value: _did_pass(name, value) for value in column.people}
         if unclear := [value for value, did in read.items() if did is None]:
             raise InputError(
                 f"The stage '{name}' contains {quoted(unclear, most=5)}. A stage needs yes or no, pass or fail, or the "
@@ -39,6 +48,13 @@ def read_stages(frame: pd.DataFrame, columns: Columns, weights: Codes, notes: li
             "If that is many, check the order of the stages."
         )
     return passed, names
+
+
+def _did_pass(stage: str, value: str) -> bool | None:
+    if is_undecided(value) or is_good(value) is False:
+        return False
+    # A date says that the step took place.
+    return bool(re.search(r"\d{4}|\d/\d", value)) or is_favourable(stage, value)
 
 
 def _from_last_stage(column: Coded, stages: tuple[str, ...], notes: list[str]) -> tuple[Codes, list[str]]:

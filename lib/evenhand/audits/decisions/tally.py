@@ -14,8 +14,8 @@ from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.columns import check_roles
 from evenhand.audits.decisions.counts import weighted_rows, without_totals
 from evenhand.audits.decisions.outcomes import read_outcomes, read_truth, shown
-from evenhand.audits.decisions.settings import Reading
-from evenhand.audits.decisions.stages import read_stages
+from evenhand.audits.decisions.settings import Columns, Reading
+from evenhand.audits.decisions.stages import read_stages, with_failures
 from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
 from evenhand.intake.dates import parse_dates
@@ -90,11 +90,18 @@ def counts_by(cells: pd.DataFrame, by: str, is_yes: "pd.Series[bool] | None" = N
     return found
 
 
+def countable_rows(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> tuple[pd.DataFrame, Codes]:
+    """Rows that each have one outcome, and how many people each stands for."""
+    frame, weights = weighted_rows(without_totals(frame, columns, notes), columns)
+    return with_failures(frame, columns), weights
+
+
 def make_tally(frame: pd.DataFrame, reading: Reading, intake_notes: Sequence[str] = (), **about: Any) -> Tally:
     columns, warnings, notes = reading.columns, list(intake_notes), list[str]()
     check_roles(columns)
-    frame, weights = weighted_rows(without_totals(frame, columns, notes), columns)
+    frame, weights = countable_rows(frame, columns, notes)
     outcomes = read_outcomes(Coded(frame[columns.outcome], weights), reading)
+    warnings += filter(None, [outcomes.doubt])
     if left_out := {value: n for value, n in outcomes.left_out.items() if n}:
         listed = series((f"{shown(value)} ({count(n, 'person')})" for value, n in left_out.items()), most=8)
         warnings.append(f"Left out as no decision: {listed} in column '{columns.outcome}'.")

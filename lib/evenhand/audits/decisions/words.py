@@ -1,4 +1,4 @@
-"""What headings and outcome values usually mean."""
+"""What headings and outcome values usually mean. ``None`` says that the user has to be asked."""
 
 import re
 
@@ -7,20 +7,32 @@ from evenhand.intake.tables import heading_key
 
 _YES = frozenset("y yes true t 1 x ✓ ✔ ja oui si sí".split())
 _NO = frozenset({"n", "no", "false", "f", "0", "nein", "non", "✗"})
-_GOOD = re.compile(
-    r"\b(?:hire[ds]?|select(?:ed)?|offer(?:ed|s)?|accept(?:ed)?|admit(?:ted)?|promot(?:ed|ions?)|pass(?:ed)?|approved?"
-    r"|retain(?:ed)?|kept|keep|stay(?:ed|s)?|shortlist(?:ed)?|advanced?|success(?:ful)?|appointed|granted|active"
-    r"|interview(?:ed)?|recommended|qualified|good|favou?rable|employed|called back|callback|invited|progressed)\b"
+_FINAL = r"hire[ds]?|offer(?:ed|s)?|admit(?:ted)?|promot(?:ed|ions?)|appointed"
+_ON_THE_WAY = (
+    r"shortlist(?:ed)?|advanced?|active|interview(?:ed)?|qualified|called back|callback|invited|progress(?:ed|ing)?"
 )
-_BAD = re.compile(
-    r"\b(?:reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid ?off|lay ?offs?|terminat\w+|fired|dismiss\w+|redundan\w+"
-    r"|rif|let go|separated|demoted|disqualified|screened out|regret\w*|refused|unfavou?rable|bad|poor|flagged"
-    r"|\w*recid\w*|re ?offend\w*|default\w*|fraud\w*|quit|attrition|turnover|disciplin\w+|high risk|passed over)\b"
+# These agree to whatever was proposed, and that may be a layoff.
+_AGREED = r"select(?:ed)?|accept(?:ed)?|approved?|granted|recommended"
+_GOOD = (
+    rf"{_FINAL}|{_ON_THE_WAY}|{_AGREED}|pass(?:ed)?|retain(?:ed)?|kept|keep|stay(?:ed|s)?|success(?:ful)?|good"
+    r"|favou?rable|employed"
 )
-_NEGATED = re.compile(r"\b(?:not|no|non|un|didn t)\b")
+_BAD = (
+    r"reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid ?off|lay ?offs?|terminat\w+|termed|fired|dismiss\w+|redundan\w+"
+    r"|rif|let go|separat(?:ed|ions?)|demoted|disqualified|screened out|regret\w*|refused|unfavou?rable|bad|poor"
+    r"|flagged|\w*recid\w*|re ?offend\w*|default\w*|fraud\w*|quit|attrition|turnover|disciplin\w+|high risk|passed over"
+    r"|impacted|affected|exited|furlough\w*|displaced|eliminated|downsiz\w+|suspended|sanctioned|leavers?"
+)
+_KEYWORD = re.compile(
+    rf"\b(?P<negated>(?:not|no|non|un|never|didn t) (?:(?:be|been|being|get|to|an?) )*)?(?:(?P<bad>{_BAD})|{_GOOD})\b"
+)
+# "Hired (Yes/No)", "No. hired" and "No of offers" negate nothing.
+_NOT_NEGATION = re.compile(r"(?i)\bno\.|\bno of\b|^no (?=\w+ed\b|laid)")
+_CHOSEN_FOR = re.compile(rf"\b(?:{_AGREED}) for (?=(?:{_BAD})\b)")
+_FILLER = frozenset("a an and was is for to the job made extended candidate applicant still yes".split())
 _UNDECIDED = re.compile(
-    r"withdr|pending|progress\b|on hold|no ?show|incomplete|cancel|duplicate|waitlist|wait list|under review|in review"
-    r"|declined|dropped|resigned|retired|awaiting|open\b|deferred|tbc|maybe"
+    r"withdr|pending|\bin progress|on hold|no ?show|incomplete|cancel|duplicate|waitlist|wait list|under review"
+    r"|in review|dropped|resigned|retired|awaiting|\bopen\b|deferred|tbc|maybe"
 )
 
 
@@ -30,20 +42,41 @@ def is_yes(value: str) -> bool | None:
 
 
 def is_undecided(value: str) -> bool:
-    """Blank, or a value such as 'Withdrew' that is no decision about the person."""
+    """Blank, or a value such as 'Withdrew after interview' that is no decision about the person."""
     key = value_key(value)
-    return (is_unknown(value) and not _BAD.search(key) and is_yes(value) is None) or bool(_UNDECIDED.search(key))
+    keyword, undecided = _KEYWORD.search(key), _UNDECIDED.search(key)
+    if undecided:
+        return not keyword or undecided.start() < keyword.start()
+    return is_unknown(value) and not keyword and is_yes(value) is None and key != "declined"
+
+
+def is_declined(value: str) -> bool:
+    """Either side may have said no."""
+    return bool(re.search(r"\bdeclined?\b|\b(?:rejected|refused) (?:the )?offer|\boffer (?:rej|ref)", value_key(value)))
 
 
 def is_good(text: str) -> bool | None:
     """Whether a heading or value names something good for the person. 'Not laid off' does."""
-    key = heading_key(text)
-    if not (is_bad := bool(_BAD.search(key))) and not _GOOD.search(key):
-        return None
-    return is_bad == bool(_NEGATED.search(key))
+    key = _CHOSEN_FOR.sub("", heading_key(_NOT_NEGATION.sub("", text)))
+    sides = [bool(found["bad"]) == bool(found["negated"]) for found in _KEYWORD.finditer(key)]
+    return all(sides) if sides else None
 
 
 def is_favourable(heading: str, value: str) -> bool | None:
-    """A yes under 'Laid off' is not."""
-    said = is_yes(value)
-    return is_good(value) if said is None else said == (is_good(heading) is not False)
+    """A yes under 'Laid off' is not. Good news must be all that the value says, unlike 'Other candidate selected'."""
+    if (said := is_yes(value)) is not None:
+        return said == (is_good(heading) is not False)
+    key, side = heading_key(value), is_good(value)
+    if is_declined(value) or (is_good(heading) is False and re.fullmatch(rf"(?:not )?(?:{_AGREED})", key)):
+        return None
+    return None if side and set(_KEYWORD.sub("", key).split()) - _FILLER else side
+
+
+def is_final(value: str) -> bool:
+    """Whether it speaks of an offer, a hire or a promotion that took place."""
+    return bool(is_good(value) and re.search(rf"\b(?:{_FINAL})\b", heading_key(value)))
+
+
+def is_on_the_way(value: str) -> bool:
+    """'Interviewed' is good news, unless others were hired."""
+    return bool(is_good(value) and not is_final(value) and re.search(rf"\b(?:{_ON_THE_WAY})\b", heading_key(value)))

@@ -18,7 +18,7 @@ from evenhand.text.names import Span, find_names, name_words
 from evenhand.text.subject import name_in_heading
 
 # Enough to fill the model's batches, and little enough to lose when a check is stopped.
-_LETTERS_AT_ONCE = 8
+_LETTERS_AT_ONCE = 16
 
 # A letter's and a sentence's position, both from 0, and the verdict that a reviewer gave it.
 Overrides = Mapping[tuple[int, int], Support]

@@ -19,6 +19,7 @@ from evenhand.report.decisions.method import (
     method_section,
 )
 from evenhand.report.decisions.tables import data_tables
+from evenhand.report.decisions.terms import rate_of
 from evenhand.report.decisions.within_sections import (
     arises_at,
     stage_findings,
@@ -103,6 +104,8 @@ def _headline(result: Result, found: dict[str, list[Block]]) -> str:
             f"No difference was found, but this is not an all-clear: these records cannot settle {unsettled:,} of "
             f"{count(len(groups), 'comparison')}.{rule}"
         )
+    if result.uneven:
+        return "No difference was found, but this is not an all-clear: some groups were left out more than others."
     return "No meaningful difference in the groups' overall rates."
 
 
@@ -111,6 +114,13 @@ def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
     if tally.about.example:
         yield Note(tally.about.example, "Example data", warning=True)
     yield from (block for blocks in found.values() for block in blocks)
+    for case in result.uneven:
+        yield Note(
+            f"By {case.attribute}, {rate_of(case.ours)} of '{case.group}' have no decision, against "
+            f"{rate_of(case.others)} of the others. If they were in fact turned down, count them as unfavourable.",
+            "Left out unevenly",
+            warning=True,
+        )
     for comparison in result.comparisons:
         if len(comparison.attribute) == 1:
             yield from (finding for finding in impact_findings(comparison) if finding.verdict is not Verdict.FOUND)
@@ -120,6 +130,9 @@ def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
         below = sum(bool(group.is_below_four_fifths) for group in unsettled)
         text = f"These records do not settle {len(unsettled):,} of the {len(crossed):,} comparisons of intersections."
         yield Finding(Verdict.CANNOT_TELL, text, f"The ratio is below four-fifths in {below:,} of them." * bool(below))
+    if result.earlier and result.earlier.tally.about.rules[0] != tally.about.rules[0]:
+        text = f"Check that the two audits measure the same thing. Then: {result.earlier.tally.about.rules[0]}"
+        yield Note(text, "The earlier audit read its outcome differently", warning=True)
     if result.skipped:
         yield Note(f"{quoted(result.skipped)} has fewer than two known groups.", "Not compared", warning=True)
     yield columns_note(tally)

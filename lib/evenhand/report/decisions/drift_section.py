@@ -36,6 +36,9 @@ def drift_section(result: Result) -> Section:
             ratios = {(p, g.group): drift.ratio(p, g.group) for p in drift.counts for g in others[:_MOST_GROUPS_DRAWN]}
             title = f"{comparison.name} {'over time' if drift is comparison.over_time else 'since the earlier audit'}"
             blocks.append(Chart(f"{title}, against '{drift.reference}'", time_chart(drift, ratios), GUIDE))
+            if empty := [p for p, counts in drift.counts.items() if not counts.get(drift.reference, Count(0, 0)).yes]:
+                text = f"In {quoted(empty, most=6)}, nobody in '{drift.reference}' got a favourable decision"
+                blocks.append(Note(f"{text}, so there is no ratio and no alert. Read the figures.", warning=True))
             blocks += [*_findings(drift, comparison, size, only_found=False), _table(drift, title)]
     return Section("Over time", blocks)
 
@@ -47,7 +50,7 @@ def _findings(drift: Drift, comparison: Comparison, size: float, only_found: boo
         if change.judgement.verdict is Verdict.FOUND:
             alerts.setdefault(change.group, []).append(change)
     for group, (first, *later) in alerts.items():
-        when = f"before {first.period} to {{}} in it" if is_by_date else "in the earlier audit to {} now"
+        when = f"until then to {{}} in {first.period}" if is_by_date else "in the earlier audit to {} now"
         way = "fell" if (first.estimate.value or 0) < 0 else "rose"
         text = (
             f"Alert: the impact ratio of {people(group, name)} against {people(drift.reference, name)} {way} from "

@@ -27,6 +27,10 @@ _DISAGREEMENTS = {
 
 
 def within_warnings(comparison: Comparison, column: str) -> Iterator[Note]:
+    strata = comparison.within.strata.values() if comparison.within else ()
+    if comparison.within and not any(len(impact.groups) > 1 for impact in strata):
+        text = f"No '{column}' holds more than one group by {comparison.name}, so like cannot be compared with like."
+        yield Note(text, "Nothing to compare within", warning=True)
     for each in comparison.within.adjusted if comparison.within else ():
         who = people(each.group, comparison.name)
         if each.disagreement is not Disagreement.NONE:

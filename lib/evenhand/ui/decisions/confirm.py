@@ -12,10 +12,9 @@ from evenhand.audits.decisions.attributes import MOST_GROUPS, holds_ages, merged
 from evenhand.audits.decisions.choices import Meaning
 from evenhand.audits.decisions.coding import Coded
 from evenhand.audits.decisions.columns import BIRTH, MOST_ATTRIBUTES, guess_groups, guess_outcome, guess_roles
-from evenhand.audits.decisions.counts import weighted_rows, without_totals
 from evenhand.audits.decisions.outcomes import guess_meanings, is_score
 from evenhand.audits.decisions.settings import Columns, Reading
-from evenhand.audits.decisions.tally import Tally
+from evenhand.audits.decisions.tally import Tally, countable_rows
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder
 from evenhand.intake.groups import value_key
@@ -86,7 +85,7 @@ def _coded(cells: "pd.Series[str]") -> Coded:
 
 
 def _outcome(frame: pd.DataFrame, columns: Columns) -> Coded:
-    rows, weights = weighted_rows(without_totals(frame, columns, []), columns)
+    rows, weights = countable_rows(frame, columns, [])
     return Coded(rows[columns.outcome], weights)
 
 
@@ -139,7 +138,7 @@ def _scores(key: str) -> dict[str, Any]:
 
 def _meanings(key: str, outcome: Coded, favourable: tuple[str, ...]) -> dict[str, Meaning | None]:
     """One choice for all spellings of a value."""
-    guessed, spellings = guess_meanings(outcome, favourable), dict[str, list[str]]()
+    guessed, spellings = guess_meanings(outcome, favourable, bool(favourable)), dict[str, list[str]]()
     for value in sorted(guessed, key=lambda value: -outcome.people[value]):
         spellings.setdefault(value_key(value), []).append(value)
     st.markdown("**What each outcome means for the person.** In a layoff, being kept is favourable.")
