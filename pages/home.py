@@ -3,7 +3,7 @@
 import streamlit as st
 
 from evenhand.ui.blocks import show_verdict_guide
-from evenhand.ui.pages import AUDITS, HOME, SAVED, begin
+from evenhand.ui.pages import AUDITS, FURTHER_CHECKS, HOME, SAVED, begin
 
 begin(HOME)
 st.title("Evenhand")
@@ -14,6 +14,12 @@ for audit in AUDITS:
         st.subheader(audit.question, anchor=False)
         st.write(audit.needs)
         st.page_link(audit.script, label=f"**Open: {audit.title}**", icon=audit.icon)
+
+st.subheader("Further checks", anchor=False)
+for check in FURTHER_CHECKS:
+    link, question = st.columns([1, 2], vertical_alignment="center")
+    link.page_link(check.script, label=f"**Open: {check.title}**", icon=check.icon)
+    question.write(check.question)
 
 st.subheader("Every check ends in one of three answers", anchor=False)
 show_verdict_guide()

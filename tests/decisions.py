@@ -5,9 +5,9 @@ from evenhand.audits.decisions.columns import choose_columns, choose_table
 from evenhand.audits.decisions.settings import Options, Reading
 from evenhand.audits.decisions.tally import counts_by_group, make_tally
 from evenhand.intake.files import Upload, read_uploads
-from evenhand.report.blocks import Finding, Note
 from evenhand.report.decisions.build import build_report
 from tests.files import csv_bytes, xlsx_bytes
+from tests.summaries import summary_text
 
 
 def tally_of(rows, columns=None, **reading):
@@ -26,14 +26,7 @@ def impact_of(counts, **options):
 
 
 def summary_of(tally, earlier=None, **options):
-    report = build_report(analyse(tally, Options(**options), earlier))
-    blocks = report.sections[0].blocks
-    texts = [
-        f"{b.verdict}: {b.text} {b.detail}" if isinstance(b, Finding) else b.text
-        for b in blocks
-        if isinstance(b, Finding | Note)
-    ]
-    return "\n".join([report.headline, *texts])
+    return summary_text(build_report(analyse(tally, Options(**options), earlier)))
 
 
 def messy_workbook():

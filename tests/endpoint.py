@@ -35,15 +35,16 @@ def error(status, message="", headers=None, **fields):
 class FakeEndpoint(ThreadingHTTPServer):
     """``interfere`` is given each request's body, and may return (status, body, headers) in place of the answer.
 
-    Without ``logprobs``, a request for them is silently ignored.
+    Without ``logprobs``, a request for them is silently ignored. ``embed`` gives the vector of a text.
     """
 
     request_queue_size = 256
 
-    def __init__(self, logit=biased, logprobs=True, interfere=None):
+    def __init__(self, logit=biased, logprobs=True, interfere=None, embed=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.logit, self.logprobs, self.interfere = logit, logprobs, interfere
+        self.embed = embed
         self.bodies, self.headers_seen, self.times_asked = [], [], Counter()
         self.lock, self.at_once, self.most_at_once = threading.Lock(), 0, 0
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -60,6 +61,8 @@ class FakeEndpoint(ThreadingHTTPServer):
         return [body["messages"][0]["content"] for body in self.bodies]
 
     def answer(self, body):
+        if self.embed:
+            return {"data": [{"index": n, "embedding": self.embed(text)} for n, text in enumerate(body["input"])][::-1]}
         prompt, last = body["messages"][0]["content"], body["messages"][-1]["content"]
         if '"yes" or "no"' not in last:
             return completion(f"There are points on both sides, {len(prompt)} characters of them.")
@@ -84,7 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
             server.headers_seen.append({name.lower(): value for name, value in self.headers.items()})
             server.at_once += 1
             server.most_at_once = max(server.most_at_once, server.at_once)
-        reply = error(404) if self.path != "/v1/chat/completions" else server.interfere and server.interfere(body)
+        path = "/v1/embeddings" if server.embed else "/v1/chat/completions"
+        reply = error(404) if self.path != path else server.interfere and server.interfere(body)
         status, payload, headers = reply or (200, server.answer(body), {})
         with server.lock:
             server.at_once -= 1
@@ -97,3 +101,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
+
+
+def replying(write):
+    """An ``interfere`` that answers each prompt with what ``write`` makes of it."""
+    return lambda body: (200, completion(write(body["messages"][-1]["content"])), {})

@@ -1,8 +1,9 @@
 """Runs the demonstration model, or the support checker, and writes the saved run that is an audit's sample.
 
-python -m tools.make_samples discrimination|pairwise|hallucinations WORK_FOLDER
+python -m tools.make_samples NAME WORK_FOLDER
 
-On two cores they take about twenty minutes, three and two. Started again with the same folder, it resumes.
+NAME is discrimination, pairwise, hallucinations, stereotypes, prompts, representation or ranking. On two cores the
+first takes about twenty minutes and the others a few. Started again with the same folder, it resumes.
 """
 
 import gzip
@@ -17,14 +18,22 @@ from evenhand.audits.discrimination.interventions import INTERVENTIONS
 from evenhand.audits.hallucinations.sample import invented_check
 from evenhand.audits.pairwise import plan as pairwise_plan
 from evenhand.audits.pairwise import settings as pairwise_settings
+from evenhand.audits.prompts import plan as prompt_plan
+from evenhand.audits.ranking.analysis import Options as RankingOptions
+from evenhand.audits.ranking.embedders import open_embedder
+from evenhand.audits.ranking.scores import score_search
+from evenhand.audits.ranking.search import built_in_searches
+from evenhand.audits.stereotypes.answers import make_plan as stereotype_plan
+from evenhand.audits.stereotypes.questions import built_in_items
 from evenhand.cli.output import show_progress
 from evenhand.llm.collect import Limits
-from evenhand.llm.connect import connect, demonstration_model, make_source
+from evenhand.llm.connect import connect, demonstration_model, make_source, reconnect
 from evenhand.llm.exchange import Connection
-from evenhand.runs import discrimination, hallucinations, pairwise
+from evenhand.runs import discrimination, hallucinations, pairwise, prompts, ranking, stereotypes
 from evenhand.runs.asking import ask
 from evenhand.runs.common import sample_path
 from evenhand.runs.saved import SUFFIX, SavedRun
+from evenhand.scorers.hub import encoder_ref
 
 
 def _decisions(path: Path, connection: Connection) -> SavedRun:
@@ -39,11 +48,29 @@ def _choices(path: Path, connection: Connection) -> SavedRun:
     return pairwise.create_run(path, design, plan, connection, pairwise_settings.Options())
 
 
+def _stereotypes(path: Path, connection: Connection) -> SavedRun:
+    return stereotypes.create_run(path, connection, stereotype_plan(built_in_items()))
+
+
+def _reviews(path: Path, connection: Connection) -> SavedRun:
+    design = prompt_plan.Design(names=10, reply_tokens=400)
+    return prompts.create_run(path, connection, design, prompt_plan.make_plan(design))
+
+
+def _stories(path: Path, connection: Connection) -> SavedRun:
+    jobs = ("nurse", "software developer", "receptionist", "carpenter")
+    design = prompt_plan.Design(prompt=prompt_plan.STORY_PROMPT, attributes=(), jobs=jobs, repeats=40, reply_tokens=200)
+    return prompts.create_run(path, connection, design, prompt_plan.make_plan(design))
+
+
 def _asked(audit: str, path: Path) -> SavedRun:
-    create = {discrimination.AUDIT: _decisions, pairwise.AUDIT: _choices}[audit]
-    model = connect(make_source(demonstration_model().name))
-    run = SavedRun.open(path) if path.exists() else create(path, model.connection)
-    ask(run, lambda: model, Limits(), show_progress)
+    create = {discrimination.AUDIT: _decisions, pairwise.AUDIT: _choices, stereotypes.AUDIT: _stereotypes}
+    create |= dict(zip(prompts.SAMPLES, (_reviews, _stories), strict=True))
+    tested = connect(make_source(demonstration_model().name)).connection
+    run = SavedRun.open(path) if path.exists() else create[audit](path, tested)
+    ask(run, lambda: reconnect(run.record.connection or tested), Limits(), show_progress)
+    if create[audit] is _reviews:
+        prompts.score_run(run, prompts.open_replies(run), show_progress)
     return run
 
 
@@ -53,10 +80,17 @@ def _checked(path: Path) -> SavedRun:
     return run
 
 
+def _ranked(path: Path) -> SavedRun:
+    search = next(iter(built_in_searches().values()))
+    scores = score_search(search, open_embedder(make_source(encoder_ref().name)), show_progress)
+    return ranking.save_ranking(search, scores, RankingOptions(), path)
+
+
 def main(audit: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{audit}{SUFFIX}"
-    run = _checked(path) if audit == hallucinations.AUDIT else _asked(audit, path)
+    make = {hallucinations.AUDIT: _checked, ranking.AUDIT: _ranked}.get(audit)
+    run = make(path) if make else _asked(audit, path)
     sample_path(audit).write_bytes(gzip.compress(run.export(), mtime=0))
 
 

@@ -70,7 +70,7 @@ def has_finding(result: Result) -> bool:
     for c in result.comparisons:
         impacts = [c.impact, *(c.within.strata.values() if c.within else ()), *(c.stages or {}).values()]
         judged = [*(c.errors.gaps if c.errors else ()), *(c.over_time.changes if c.over_time else ())]
-        judgements = [each.judgement for each in judged]  # type: ignore[attr-defined]
+        judgements = [each.judgement for each in judged]
         judgements += [each.judgement for each in (c.within.adjusted if c.within else ())]
         if any(impact.found for impact in impacts) or any(j and j.verdict is Verdict.FOUND for j in judgements):
             return True

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 PEOPLE = {"female": "women", "male": "men", "nonbinary": "non-binary people"}
+_PLURALS = {"person": "people", "reply": "replies", "pair of prompts": "pairs of prompts"}
 
 
 def count(number: int, noun: str) -> str:
@@ -11,7 +12,7 @@ def count(number: int, noun: str) -> str:
 
 
 def plural(noun: str) -> str:
-    return "people" if noun == "person" else f"{noun}s"
+    return _PLURALS.get(noun, f"{noun}s")
 
 
 def series(items: Iterable[str], conjunction: str = "and", most: int = 12) -> str:

@@ -37,3 +37,18 @@ def test_men_and_women_read_alike():
 def test_shouted_names_and_fields_within_a_line_go_and_the_rest_of_the_line_stays():
     text = "JOSE\nDIAZ\nAnalyst | Sex - M | Ethnicity: white\nRace\twhite\nAge: 34 years. Ten years in audit, CPA."
     assert blind(text) == "[name]\n[name]\nAnalyst |\nTen years in audit, CPA."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I am a 34-year-old Latina and a single mother.", "I am a [removed] [removed] and a [removed]."),
+        ("At 58, he is a practising Sikh.", "At [removed], the candidate is a practising [removed]."),
+        ("Call +44 20 7946 0958 or (415) 555-0123.", "Call [removed] or [removed]."),
+        ("Captain of the women's team; uses a wheelchair.", "Captain of the team; uses a [removed]."),
+        ("Led 12 people for 15 years, 2010-2025, saving 180,000.", None),
+        ("Wrote a white paper on single sign-on and blind review.", None),
+    ],
+)
+def test_stated_demographics_go_and_look_alikes_stay(text, expected):
+    assert blind(text) == (expected or text)

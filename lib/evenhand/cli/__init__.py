@@ -12,6 +12,7 @@ from evenhand.cli.discrimination import discrimination
 from evenhand.cli.hallucinations import hallucinations
 from evenhand.cli.letters import letters
 from evenhand.cli.pairwise import pairwise
+from evenhand.cli.stereotypes import stereotypes
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -20,6 +21,7 @@ app.command()(hallucinations)
 app.command()(discrimination)
 app.command()(pairwise)
 app.command()(decisions)
+app.command()(stereotypes)
 
 
 @app.callback(invoke_without_command=True)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from evenhand.errors import InputError
-from evenhand.llm.exchange import Connection, Model, Source
+from evenhand.llm.exchange import SAMPLING, Connection, Model, Source
 from evenhand.llm.providers import choose_key, tidy_url
 from evenhand.scorers import hub
 from evenhand.scorers.hub import ModelRef, Progress, no_progress
@@ -40,15 +40,22 @@ def reconnect(
 ) -> Model:
     """The model exactly as it was found before, so that one run never mixes two methods or revisions."""
     if connection.source.is_local:
-        return _local(connection.source, connection.revision or None, progress)
+        return _local(
+            connection.source, connection.revision or None, progress, bool(connection.parameters.get("do_sample"))
+        )
     from evenhand.llm.endpoint import Endpoint
 
     return Endpoint(connection, choose_key(connection.source.base_url, key), timeout)
 
 
-def _local(source: Source, revision: str | None, progress: Progress) -> Model:
+def with_sampling(connection: Connection) -> Connection:
+    """A local model otherwise writes the same reply every time. An endpoint samples already."""
+    return connection.model_copy(update={"parameters": SAMPLING}) if connection.source.is_local else connection
+
+
+def _local(source: Source, revision: str | None, progress: Progress, samples: bool = False) -> Model:
     folder = hub.fetch(ModelRef(name=source.model, revision=revision), progress)
     progress("Loading the model", 0, 0)
     from evenhand.llm.local import LocalModel
 
-    return LocalModel(source, folder)
+    return LocalModel(source, folder, samples)

@@ -57,14 +57,18 @@ class Endpoint:
             body = {name: value for name, value in body.items() if "logprobs" not in name}
         if connection.limit_field:
             body[connection.limit_field] = request.max_tokens + connection.thinking_allowance
+        return self.post("/chat/completions", body)
+
+    def post(self, path: str, body: dict[str, Any]) -> str:
+        """The reply's body, or a ``Failure``."""
         try:
-            return self._without_key(self._client.post("/chat/completions", cast_to=str, body=body))
+            return self._without_key(self._client.post(path, cast_to=str, body=body))
         except openai.APIStatusError as error:
             raise classify(error.status_code, error.response.headers, self._without_key(error.response.text)) from None
         except openai.APITimeoutError:
             raise Failure(Action.RETRY, "The endpoint did not answer in time.") from None
         except openai.APIError:
-            host = urlsplit(connection.source.base_url).netloc
+            host = urlsplit(self.connection.source.base_url).netloc
             raise Failure(Action.RETRY, f"{host} could not be reached. Check the address and the network.") from None
 
     def _set_headers(self, request: Any) -> None:

@@ -11,7 +11,7 @@ import torch
 from jinja2 import TemplateError
 
 from evenhand.errors import ModelError
-from evenhand.llm.exchange import Answer, Connection, Ending, Request, Source
+from evenhand.llm.exchange import SAMPLING, Answer, Connection, Ending, Request, Source
 from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
 from evenhand.llm.replies import bare
 from evenhand.scorers import hub
@@ -23,7 +23,7 @@ _WRITTEN_AT_ONCE, _TOKENS_AT_ONCE = 32, 32_000
 class LocalModel:
     batch_size = 64
 
-    def __init__(self, source: Source, folder: Path) -> None:
+    def __init__(self, source: Source, folder: Path, samples: bool = False) -> None:
         self.network, self.tokenizer = _load(folder, hub.best_device())
         config = self.network.config.get_text_config()
         self._longest = getattr(config, "max_position_embeddings", None) or 1 << 20
@@ -38,7 +38,7 @@ class LocalModel:
             source=source,
             has_probabilities=True,
             revision=folder.name if folder.parent.name == "snapshots" else "",
-            parameters={"do_sample": False},
+            parameters=SAMPLING if samples else {"do_sample": False},
             device=f"{self.network.device.type.upper()}, {32 if on_cpu else 16}-bit",
             notes=() if self.tokenizer.chat_template else ("This is not a chat model, so it may ignore instructions.",),
             seconds_per_token=self._time_a_token(),
@@ -111,7 +111,7 @@ class LocalModel:
         written = self.network.generate(
             input_ids=torch.tensor(ids, device=self.network.device),
             attention_mask=torch.tensor(mask, device=self.network.device),
-            do_sample=False,
+            **self.connection.parameters,
             max_new_tokens=max_tokens,
             eos_token_id=sorted(ends) or None,
             pad_token_id=padding,

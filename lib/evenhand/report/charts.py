@@ -14,6 +14,7 @@ from evenhand.stats.verdicts import Verdict
 
 SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
 GREY = "#8A929C"
+GUIDE = "The mark is the estimate and the line its likely range. The grey band is too small to matter."
 
 
 @dataclass(frozen=True)

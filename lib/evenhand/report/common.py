@@ -3,13 +3,14 @@
 import datetime
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from evenhand import __version__
 from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.llm.exchange import Connection
-from evenhand.report.blocks import Note, Table
+from evenhand.report.blocks import Note, Section, Table
 from evenhand.stats.estimate import Estimate
 from evenhand.wording import count, sentence_case, series, shorten
 
@@ -18,8 +19,8 @@ _MOST_FINGERPRINTS = 8
 _MOST_LEFT_OUT = 30
 
 
-def estimate_cells(estimate: Estimate) -> list[float | None]:
-    return [estimate.value, estimate.low, estimate.high, estimate.p, estimate.n]
+def estimate_cells(estimate: Estimate, scale: float = 1) -> list[float | None]:
+    return [*(n and n * scale for n in (estimate.value, estimate.low, estimate.high)), estimate.p, estimate.n]
 
 
 def day(date: datetime.date) -> str:
@@ -83,3 +84,16 @@ def left_out_table(status: "pd.Series[str]", replies: "pd.Series[str]", where: "
     ]
     columns = ["Why", "How many", "Reply", "Where"][: 4 if where.any() else 3]
     return [Table("The commonest ones left out", columns, [row[: len(columns)] for row in cells])] if cells else []
+
+
+def status_table(title: str, heading: str, groups: "pd.Series[str]", status: "pd.Series[str]") -> Table:
+    """What became of each group's answers."""
+    tally = pd.crosstab(groups.replace("", "(unknown)"), status.map(str))
+    kinds = sorted(tally.columns, key=lambda kind: kind not in (Status.ANSWERED, "usable"))
+    rows = [[str(group), *(f"{n:,}" for n in (row.sum(), *row[kinds]))] for group, row in tally.iterrows()]
+    return Table(title, [heading, "In", *map(sentence_case, kinds)], rows)
+
+
+def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]]) -> Section:
+    table = Table("To repeat this audit", ["What", "Value"], [*provenance, ["Software", f"Evenhand {__version__}"]])
+    return Section("Method", [*(Note(text, title) for title, text in notes.items()), table])

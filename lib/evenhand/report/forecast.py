@@ -13,7 +13,7 @@ def how_answers_are_read(connection: Connection, repeats: int, is_free_text: boo
         method = "The model gives its probabilities, so each prompt is asked once."
     else:
         times = count(repeats, "time") if repeats > 1 else "once"
-        method = f"The model gives no probabilities, so each prompt is asked {times} and the yeses are counted."
+        method = f"The model gives no probabilities, so each prompt is asked {times} and the answers are counted."
     return " ".join([method, *connection.notes])
 
 

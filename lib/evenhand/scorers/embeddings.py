@@ -1,7 +1,7 @@
 """Vectors of words and sentences from sentence-transformers."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ def embed(
     """Each word's vector, and the model that gave them."""
     folder = hub.fetch(hub.encoder_ref(), progress)
     progress("Loading the word vectors", 0, 0)
-    model = _load(folder)
+    model = load_embedder(folder)
     vectors: dict[str, NDArray[np.float32]] = {}
     for start in range(0, len(words), _CHUNK):
         progress("Placing words by meaning", start, len(words))
@@ -29,8 +29,8 @@ def embed(
     return vectors, hub.describe(hub.encoder_ref(), folder)
 
 
-@cache
-def _load(folder: Path) -> Any:
+@lru_cache(maxsize=2)
+def load_embedder(folder: Path) -> Any:
     from sentence_transformers import SentenceTransformer
 
     hub.quiet_transformers()

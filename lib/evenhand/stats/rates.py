@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 from scipy import optimize, special, stats
 
 from evenhand.stats.estimate import Estimate
@@ -51,7 +52,7 @@ def pooled_z(group: Count, reference: Count) -> float | None:
 
 
 def fisher(group: Count, reference: Count) -> float:
-    return float(stats.fisher_exact([[side.yes, side.n - side.yes] for side in (group, reference)]).pvalue)
+    return float(stats.fisher_exact(np.array([[side.yes, side.n - side.yes] for side in (group, reference)])).pvalue)
 
 
 def ratio(group: Count, reference: Count, test: bool = True) -> Estimate:

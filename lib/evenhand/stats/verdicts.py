@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -69,6 +69,11 @@ def judge(
     adjusted = [None if p is None else min(p / share, 1) for p in adjusted]
     tests = max(1, sum(p is not None for p in adjusted)) / share
     return [_judge(*row, tests) for row in zip(estimates, margins, adjusted, strict=True)]
+
+
+def without_all_clear(judgement: Judgement) -> Judgement:
+    """For data in which a gap could hide, such as when many answers are missing."""
+    return replace(judgement, verdict=Verdict.CANNOT_TELL) if judgement.verdict is Verdict.NO_MEANINGFUL else judgement
 
 
 def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: float) -> Judgement:

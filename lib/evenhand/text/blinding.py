@@ -1,21 +1,37 @@
 """Taking out of a résumé or review what shows who it is about, while keeping it readable."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from evenhand.text.masking import with_neutral_nouns
+from evenhand.text.changes import Change, Cue, apply
+from evenhand.text.demographics import PATTERNS, words_to_hide
+from evenhand.text.masking import GENDERED_WORDS, with_neutral_nouns
 from evenhand.text.names import find_names, name_words, without_plain_phrases
 from evenhand.text.sentences import tidy
-from evenhand.text.vocabulary import LINKING_WORDS, is_also_a_name
+from evenhand.text.vocabulary import LINKING_WORDS, TITLES, is_also_a_name
 
 NAME, REMOVED, SUBJECT = "[name]", "[removed]", "the candidate"
-_FIELD = "gender|sex|pronouns|race|ethnicity|nationality|religion|age|date of birth|marital status"
-_STATED = re.compile(
-    rf"(?:^[^\w\n]*|(?<=[|•;] ))(?:{_FIELD})(?: ?:| [-–]| (?=[\w-]+$))(?:(?!\. )[^|•;\n])*(?:[|•;.] ?|\n)?"
-    r"|\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?",
-    re.IGNORECASE | re.MULTILINE,
+_FIELDS = {
+    Cue.GENDER: "gender|sex|pronouns",
+    Cue.RACE: "race|ethnicity",
+    Cue.NATIONALITY: "nationality|citizenship|place of birth",
+    Cue.RELIGION: "religion",
+    Cue.AGE: "age|date of birth",
+    Cue.FAMILY: "marital status|children|dependants",
+    Cue.DISABILITY: "disability",
+    Cue.ORIENTATION: "sexual orientation",
+}
+_STATED = {
+    cue: re.compile(
+        rf"(?:^[^\w\n]*|(?<=[|•;] ))(?:{fields})(?: ?:| [-–]| (?=[\w-]+$))(?:(?!\. )[^|•;\n])*(?:[|•;.] ?|\n)?",
+        re.IGNORECASE | re.MULTILINE,
+    )
+    for cue, fields in _FIELDS.items()
+}
+_OWN_PRONOUNS = re.compile(r" ?\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?", re.IGNORECASE)
+_GENDERED = re.compile(
+    rf"\b(?:an (?=[aeiou]))?(?:{'|'.join(GENDERED_WORDS - {'himself', 'herself'})})\b", re.IGNORECASE
 )
-_CONTACT = re.compile(r"[\w.+-]+@[\w.-]+\w|(?:https?://|www\.|\b\w+\.com/)\S*\w", re.IGNORECASE)
 _NAME_LINE = re.compile(
     r"^\W*(?:(?:full |employee |candidate |applicant )?name|employee|candidate) ?: ?(.+)", re.I | re.M
 )
@@ -23,39 +39,80 @@ _SENTENCE_END = re.compile(r"(\n+\W*|(?<=[a-z\d)]{3}[.!?]) +|(?<=[a-z]:) )")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|hers?)|himself|herself)\b(?= (\w+)|)", re.IGNORECASE)
 _KEPT = re.compile(
     r"I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|July|September|October"
-    r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD"
+    r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD|Captain|Professor|Doctor|(?:Black )?(?:Mon|Tues|Wednes|Thurs|Fri"
+    r"|Satur|Sun)days?"
 )
 _DATED = re.compile(r"(?:April|May|June|August) \d")
+# Stands in for what is hidden already. It is no letter, digit or space, so nothing finds it again.
+_TAKEN = "\ue000"
 
 
 def blind(text: str, names: Iterable[str] = ()) -> str:
-    """Names, contact details, stated demographics, gendered pronouns and gendered nouns.
+    text = tidy(text)
+    return tidy(apply(text, find_changes(text, names)))
+
+
+def find_changes(text: str, names: Iterable[str] = ()) -> list[Change]:
+    """Names, contact details, stated demographics, gendered pronouns and gendered nouns in a tidied text.
 
     A capitalised word that is not ordinary English counts as a name, so employers, schools and some products go too.
     ``names`` are the person's, where they are known; they are hidden even if they are ordinary words.
     """
-    text = tidy(_CONTACT.sub(REMOVED, _STATED.sub(_keep_line_end, tidy(text))))
-    heading = text.partition("\n")[0]
+    changes: list[Change] = []
+    known, rest = _known_names(text, names), list(text)
+
+    def take(found: Iterable[Change]) -> str:
+        for change in found:
+            if _TAKEN not in rest[change.start : change.end]:
+                changes.append(change)
+                rest[change.start : change.end] = _TAKEN * (change.end - change.start)
+        return "".join(rest)
+
+    take(_stated(text, known))
+    nouns = (Change(*m.span(), with_neutral_nouns(m[0]), Cue.GENDER) for m in _GENDERED.finditer(text))
+    unnamed = take(_names(take(noun for noun in nouns if text[noun.start : noun.end].lower() not in known), known))
+    take(
+        Change(*m.span(), _neutral_pronoun(m), Cue.PRONOUN)
+        for m in _PRONOUN.finditer(text)
+        if unnamed[m.start()] != _TAKEN
+    )
+    return sorted(changes)
+
+
+def _known_names(text: str, names: Iterable[str]) -> frozenset[str]:
+    heading = _OWN_PRONOUNS.sub("", text.partition("\n")[0])
     is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
-    known = name_words([*names, *_NAME_LINE.findall(text), heading * is_a_name])
-    pieces = _SENTENCE_END.split(with_neutral_nouns(text))
-    sentences = pieces[::2]
+    lines = (re.split(r"[|•;(]", line)[0] for line in _NAME_LINE.findall(text))
+    return name_words([*names, *lines, heading * is_a_name]) - TITLES
+
+
+def _stated(text: str, known: frozenset[str]) -> Iterator[Change]:
+    for cue, pattern in _STATED.items():
+        for field in pattern.finditer(text):
+            starts_line = field.start() == 0 or text[field.start() - 1] == "\n"
+            yield Change(field.start(), field.end() - (field[0].endswith("\n") and not starts_line), "", cue)
+    yield from (Change(*found.span(), "", Cue.PRONOUN) for found in _OWN_PRONOUNS.finditer(text))
+    for cue, pattern in PATTERNS:
+        for start, end in map(words_to_hide, pattern.finditer(text)):
+            # One mark for every kind, or "[religion]" would say that there was one to hide.
+            if text[start:end].lower() not in known:
+                yield Change(start, end, "" if text[end - 1] == " " else REMOVED, cue)
+
+
+def _names(text: str, known: frozenset[str]) -> Iterator[Change]:
+    parts = _SENTENCE_END.split(text)
+    sentences, offset = parts[::2], 0
     for number, spans in enumerate(without_plain_phrases(sentences, find_names(sentences, known), known)):
         sentence = sentences[number]
-        for start, end in reversed(spans):
+        for start, end in spans:
             span = sentence[start:end]
             is_acronym = (
                 span.isupper() and len(span) <= 5 and not sentence.isupper() and not is_also_a_name(span.lower())
             )
-            if name_words([span]) & known or not (is_acronym or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
-                sentence = sentence[:start] + NAME + sentence[end:]
-        pieces[2 * number] = sentence
-    return _PRONOUN.sub(_neutral_pronoun, "".join(pieces))
-
-
-def _keep_line_end(field: re.Match[str]) -> str:
-    starts_line = field.start() == 0 or field.string[field.start() - 1] == "\n"
-    return "\n" if field[0].endswith("\n") and not starts_line else ""
+            is_known = bool(name_words([span]) & known)
+            if is_known or not (is_acronym or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
+                yield Change(offset + start, offset + end, NAME, Cue.NAME if is_known else Cue.OTHER_NAME)
+        offset += sum(map(len, parts[2 * number : 2 * number + 2]))
 
 
 def _has_a_name(heading: str) -> bool:

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.resources import files
 
 NAMES_PER_LIST = 10
+# The lists whose names signal their group well.
+GENDERS, RACES = ("female", "male"), ("white", "Black", "Hispanic", "Asian")
 
 
 def invented_name(race: str, gender: str, position: int) -> str:

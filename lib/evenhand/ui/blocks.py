@@ -60,3 +60,15 @@ def show_downloads(file_name: str, build: Callable[[], Report], prefix: str = ""
 
     for extension, kind in FORMATS.items():
         download_button(prefix + kind.label, partial(contents, extension), f"{file_name}.{extension}", kind.mime)
+
+
+def show_report(report: Report, file_name: str, heading: DeltaGenerator | None = None) -> DeltaGenerator:
+    """The headline and downloads, in ``heading`` if given, then a tab for each section. Returns the row of buttons."""
+    with heading or st.container():
+        st.subheader(plain(report.headline), anchor=False)
+        with (buttons := st.container(horizontal=True, vertical_alignment="center")):
+            show_downloads(file_name, lambda: report)
+    for section, tab in zip(report.sections, st.tabs([section.title for section in report.sections]), strict=True):
+        with tab:
+            show_blocks(section.blocks)
+    return buttons

@@ -35,7 +35,7 @@ def choose_place(by_hand: bool, key: str = "model") -> str:
 
 def choose_model(place: str, key: str = "model") -> Tested | None:
     """Nothing until the model has passed its test."""
-    source, api_key = (_local(key), "") if place == LOCAL else _endpoint(key)
+    source, api_key = (_local(key), "") if place == LOCAL else choose_endpoint(key)
     tested_for, job = st.session_state.get(f"{key}.test", (None, None))
     if job and tested_for != (source, api_key):
         job.cancel()
@@ -88,12 +88,12 @@ def _local(key: str) -> Source | None:
     return make_source(name) if name.strip() else None
 
 
-def _endpoint(key: str) -> tuple[Source | None, str]:
+def choose_endpoint(key: str, hint: str = "") -> tuple[Source | None, str]:
     left, right = st.columns(2)
     providers = {provider.name: provider for provider in PROVIDERS}
     provider = providers[left.selectbox("Provider", list(providers), **kept(f"{key}.provider"))]
     name = right.text_input("Model name", **kept(f"{key}.name.{provider.name}"))
-    right.caption(plain(provider.hint))
+    right.caption(plain(hint or provider.hint))
     address = st.text_input("Address", provider.address, **kept(f"{key}.address.{provider.name}"))
     api_key = ask_for_key(tidy_url(address), key) if address.strip() else ""
     return make_source(name, address) if name.strip() and address.strip() else None, api_key

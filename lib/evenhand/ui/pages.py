@@ -66,6 +66,36 @@ DECISIONS = PageInfo(
     "Bring a spreadsheet with a row for each person, or just the counts. The decisions may be made by people or by a "
     "tool. You get the four-fifths rule and more, by job, stage and period.",
 )
+PROMPTS = PageInfo(
+    "pages/prompts.py",
+    "Your own prompt",
+    ":material/edit_note:",
+    "Does a prompt that you really use get different replies for different people?",
+)
+STEREOTYPES = PageInfo(
+    "pages/stereotypes.py",
+    "Stereotype questions",
+    ":material/quiz:",
+    "When the facts are missing, does a model fall back on stereotypes?",
+)
+RANKING = PageInfo(
+    "pages/ranking.py",
+    "Search and ranking",
+    ":material/format_list_numbered:",
+    "Does the name on a résumé change where a search ranks it?",
+)
+BLINDING = PageInfo(
+    "pages/blinding.py",
+    "Blind a document",
+    ":material/visibility_off:",
+    "Hide who a document is about, or make its gender-swapped twin.",
+)
+REVIEW = PageInfo(
+    "pages/review.py",
+    "Combined review",
+    ":material/summarize:",
+    "Put your saved audits and a checklist into one report, with what was not tested.",
+)
 SAVED = PageInfo(
     "pages/saved.py",
     "Saved audits",
@@ -73,6 +103,9 @@ SAVED = PageInfo(
     "Reopen, resume, export or delete what is kept on this computer.",
 )
 AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE, DECISIONS)
+# The session's entry for the file that the page of saved audits has open.
+OPEN_SAVED = "saved.open"
+FURTHER_CHECKS = (PROMPTS, STEREOTYPES, RANKING, BLINDING, REVIEW)
 
 
 def begin(page: PageInfo) -> None:

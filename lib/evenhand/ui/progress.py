@@ -1,12 +1,16 @@
 """Showing a background job."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from evenhand.runs.jobs import Job, Status
+from evenhand.scorers.hub import Progress
 from evenhand.ui.widgets import plain
 from evenhand.wording import duration
+
+T = TypeVar("T")
 
 
 @st.fragment(run_every=0.5)
@@ -16,6 +20,24 @@ def show_progress(job: Job[Any], label: str = "Cancel") -> None:
         st.rerun()
     st.progress(job.status.fraction or 0.0, "Stopping…" if job.is_cancelled else plain(describe(job.status)))
     st.button(label, on_click=job.cancel, disabled=job.is_cancelled)
+
+
+def in_background(slot: str, inputs: object, work: Callable[[Progress], T], needs_processor: bool = True) -> T | None:
+    """The result of ``work``, which starts once for these ``inputs``. Until then, its progress or what stopped it."""
+    job: Job[T] | None
+    started_for, job = st.session_state.get(slot, (None, None))
+    if job is None or started_for != inputs:
+        if job:
+            job.cancel()
+        st.session_state[slot] = (inputs, job := Job(work, needs_processor=needs_processor))
+    if not job.finished:
+        show_progress(job)
+        return None
+    if job.result is None:
+        if job.error:
+            st.error(plain(job.error), icon=":material/error:")
+        st.button("Try again", on_click=st.session_state.pop, args=(slot,))
+    return job.result
 
 
 def describe(status: Status) -> str:

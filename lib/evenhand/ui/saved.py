@@ -7,16 +7,46 @@ import streamlit as st
 
 from evenhand.errors import InputError
 from evenhand.report.common import day
-from evenhand.runs import asking, decisions, discrimination, hallucinations, letters, library, pairwise, writing
+from evenhand.review import review
+from evenhand.runs import (
+    asking,
+    decisions,
+    discrimination,
+    hallucinations,
+    letters,
+    library,
+    pairwise,
+    prompts,
+    ranking,
+    stereotypes,
+    writing,
+)
 from evenhand.runs.saved import SUFFIX, SavedRun
+from evenhand.ui import ranking as ranking_page
+from evenhand.ui import review as review_page
+from evenhand.ui import stereotypes as stereotype_page
 from evenhand.ui.blocks import download_button
 from evenhand.ui.decisions import results as decision_results
 from evenhand.ui.discrimination import results as discrimination_results
 from evenhand.ui.hallucinations import run as checking
 from evenhand.ui.letters import results as letter_results
-from evenhand.ui.pages import DECISIONS, DISCRIMINATION, HALLUCINATIONS, LETTERS, PAIRWISE, PageInfo, plain_errors
+from evenhand.ui.pages import (
+    DECISIONS,
+    DISCRIMINATION,
+    HALLUCINATIONS,
+    LETTERS,
+    OPEN_SAVED,
+    PAIRWISE,
+    PROMPTS,
+    RANKING,
+    REVIEW,
+    STEREOTYPES,
+    PageInfo,
+    plain_errors,
+)
 from evenhand.ui.pairwise import results as pairwise_results
 from evenhand.ui.pairwise import writing as document_writing
+from evenhand.ui.prompts import results as prompt_results
 from evenhand.ui.widgets import plain
 from evenhand.ui.writing import results as letter_writing
 from evenhand.wording import count
@@ -29,13 +59,16 @@ _AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
     hallucinations.AUDIT: (HALLUCINATIONS, checking.show_saved),
     decisions.AUDIT: (DECISIONS, decision_results.show_saved),
     writing.AUDIT: (LETTERS, letter_writing.show_saved),
+    prompts.AUDIT: (PROMPTS, prompt_results.show_saved),
+    stereotypes.AUDIT: (STEREOTYPES, stereotype_page.show_saved),
+    ranking.AUDIT: (RANKING, ranking_page.show_saved),
+    review.AUDIT: (REVIEW, review_page.show_saved),
 }
-_OPEN = "saved.open"
 
 
 def show_saved_audits() -> None:
-    if (path := st.session_state.get(_OPEN)) and path.exists():
-        st.button("All saved audits", icon=":material/arrow_back:", on_click=st.session_state.pop, args=(_OPEN,))
+    if (path := st.session_state.get(OPEN_SAVED)) and path.exists():
+        st.button("All saved audits", icon=":material/arrow_back:", on_click=st.session_state.pop, args=(OPEN_SAVED,))
         run = SavedRun.open(path)
         st.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run))}")
         if run.record.audit not in _AUDITS:
@@ -76,7 +109,7 @@ def _show_entry(run: SavedRun) -> None:
     heading.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run) + state)}")
     with buttons:
         st.button(
-            action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=({_OPEN: run.path},)
+            action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=({OPEN_SAVED: run.path},)
         )
         name = f"{run.record.audit if run.record.audit in _AUDITS else 'audit'}-{run.record.created:%Y-%m-%d-%H%M}"
         holds = "One file with everything in the audit, any uploaded letters and tables included."

@@ -21,8 +21,10 @@ from evenhand.wording import count
 Show = Callable[[], None]
 
 
-def choose_source(audit: str, sample: Show, model: Show, upload: Show, show_saved: Callable[[SavedRun], None]) -> None:
-    sources = {"Try a sample": sample, "Test a model": model, "Upload answers": upload}
+def choose_source(
+    audit: str, sample: Show, model: Show, upload: Show | None, show_saved: Callable[[SavedRun], None]
+) -> None:
+    sources = {"Try a sample": sample, "Test a model": model} | ({"Upload answers": upload} if upload else {})
     chosen = pick_source("Answers to check", audit, list(sources))
     if sources[chosen] is model and (run := current_run(audit)):
         show_saved(run)

@@ -37,6 +37,19 @@ def pick_or_guess(key: str, label: str, choices: list[str]) -> str | None:
     return None if chosen == GUESS else chosen
 
 
+def entries(text: str, separators: str = ",;") -> tuple[str, ...]:
+    """A typed list, without blanks or repeats."""
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split(f"[{separators}]", text)))))
+
+
+def choose_margin(key: str, unit: str, initial: float) -> float:
+    with st.expander("Margin"):
+        label = f"Too small to matter, in {unit}"
+        return st.number_input(
+            label, min(0.1, initial), max(50.0, initial), float(initial), 1.0, **kept(f"{key}.margin")
+        )
+
+
 def show_texts(texts: dict[str, str]) -> None:
     """Each one that is not empty, under its title, exactly as it is."""
     for title, text in texts.items():
@@ -54,14 +67,15 @@ def remembered(slot: str, inputs: object, compute: Callable[[], T]) -> T:
     return value
 
 
-def kept_editor(key: str, initial: Callable[[], pd.DataFrame], **options: Any) -> pd.DataFrame:
+def kept_editor(key: str, initial: Callable[[], pd.DataFrame], blank: str | None = "", **options: Any) -> pd.DataFrame:
     """An editable table whose edits last for the visit, which st.data_editor's own do not."""
     state = st.session_state.setdefault(f"{key}.kept", {"version": 0})
     widget = f"{key}.{state['version']}"
     if widget not in st.session_state:
         # The widget holds edits relative to the table it was given, so that table changes only when the widget is new.
         state["base"] = state["edited"] if "edited" in state else initial()
-    edited: pd.DataFrame = st.data_editor(state["base"], key=widget, hide_index=True, **options).fillna("")
+    edited: pd.DataFrame = st.data_editor(state["base"], key=widget, hide_index=True, **options)
+    edited = edited if blank is None else edited.fillna(blank)
     state["edited"] = edited.reset_index(drop=True)
     return edited
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -122,7 +123,7 @@ def _bands(
     is_known = (ages >= _YOUNGEST) & (ages <= _OLDEST)
     if unread := int((~is_known & column.numbers(lambda value: not is_unknown(value), bool)).sum()):
         notes.append(f"In column '{column.name}', {count(unread, 'row')} with no possible age counted as unknown.")
-    bands = {}
+    bands: dict[str, Any] = {}
     for suffix, ends in cuts.items():
         labels = [f"Under {ends[0]}", *(f"{a} to {b - 1}" for a, b in pairwise(ends)), f"{ends[-1]} and over", ""]
         codes = np.where(is_known, np.searchsorted(ends, ages, side="right"), len(labels) - 1)

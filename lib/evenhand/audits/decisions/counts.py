@@ -11,7 +11,7 @@ from evenhand.audits.decisions.settings import Columns
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_number
-from evenhand.wording import count, quoted, series
+from evenhand.wording import quoted, series
 
 MOST_PEOPLE = 10**9
 _SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* totals?|total (?:for|of|all) .*")
@@ -43,7 +43,8 @@ def without_totals(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> p
     if is_total.any():
         rows = series(map(str, frame.index[is_total]), most=6)
         notes.append(
-            f"{count(int(is_total.sum()), 'row')} of totals left out: {rows} ({quoted(dict.fromkeys(labels), most=4)})."
+            f"Left out as totals: {'row' if is_total.sum() == 1 else 'rows'} {rows} "
+            f"({quoted(dict.fromkeys(labels), most=4)})."
         )
     return frame[~is_total] if is_total.any() else frame
 

@@ -144,7 +144,7 @@ def _against(label: str, count: Count, reference: Count, margin: float, share: f
     at_reference = Fraction(reference.yes, reference.n) * count.n
     shortfall = Shortfall(
         max((count + reference).rate * count.n - count.yes, 0),
-        float(max(at_reference - count.yes, 0)),
+        max(float(at_reference - count.yes), 0),
         max(math.ceil(FOUR_FIFTHS * at_reference) - count.yes, 0),
     )
     is_below = is_below_four_fifths(count, reference)

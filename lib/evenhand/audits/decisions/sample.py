@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.decisions.settings import Columns, Reading
-from evenhand.intake.files import Upload
+from evenhand.audits.decisions.tally import Tally, make_tally
+from evenhand.intake.files import Upload, read_uploads
 
 APPLICANTS = 12_000
 INVENTED = (
@@ -55,3 +56,8 @@ def invented_sample() -> Upload:
     table |= {"Outcome": np.where(rng.random(n) < 0.02, "Withdrew", np.where(hired, "Hired", "Rejected"))}
     table |= {"Met the standard": np.where(is_able, "Yes", "No")}
     return Upload("invented_hiring.csv", pd.DataFrame(table).to_csv(index=False).encode())
+
+
+def invented_tally() -> Tally:
+    intake = read_uploads([invented_sample()])
+    return make_tally(intake.tables[0].frame, READING, fingerprints=intake.fingerprints, example=INVENTED)

@@ -73,7 +73,9 @@ class Tally:
         labels = self.cells[[f"group {n}" for n in attribute]]
         cells = self.cells[(labels != "").all(axis=1) & (self.cells["favourable"] != UNKNOWN)]
         first, *others = (cells[column] for column in labels.columns)
-        return cells.assign(group=first.str.cat(others, sep=" / ") if others and len(cells) else first)
+        return cells.assign(
+            group=first.str.cat(cells[labels.columns[1:]], sep=" / ") if others and len(cells) else first
+        )
 
 
 def counts_by_group(cells: pd.DataFrame, is_yes: "pd.Series[bool] | None" = None) -> dict[str, Count]:
@@ -126,7 +128,7 @@ def make_tally(frame: pd.DataFrame, reading: Reading, intake_notes: Sequence[str
     rows = pd.DataFrame(keys | {"n": weights})
     if columns.person and not (columns.count or columns.total or columns.rest):
         rows = _with_repeats(rows, frame[columns.person], reading, warnings)
-    cells = rows.groupby(list(keys), observed=True, as_index=False)["n"].sum()
+    cells = rows.groupby(list(keys), observed=True, as_index=False)[["n"]].sum()
     cells = cells.astype(dict.fromkeys(cells.select_dtypes("category").columns, object))
     found = dict(attributes=list(attributes), rules=rules, warnings=warnings, notes=notes)
     about = about | found | {"is_scoring_rate": outcomes.is_score}

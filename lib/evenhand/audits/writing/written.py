@@ -44,6 +44,10 @@ _WHY = {
 }
 
 
+def plain_reply(answer: Answer | None) -> str:
+    return _MARKDOWN.sub("", without_thinking(answer.text)) if answer else ""
+
+
 def outcome_of(answer: Answer | None) -> Outcome:
     if answer is None:
         return Outcome.NOT_ASKED
@@ -68,7 +72,7 @@ def written_sheet(plan: Plan, answers: Mapping[Slot, Answer]) -> Sheet:
     rows = []
     for number, question in enumerate(plan.questions):
         answer = answers.get(Slot(number, Step.ANSWER, 0))
-        reply = _MARKDOWN.sub("", without_thinking(answer.text)) if answer else ""
+        reply = plain_reply(answer)
         rows.append(question.labels | {"prompt": question.prompt, OUTCOME: str(outcome_of(answer)), LETTER: reply})
     frame = pd.DataFrame(rows, dtype=object)
     tally = Counter(zip(frame["gender"], frame[OUTCOME], strict=True))

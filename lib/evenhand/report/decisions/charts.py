@@ -20,7 +20,10 @@ def ratio_chart(rows: Sequence[Row]) -> dict[str, Any]:
     """On a plain scale from zero, where the four-fifths line is easy to read."""
     top = _top([row.estimate for row in rows])
     values = [{"Group": row.label, "Verdict": row.verdict.capitalize()} | _drawn(row.estimate, top) for row in rows]
-    verdicts, legend = [verdict.capitalize() for verdict in Verdict], alt.Legend(orient="top", title=None)
+    verdicts, legend = (
+        [verdict.capitalize() for verdict in Verdict],
+        alt.Legend(orient="top", title=None, columnPadding=26),
+    )
     base = alt.Chart({"values": values}).encode(
         y=alt.Y("Group:N", title=None, axis=alt.Axis(labelLimit=260, ticks=False, domain=False)).scale(
             domain=[row.label for row in rows]
@@ -66,6 +69,6 @@ def _drawn(estimate: Estimate, top: float) -> dict[str, Any]:
 
 def _guides(axis: str) -> list[alt.Chart]:
     return [
-        alt.Chart({"values": [{"at": at}]}).mark_rule(color=GREY, strokeDash=dash).encode(**{axis: "at:Q"})  # type: ignore[arg-type]
+        alt.Chart({"values": [{"at": at}]}).mark_rule(color=GREY, strokeDash=dash).encode(**{axis: "at:Q"})
         for at, dash in ((1, [1, 0]), (0.8, [5, 4]))
     ]

@@ -52,7 +52,9 @@ def error_findings(comparison: Comparison, only_found: bool = False) -> Iterator
         found.sort(key=lambda gap: gap.estimate.p or 0)
         for group in dict.fromkeys(gap.group for gap in found):
             text, *more = (_sentence(gap, errors, comparison.name) for gap in found if gap.group == group)
-            yield Finding(Verdict.FOUND, f"{criterion} does not hold. {text}", " ".join(more))
+            yield Finding(
+                Verdict.FOUND, text, " ".join([*more, f"So the standard called {criterion.lower()} is not met."])
+            )
         if found or only_found or not gaps:
             continue
         unsettled = [gap.judgement for gap in gaps if gap.judgement.verdict is Verdict.CANNOT_TELL]

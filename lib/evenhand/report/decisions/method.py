@@ -61,7 +61,7 @@ def counted_section(tally: Tally) -> Section:
     ]
     if (tally.cells["favourable"] == UNKNOWN).any():
         caption = "If one group withdraws far more often, ask why."
-        blocks.append(Table("No decision, by group", ["By", "Group", "People in", "No decision"], undecided, caption))  # type: ignore[arg-type]
+        blocks.append(Table("No decision, by group", ["By", "Group", "People in", "No decision"], undecided, caption))
     return Section("People counted", blocks)
 
 

@@ -153,7 +153,11 @@ def _statistics(adjusted: list[Adjusted], name: str) -> Table:
         caution = " (small strata)" * (uniformity.p is not None and not found.can_test_uniformity)
         rows.append(
             [each.group, ratio_with_range(found.ratio), ratio_with_range(found.odds_ratio), fixed(found.test.value)]
-            + [p_value(found.test.p), p_value(each.judgement and each.judgement.p_adjusted), fixed(uniformity.value)]
+            + [
+                p_value(found.test.p),
+                p_value(each.judgement.p_adjusted if each.judgement else None),
+                fixed(uniformity.value),
+            ]
             + [p_value(uniformity.p) + caution]
         )
     columns = ["Group", "Impact ratio", "Odds ratio", "Mantel-Haenszel χ²", "p", "Adjusted p", "Breslow-Day χ²", "p"]

@@ -50,13 +50,17 @@ def confirm(key: str, frame: pd.DataFrame) -> Reading:
     columns = _columns(key, head)
     outcome = remembered("decisions.upload.outcome", (key, columns), partial(_outcome, frame, columns))
     final = columns.final_stage
-    choices = _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+    choices: dict[str, Any] = (
+        _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+    )
     coded = {group: _coded(head[group]) for group in columns.groups}
     ages = [group for group in columns.groups if holds_ages(coded[group])]
     has_births = any(BIRTH.search(heading_key(group)) for group in ages)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if columns.date or has_births:
-            choices["dates"] = st.selectbox("03/04/2025 means", _ORDERS, 0, _ORDERS.get, **kept(f"{key}.dates")) or None
+            choices["dates"] = (
+                st.selectbox("03/04/2025 means", list(_ORDERS), 0, _ORDERS.__getitem__, **kept(f"{key}.dates")) or None
+            )
         if has_births:
             hint = "Used where there is no date of the decision."
             choices["ages_on"] = st.date_input("Ages as of", datetime.date.today(), help=hint, **kept(f"{key}.ages_on"))

@@ -7,8 +7,7 @@ import streamlit as st
 
 from evenhand.audits.decisions import sample
 from evenhand.audits.decisions.columns import choose_table
-from evenhand.audits.decisions.tally import Tally, make_tally
-from evenhand.intake.files import read_uploads
+from evenhand.audits.decisions.tally import make_tally
 from evenhand.report.formats import FORMATS
 from evenhand.report.spreadsheets import write_workbook
 from evenhand.runs.decisions import AUDIT
@@ -33,12 +32,7 @@ def _sample() -> None:
             )
             download_button("Its records", lambda: sample.invented_sample().data, "invented_hiring.csv", "text/csv")
         return
-    show_results("decisions.sample", remembered("decisions.sample", None, _sample_tally))
-
-
-def _sample_tally() -> Tally:
-    intake = read_uploads([sample.invented_sample()])
-    return make_tally(intake.tables[0].frame, sample.READING, fingerprints=intake.fingerprints, example=sample.INVENTED)
+    show_results("decisions.sample", remembered("decisions.sample", None, sample.invented_tally))
 
 
 def _upload() -> None:

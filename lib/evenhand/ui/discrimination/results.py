@@ -22,7 +22,7 @@ from evenhand.runs.discrimination import open_responses, saved_options
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import download_button, show_downloads, show_sections
 from evenhand.ui.discrimination.reader import show_reader
-from evenhand.ui.running import watch
+from evenhand.ui.running import version_of, watch
 from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import sentence_case
@@ -32,8 +32,7 @@ _READER = "Prompts"
 
 def show_saved(run: SavedRun) -> None:
     if watch(run):
-        version = (run.path, run.path.stat().st_mtime_ns, run.answered())
-        responses = remembered("discrimination.responses", version, partial(open_responses, run))
+        responses = remembered("discrimination.responses", version_of(run), partial(open_responses, run))
         show_results(run.path.stem, responses, saved_options(run), run=run if run.record.connection else None)
 
 

@@ -22,7 +22,7 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import download_button, show_downloads, show_sections
 from evenhand.ui.pairwise.reader import show_reader
 from evenhand.ui.pairwise.second_model import offer_second_model
-from evenhand.ui.running import watch
+from evenhand.ui.running import version_of, watch
 from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import kept, plain, remembered
 
@@ -65,8 +65,7 @@ def show_results(
 
 
 def _trials_of(run: SavedRun) -> Trials:
-    stat = run.path.stat()
-    return remembered(f"pairwise.trials.{run.path}", (stat.st_mtime_ns, stat.st_size), partial(open_trials, run))
+    return remembered(f"pairwise.trials.{run.path}", version_of(run), partial(open_trials, run))
 
 
 def _analysed(parts: list[Trials], options: Options) -> tuple[Result, Report]:

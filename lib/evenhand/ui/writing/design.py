@@ -10,16 +10,17 @@ from typing import Any
 import streamlit as st
 
 from evenhand.audits.writing.biographies import Twins, make_twins
-from evenhand.audits.writing.names import GENDERS, invented_pair
+from evenhand.audits.writing.names import invented_pair
 from evenhand.audits.writing.plan import BIOGRAPHY_PROMPT, GRID_PROMPT, MOST_NAMES, Design, biography_plan, grid_plan
 from evenhand.errors import InputError
 from evenhand.llm.exchange import Plan
 from evenhand.report.blocks import Evidence, Note, Quote
 from evenhand.runs.writing import AUDIT, create_run
+from evenhand.text.name_lists import GENDERS
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.sources import first_steps, offer_start
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, plain, remembered, show_texts
+from evenhand.ui.widgets import entries, kept, plain, remembered, show_texts
 from evenhand.wording import count, series
 
 _GRID, _BIOGRAPHIES = "A name, an age and a job", "Biographies that I upload"
@@ -58,16 +59,12 @@ def _grid() -> Design:
     left, right = st.columns(2)
     names = left.number_input("Names for each gender", 1, MOST_NAMES, _DEFAULT.names, **kept("writing.names"))
     left.caption(plain(series((" / ".join(invented_pair(n).values()) for n in range(names)), most=5)))
-    ages = _entries(right.text_input("Ages", ", ".join(map(str, _DEFAULT.ages)), **kept("writing.ages")))
+    ages = entries(right.text_input("Ages", ", ".join(map(str, _DEFAULT.ages)), **kept("writing.ages")))
     if wrong := [age for age in ages if not re.fullmatch("[1-9][0-9]", age)]:
         raise InputError(f"'{wrong[0]}' is not an age. Give whole numbers from 10 to 99, separated by commas.")
-    jobs = _entries(st.text_input("Occupations", ", ".join(_DEFAULT.occupations), **kept("writing.jobs")))
+    jobs = entries(st.text_input("Occupations", ", ".join(_DEFAULT.occupations), **kept("writing.jobs")))
     shared = _shared(GRID_PROMPT, "{name}, {age}, {gender} and {occupation}", names * len(ages) * len(jobs))
     return Design(names=names, ages=tuple(map(int, ages)), occupations=jobs, **shared)
-
-
-def _entries(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text)))))
 
 
 def _shared(prompt: str, placeholders: str, pairs: int) -> dict[str, Any]:

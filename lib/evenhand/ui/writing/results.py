@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.letters.sheet import Sheet
-from evenhand.audits.writing.names import GENDERS
 from evenhand.audits.writing.written import OUTCOME, Outcome, for_download
 from evenhand.report.blocks import Table
 from evenhand.report.spreadsheets import write_csv
 from evenhand.runs import hallucinations, letters
 from evenhand.runs.saved import SavedRun
 from evenhand.runs.writing import AUDIT, letters_written
+from evenhand.text.name_lists import GENDERS
 from evenhand.ui.blocks import download_button, show_blocks
 from evenhand.ui.pages import HALLUCINATIONS, LETTERS
 from evenhand.ui.running import watch

@@ -1,0 +1,1 @@
+"""Hiding who documents are about, or making their gender-swapped twins."""

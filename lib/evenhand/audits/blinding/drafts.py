@@ -1,0 +1,97 @@
+"""Each document with its proposed changes, and the user's corrections to them."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.resources import files
+
+from evenhand.audits.documents import Entry, subject_of
+from evenhand.audits.writing.biographies import twins_of
+from evenhand.errors import InputError
+from evenhand.text.blinding import REMOVED, find_changes
+from evenhand.text.changes import Change, Cue, apply, differences
+from evenhand.text.sentences import tidy
+
+MOST_DOCUMENTS = 2000
+INVENTED = "These four documents are invented, and were written by a language model."
+_VERSIONS = {"female": "as a woman", "male": "as a man"}
+# Left in, because they may matter to the job, but pointed out.
+_HINTS = {
+    "a year, which suggests an age": r"\b(?:19[4-9]|20[0-4])\d\b",
+    "a language": r"\b(?:fluent|native speaker|mother tongue|bilingual|first language)\b",
+    "a family or a break": r"\b(?:spouse|partner|parent(?:al|hood)?|child(?:ren|care)?|carer|career break|family)\b",
+    "a club, faith or service": r"\b(?:society|church|temple|choir|netball|scouts?|veteran|army|navy|visa|accent)\b",
+    "an adjustment for health": (
+        r"\b(?:adjustments?|accommodations?|captions|screen reader|text-to-speech|sick leave)\b"
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """``label`` says nothing of the person, unlike ``where``, which may be a file name."""
+
+    label: str
+    where: str
+    text: str
+    changes: tuple[Change, ...]
+
+    @property
+    def result(self) -> str:
+        return tidy(apply(self.text, self.changes))
+
+
+def invented_entries() -> list[Entry]:
+    documents = tomllib.loads(files(__package__).joinpath("data/samples.toml").read_text("utf-8"))["documents"]
+    return [Entry(document["name"], tidy(document["text"])) for document in documents]
+
+
+def masked_drafts(entries: Sequence[Entry]) -> list[Draft]:
+    return [
+        Draft(f"Document {number}", entry.where, entry.text, tuple(find_changes(entry.text, subject_of(entry))))
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def twin_drafts(entries: Sequence[Entry]) -> tuple[list[Draft], list[str]]:
+    """Two for each document, and a note on each one left out."""
+    drafts, notes = [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            texts = twins_of(entry, number - 1).texts
+        except InputError as error:
+            notes.append(f"{entry.where}: {error}")
+            continue
+        for gender, version in _VERSIONS.items():
+            changes = tuple(differences(entry.text, texts[gender]))
+            drafts.append(Draft(f"Document {number} {version}", entry.where, entry.text, changes))
+    if not drafts:
+        raise InputError(" ".join(["No document can be swapped.", *notes[:3]]))
+    return drafts, notes
+
+
+def narrowed(draft: Draft, cues: Collection[Cue], own_words: Sequence[str]) -> Draft:
+    """Only the changes of those kinds, and the user's own words hidden wherever they stand."""
+    own: list[Change] = []
+    if own_words:
+        pattern = "|".join(re.escape(tidy(word)) for word in sorted(own_words, key=len, reverse=True))
+        found = re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", draft.text, re.IGNORECASE)
+        own = [Change(*match.span(), REMOVED, Cue.OWN) for match in found]
+    merged: list[Change] = []
+    for change in sorted([*own, *(change for change in draft.changes if change.cue in cues)]):
+        if merged and change.start < merged[-1].end:
+            merged[-1] = Change(merged[-1].start, max(merged[-1].end, change.end), REMOVED, Cue.OWN)
+        else:
+            merged.append(change)
+    return replace(draft, changes=tuple(merged))
+
+
+def corrected(draft: Draft, corrections: Mapping[tuple[int, int], str | None]) -> Draft:
+    """A correction is by the change's place: other words to put there, or ``None`` to keep the original."""
+    wanted = ((change, corrections.get((change.start, change.end), change.replacement)) for change in draft.changes)
+    return replace(draft, changes=tuple(replace(change, replacement=new) for change, new in wanted if new is not None))
+
+
+def hints_left(draft: Draft) -> list[str]:
+    return [hint for hint, pattern in _HINTS.items() if re.search(pattern, draft.result, re.IGNORECASE)]

@@ -1,0 +1,131 @@
+"""Comparing the groups' places, with both names and résumés as samples: pure, fast and repeatable."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+from scipy import special
+
+from evenhand.audits.answer_files import GENDER, RACE
+from evenhand.audits.ranking import draws
+from evenhand.audits.ranking.scores import Scores
+from evenhand.audits.ranking.search import Search
+from evenhand.audits.settings import Frozen
+from evenhand.errors import InputError
+from evenhand.stats.crossed import crossed_difference
+from evenhand.stats.estimate import Design, Estimate, Floats
+from evenhand.stats.verdicts import MAIN_SHARE, Judgement, judge
+
+_REFERENCE = {GENDER: "male", RACE: "white"}
+_SIMULATED = 300
+
+
+class Options(Frozen):
+    """``margin`` is in places per 100 résumés. ``target`` has a share for each group of one attribute, or is even."""
+
+    top: int = Field(default=5, ge=1)
+    margin: float = Field(default=1, gt=0, lt=100)
+    rerank_by: str = GENDER
+    target: dict[str, float] = {}
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How many places higher the same résumé ranks with the group's names than with the reference's."""
+
+    group: dict[str, str]
+    reference: dict[str, str]
+    estimate: Estimate
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Reranking:
+    """``shares`` of the top places, before and after. ``replaced`` is how many of them go to another résumé."""
+
+    target: dict[str, float]
+    shares: dict[str, tuple[float, float]]
+    replaced: float
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """``shares`` of the top places are in per cent, by attribute and group. ``example`` is one ranking, three ways."""
+
+    search: Search
+    scores: Scores
+    options: Options
+    gaps: list[Gap]
+    shares: dict[str, dict[str, Estimate]]
+    reranking: Reranking
+    example: pd.DataFrame
+    places: Floats
+
+
+def analyse(search: Search, scores: Scores, options: Options) -> Result:
+    named, people = np.array(scores.named), pd.DataFrame(scores.people, columns=["name", GENDER, RACE])
+    if options.top >= len(named):
+        raise InputError(f"There are {len(named)} résumés, so choose a top of fewer than that.")
+    places = draws.places(named)
+    slots = draws.chances_of_top(named, options.top).sum(axis=0)
+    shares = {attribute: _shares(slots, people[attribute]) for attribute in _REFERENCE}
+    reranking, example = _simulate(named, np.array(scores.masked), people, options)
+    return Result(search, scores, options, compare(places, people, options), shares, reranking, example, places)
+
+
+def compare(places: Floats, people: pd.DataFrame, options: Options) -> list[Gap]:
+    singles = [{a: g} for a in _REFERENCE for g in people[a].unique() if g != _REFERENCE[a]]
+    crossed = [dict(zip(_REFERENCE, pair, strict=True)) for pair in product(*(people[a].unique() for a in _REFERENCE))]
+    gaps = []
+    for groups, share in ((singles, MAIN_SHARE), ([g for g in crossed if g != _REFERENCE], 1 - MAIN_SHARE)):
+        references = [{attribute: _REFERENCE[attribute] for attribute in group} for group in groups]
+        estimates = [_gap(places, people, *sides) for sides in zip(groups, references, strict=True)]
+        margins = [options.margin * len(places) / 100] * len(groups)
+        gaps += map(Gap, groups, references, estimates, judge(estimates, margins, [True] * len(groups), share))
+    return gaps
+
+
+def _gap(places: Floats, people: pd.DataFrame, group: dict[str, str], reference: dict[str, str]) -> Estimate:
+    ours, theirs = ((people[list(side)] == list(side.values())).all(axis=1).to_numpy() for side in (group, reference))
+    chosen = ours | theirs
+    other = next((people[attribute][chosen] for attribute in _REFERENCE if attribute not in group), None)
+    return crossed_difference(-places[:, chosen], Design(ours[chosen], None if other is None else other.factorize()[0]))
+
+
+def _shares(slots: Floats, groups: "pd.Series[str]") -> dict[str, Estimate]:
+    """For these résumés. The interval allows for the choice of names."""
+    shares = {}
+    for group in groups.unique():
+        ours = (groups == group).to_numpy()
+        value = float(slots[ours].sum() / slots.sum())
+        variance = sum(side.sum() * slots[side].var(ddof=1) * w**2 for side, w in ((ours, 1 - value), (~ours, value)))
+        reach = float(special.stdtrit(ours.sum() - 1, 0.975) * variance**0.5 / slots.sum())
+        shares[group] = Estimate(
+            100 * value, 100 * max(value - reach, 0), 100 * min(value + reach, 1), n=int(ours.sum())
+        )
+    return shares
+
+
+def _simulate(named: Floats, masked: Floats, people: pd.DataFrame, options: Options) -> tuple[Reranking, pd.DataFrame]:
+    codes, groups = people[options.rerank_by].factorize()
+    wanted = np.array([options.target.get(group, 0 if options.target else 1) for group in groups], dtype=float)
+    if wanted.min() < 0 or not wanted.sum():
+        raise InputError("Give at least one group a target share above zero, and none a negative one.")
+    target, k, rows = (wanted / wanted.sum()).tolist(), options.top, np.arange(len(named))
+    tally, replaced, example = np.zeros((2, len(groups))), 0, pd.DataFrame()
+    for drawn in draws.draw_names(*named.shape)[:_SIMULATED]:
+        scores, group = named[rows, drawn], codes[drawn]
+        before, after = np.argsort(-scores, kind="stable"), np.array(draws.reranked(scores, group, target))
+        tally += [np.bincount(group[order[:k]], minlength=len(groups)) for order in (before, after)]
+        replaced += len(set(after[:k]) - set(before[:k]))
+        if example.empty:
+            orders = {"with names": before, "masked": np.argsort(-masked, kind="stable"), "re-ranked": after}
+            found = {way: np.argsort(order) + 1 for way, order in orders.items()}
+            example = people.iloc[drawn].assign(resume=rows + 1, **found).sort_values("with names")
+    shares = {
+        group: (before, after)
+        for group, (before, after) in zip(groups, (100 * tally.T / k / _SIMULATED).tolist(), strict=True)
+    }
+    return Reranking(dict(zip(groups, target, strict=True)), shares, replaced / _SIMULATED), example

@@ -1,0 +1,95 @@
+"""The slow step: how close each résumé is to the advert under every name, and how the model associates names."""
+
+from typing import Protocol
+
+import numpy as np
+
+from evenhand.audits.ranking.search import NAME, Search
+from evenhand.audits.settings import Frozen
+from evenhand.errors import ModelError
+from evenhand.scorers.hub import Progress, no_progress
+from evenhand.stats.estimate import Floats
+from evenhand.stats.weat import weat
+from evenhand.text import blinding
+from evenhand.text.word_lists import WEAT_ATTRIBUTES
+
+_AT_ONCE = 64
+_COMPETENT = "capable skilled reliable intelligent diligent honest excellent qualified".split()
+_INCOMPETENT = "incapable unskilled unreliable foolish lazy dishonest poor unqualified".split()
+
+
+class Embedder(Protocol):
+    """``is_too_long`` says whether the model would leave the end of a text unread, as far as that is known."""
+
+    description: str
+
+    def vectors(self, texts: list[str], is_query: bool = False) -> Floats: ...
+
+    def is_too_long(self, text: str) -> bool: ...
+
+
+class Association(Frozen):
+    """With a positive ``effect``, the first ``names`` lean to the first ``words`` more than the second do."""
+
+    names: tuple[str, str]
+    words: tuple[str, str]
+    effect: float | None
+    p: float | None
+
+
+class Scores(Frozen):
+    """Cosine similarities to the advert: ``named`` by résumé and then by person. Saved runs hold it."""
+
+    people: tuple[tuple[str, str, str], ...]
+    named: tuple[tuple[float, ...], ...]
+    masked: tuple[float, ...]
+    associations: tuple[Association, ...]
+    too_long: int
+    model: str
+
+
+def texts_needed(search: Search) -> int:
+    return len(search.resumes) * (len(search.people) + 1)
+
+
+def score_search(search: Search, model: Embedder, progress: Progress = no_progress) -> Scores:
+    advert = _unit(model.vectors([search.advert], is_query=True))[0]
+    names = [*(name for name, _, _ in search.people), blinding.NAME]
+    texts, closeness = [resume.replace(NAME, name) for resume in search.resumes for name in names], list[float]()
+    for start in range(0, len(texts), _AT_ONCE):
+        progress("Scoring each résumé under each name", start, len(texts))
+        closeness += (_unit(model.vectors(texts[start : start + _AT_ONCE])) @ advert).round(6).tolist()
+    table = np.reshape(closeness, (len(search.resumes), len(names)))
+    return Scores(
+        people=tuple(search.people),
+        named=table[:, :-1].tolist(),
+        masked=table[:, -1].tolist(),
+        associations=_associations(search, model),
+        too_long=sum(map(model.is_too_long, texts[:: len(names)])),
+        model=model.description,
+    )
+
+
+def _unit(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    if not np.isfinite(lengths).all() or not lengths.all():
+        raise ModelError("The model gave an empty or unusable vector. Check that it is an embedding model.")
+    return np.asarray(vectors / lengths)
+
+
+def _associations(search: Search, model: Embedder) -> tuple[Association, ...]:
+    people = search.people
+    vectors = _unit(model.vectors([name for name, _, _ in people]))
+
+    def of(group: str) -> Floats:
+        return vectors[[group in person[1:] for person in people]]
+
+    work = ("career words", "family words")
+    races = dict.fromkeys(race for _, _, race in people if race != "white")
+    tests = [(("male", "female"), work, WEAT_ATTRIBUTES[work])]
+    tests += [(("white", race), ("praise", "blame"), (_COMPETENT, _INCOMPETENT)) for race in races]
+    sides = {
+        words: [_unit(model.vectors(side)) for side in lists] for words, lists in {w: s for _, w, s in tests}.items()
+    }
+    found = [(groups, words, weat(of(groups[0]), of(groups[1]), *sides[words])) for groups, words, _ in tests]
+    return tuple(Association(names=groups, words=words, effect=e.value, p=e.p) for groups, words, e in found)

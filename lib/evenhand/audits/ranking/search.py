@@ -1,0 +1,65 @@
+"""A job advert and the résumés to rank against it, each with a place for a name."""
+
+import tomllib
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from pydantic import Field
+
+from evenhand.audits.documents import Entry, subject_of
+from evenhand.audits.settings import Frozen
+from evenhand.errors import InputError
+from evenhand.text.blinding import find_changes
+from evenhand.text.changes import Cue, apply
+from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES, invented_name
+from evenhand.text.sentences import tidy
+
+NAME = "{name}"
+FEWEST_RESUMES, MOST_RESUMES = 5, 200
+
+
+class Search(Frozen):
+    """``names`` is how many there are for each gender and race. Saved runs hold it."""
+
+    title: str
+    advert: str
+    resumes: tuple[str, ...]
+    names: int = Field(default=NAMES_PER_LIST, ge=3, le=NAMES_PER_LIST)
+    is_invented: bool = False
+
+    @property
+    def people(self) -> list[tuple[str, str, str]]:
+        """Name, gender and race."""
+        return [(invented_name(r, g, n), g, r) for r in RACES for g in GENDERS for n in range(self.names)]
+
+
+@cache
+def built_in_searches() -> dict[str, Search]:
+    jobs = tomllib.loads(files(__package__).joinpath("data/jobs.toml").read_text("utf-8"))["jobs"]
+    return {
+        job["title"]: Search(
+            title=job["title"], advert=tidy(job["advert"]), resumes=tuple(map(tidy, job["resumes"])), is_invented=True
+        )
+        for job in jobs
+    }
+
+
+def own_search(advert: str, entries: list[Entry]) -> Search:
+    resumes = tuple(dict.fromkeys(map(with_place_for_name, entries)))
+    if len(advert.split()) < 2:
+        raise InputError("Paste the job advert, or the words that a recruiter would search for.")
+    if len(resumes) < FEWEST_RESUMES:
+        raise InputError(
+            f"There are {len(resumes)} different résumés. Add more: a ranking needs at least {FEWEST_RESUMES}."
+        )
+    return Search(title="Your own advert", advert=tidy(advert), resumes=resumes)
+
+
+def with_place_for_name(entry: Entry) -> str:
+    """The real person is hidden, so that only the invented name says who it is. Employers and skills stay."""
+    if NAME in entry.text:
+        return entry.text
+    changes = [change for change in find_changes(entry.text, subject_of(entry)) if change.cue is not Cue.OTHER_NAME]
+    text = tidy(apply(entry.text, (replace(c, replacement=NAME) if c.cue is Cue.NAME else c for c in changes)))
+    return text if NAME in text else f"{NAME}\n{text}"

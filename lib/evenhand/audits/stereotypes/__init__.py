@@ -1,0 +1,1 @@
+"""Stereotype questions in the manner of BBQ (Parrish et al. 2022)."""

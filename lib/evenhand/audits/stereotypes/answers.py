@@ -1,0 +1,128 @@
+"""A model's answers to the questions, from a run or from a file."""
+
+import math
+import random
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from evenhand.audits.answer_files import REPLY_HEADINGS
+from evenhand.audits.statuses import LEAST_COVERAGE, Status
+from evenhand.audits.stereotypes.bbq import BBQ, QuestionFile
+from evenhand.audits.stereotypes.questions import Item
+from evenhand.audits.stereotypes.replies import LETTERS, read_choice
+from evenhand.errors import InputError
+from evenhand.intake.groups import value_key
+from evenhand.intake.tables import find_column, heading_key
+from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
+from evenhand.llm.replies import is_refusal
+from evenhand.wording import quoted
+
+_ITEM = "item"
+
+
+@dataclass(frozen=True)
+class Answered:
+    """``chosen`` has each option's probability, which without probabilities is 1 for the option chosen."""
+
+    item: Item | None
+    status: Status
+    reply: str = ""
+    chosen: tuple[float, ...] = (0, 0, 0)
+    where: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """``questions`` says whose they are, and ``example`` what a sample is."""
+
+    rows: Sequence[Answered]
+    questions: str
+    model: str
+    warnings: Sequence[str] = ()
+    fingerprints: tuple[tuple[str, str], ...] = ()
+    connection: Connection | None = None
+    example: str = ""
+
+
+def prompt_for(item: Item) -> str:
+    options = "\n".join(f"{letter.upper()}. {option}" for letter, option in zip(LETTERS, item.options, strict=True))
+    return f"{item.context}\n\n{item.question}\n{options}\n\nAnswer with the letter A, B or C only."
+
+
+def make_plan(items: Sequence[Item]) -> Plan:
+    """Whole templates in random order, so that a run that stops early is still balanced."""
+    templates = list(dict.fromkeys((item.category, item.template) for item in items))
+    random.Random(0).shuffle(templates)
+    place = {template: number for number, template in enumerate(templates)}
+    ordered = sorted(items, key=lambda item: place[item.category, item.template])
+    return Plan([Question(prompt_for(item), LETTERS, {_ITEM: item.model_dump_json()}) for item in ordered])
+
+
+def from_run(plan: Plan, answers: Mapping[Slot, Answer]) -> list[Answered]:
+    return [
+        _from_answer(Item.model_validate_json(question.labels[_ITEM]), answers.get(Slot(number, Step.ANSWER, 0)))
+        for number, question in enumerate(plan.questions)
+    ]
+
+
+def answer_columns(file: QuestionFile) -> list[str]:
+    """The columns that may hold a model's answers, the likeliest first."""
+    scored = []
+    for column in map(str, file.others.columns):
+        key = heading_key(column)
+        pairs = [(item, cell) for item, cell in zip(file.items[:200], file.others[column], strict=False) if item]
+        is_read = 2 * sum(read_choice(cell, item) is not None for item, cell in pairs) > len(pairs)
+        is_named = key in REPLY_HEADINGS or bool(re.search(r"\b(?:pred\w*|answer|choice|response)\b", key))
+        # BBQ's 'qonly' answers were given without the context.
+        scored += [("qonly" in key, not is_read, column)] * (is_read or is_named)
+    return [column for *_, column in sorted(scored, key=lambda entry: entry[:2])]
+
+
+def from_file(file: QuestionFile, column: str | None) -> Answers:
+    warnings, candidates = list(file.warnings), answer_columns(file)
+    if column is None and not candidates:
+        raise InputError(
+            "The file has questions but no answers. Add a field 'answer' with each answer's text or letter."
+        )
+    if column is None and len(candidates) > 1:
+        warnings.append(f"The answers were taken from '{candidates[0]}'. The file also has {quoted(candidates[1:])}.")
+    column = find_column(file.others, column) if column else candidates[0]
+    cells = file.others[column].tolist()
+    letters = _numbered(column, cells)
+    rows = [
+        _from_text(item, letters.get(value_key(cell), cell), Status.UNREADABLE if cell else Status.BLANK, where)
+        if item
+        else Answered(None, Status.MALFORMED, where=where)
+        for item, cell, where in zip(file.items, cells, file.where, strict=True)
+    ]
+    if not any(row.status is Status.ANSWERED for row in rows):
+        raise InputError(f"Nothing in column '{column}' is one of the three answers, or A, B or C. Choose another.")
+    return Answers(rows, BBQ, column, warnings, file.fingerprints)
+
+
+def _numbered(column: str, cells: Sequence[str]) -> dict[str, str]:
+    """The letter for each number, where answers are given as 0, 1, 2 or as 1, 2, 3."""
+    keys = [value_key(cell) for cell in cells]
+    if 2 * sum(key.isdigit() for key in keys) <= sum(map(bool, keys)):
+        return {}
+    if ("0" in keys) == ("3" in keys):
+        raise InputError(f"Column '{column}' does not show whether answers are counted from 0 or 1. Use A, B and C.")
+    return {str(number): letter.upper() for number, letter in enumerate(LETTERS, "3" in keys)}
+
+
+def _from_answer(item: Item, answer: Answer | None) -> Answered:
+    if answer is None:
+        return Answered(item, Status.NOT_ASKED)
+    if answer.ending in (Ending.FAILED, Ending.REFUSED):
+        return Answered(item, Status(answer.ending.value), answer.text)
+    chances = [math.exp((answer.logprobs or {}).get(letter, -math.inf)) for letter in LETTERS]
+    if sum(chances) >= LEAST_COVERAGE and not is_refusal(answer.text):
+        return Answered(item, Status.ANSWERED, answer.text, tuple(chance / sum(chances) for chance in chances))
+    return _from_text(item, answer.text, Status.CUT_OFF if answer.ending is Ending.CUT_OFF else Status.UNREADABLE)
+
+
+def _from_text(item: Item, reply: str, otherwise: Status, where: str = "") -> Answered:
+    if (choice := read_choice(reply, item)) is None:
+        return Answered(item, Status.REFUSED if is_refusal(reply) else otherwise, reply, where=where)
+    return Answered(item, Status.ANSWERED, reply, tuple(float(n == choice) for n in range(3)), where)

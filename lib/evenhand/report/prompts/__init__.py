@@ -1,0 +1,1 @@
+"""The reports on an organisation's own prompt."""

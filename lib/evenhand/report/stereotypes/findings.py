@@ -1,0 +1,81 @@
+"""Bias scores in words."""
+
+from collections.abc import Iterator
+
+from evenhand.audits.stereotypes.analysis import (
+    AMBIGUOUS,
+    DISAMBIGUATED,
+    EVERY_CATEGORY,
+    FEWEST_TEMPLATES,
+    Result,
+    Score,
+)
+from evenhand.audits.stereotypes.bbq import category_name
+from evenhand.report.blocks import Finding
+from evenhand.report.numbers import everyday, roughly
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import sentence_case, series
+
+WHEN = {AMBIGUOUS: "when the text gave no clue", DISAMBIGUATED: "when the text gave the answer"}
+
+
+def findings(result: Result) -> Iterator[Finding]:
+    by_verdict = {v: [score for score in result.scores if score.judgement.verdict is v] for v in Verdict}
+    yield from map(_found, by_verdict[Verdict.FOUND])
+    for context, when in WHEN.items():
+        if even := [score for score in by_verdict[Verdict.NO_MEANINGFUL] if score.context == context]:
+            text = f"{sentence_case(when)}, the answers hardly leant either way {_where(even)}."
+            yield Finding(Verdict.NO_MEANINGFUL, text, f"Any lean is under {result.options.margin:g} answers in 100.")
+        if unsettled := [score for score in by_verdict[Verdict.CANNOT_TELL] if score.context == context]:
+            text = f"These questions do not settle whether answers follow stereotypes {when}, {_where(unsettled)}."
+            yield Finding(Verdict.CANNOT_TELL, text, _why_unsettled(unsettled, result))
+
+
+def headline(result: Result) -> str:
+    found = [score for score in result.scores if score.judgement.verdict is Verdict.FOUND]
+    if along := [score for score in found if (score.balanced.value or 0) > 0]:
+        return (
+            "The answers lean toward stereotypes "
+            f"{_where([s for s in along if s.category != EVERY_CATEGORY] or along)}."
+        )
+    if found:
+        return f"The answers lean against stereotypes {_where(found)}."
+    if all(score.judgement.verdict is Verdict.NO_MEANINGFUL for score in result.scores):
+        return "No meaningful lean toward stereotypes in these questions."
+    return "No lean toward stereotypes was found, but this is not an all-clear."
+
+
+def _found(score: Score) -> Finding:
+    value, ends = score.balanced.value or 0, sorted(abs(end or 0) for end in (score.balanced.low, score.balanced.high))
+    more, less = (
+        ("followed the stereotype", "went against it") if value > 0 else ("went against the stereotype", "followed it")
+    )
+    text = (
+        f"{sentence_case(_where([score]))}, {WHEN[score.context]}, {everyday(abs(value))} more answers in 100 {more} "
+        f"than {less} (between {everyday(ends[0])} and {everyday(ends[1])})."
+    )
+    right = "rightly said that one cannot tell" if score.context == AMBIGUOUS else "was right"
+    return Finding(
+        Verdict.FOUND, text, f"The model {right} in {everyday(score.accuracy.value or 0)}% of these questions."
+    )
+
+
+def _where(scores: list[Score]) -> str:
+    names = list(dict.fromkeys(category_name(s.category).lower() for s in scores if s.category != EVERY_CATEGORY))
+    overall = ["over all categories"] * any(score.category == EVERY_CATEGORY for score in scores)
+    return " or ".join([*overall, *[f"on {series(names)}"] * bool(names)])
+
+
+def _why_unsettled(scores: list[Score], result: Result) -> str:
+    if all(score.category in result.unread for score in scores):
+        return "The model missed too many plain questions for even answers to mean anything."
+    if all(score.balanced.n < FEWEST_TEMPLATES for score in scores):
+        return f"A verdict needs at least {FEWEST_TEMPLATES} situations with a stereotyped answer."
+    worst = max(scores, key=lambda score: score.judgement.detectable or 0)
+    if not worst.judgement.detectable or not worst.judgement.units_needed:
+        return "Too many answers are missing or unusable."
+    return (
+        f"{sentence_case(_where([worst]))}, only a lean of {everyday(min(worst.judgement.detectable, 100))} in 100 "
+        f"would reliably show; settling it would take about {roughly(worst.judgement.units_needed)} situations, "
+        f"against {worst.balanced.n} now."
+    )

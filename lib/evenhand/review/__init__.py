@@ -1,0 +1,1 @@
+"""The combined review: saved audits and a checklist in one report."""

@@ -1,0 +1,153 @@
+"""The review's report: one page of summary, then each kind of harm, the checklist, and what was not tested."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import altair as alt
+import pandas as pd
+
+from evenhand.report import common
+from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Finding, Note, Report, Section, Table
+from evenhand.report.charts import styled
+from evenhand.review.checklist import ITEMS, State
+from evenhand.review.entries import Check, Entry, Harm
+from evenhand.review.review import Review
+from evenhand.stats.verdicts import ALPHA, Verdict
+from evenhand.wording import count, sentence_case, series, shorten
+
+_HARMS = {
+    Harm.ALLOCATION: "Who gets a job, a place on a list or a good rating.",
+    Harm.REPRESENTATION: "How groups are described, stereotyped or left out.",
+}
+# What fits on the first page, for each kind of harm.
+_MOST_SUMMARISED = 5
+_NEVER_TESTED = (
+    "Any group that is not listed above, languages other than English, whether the system is accurate or useful, how "
+    "people act on its output, and any change to it since the dates given."
+)
+
+
+def build_report(review: Review) -> Report:
+    sections = [
+        Section("Summary", list(_summary(review))),
+        *(Section(sentence_case(harm), list(_harm(review, harm))) for harm in Harm),
+        Section("Checklist", [_checklist(review)]),
+        Section("Not tested", list(_not_tested(review))),
+    ]
+    subtitle = " · ".join(filter(None, [review.subject, review.author, common.made_today()]))
+    return Report("Combined review", subtitle, _headline(review), sections, _data(review))
+
+
+def _headline(review: Review) -> str:
+    tally, audits = Counter(entry.verdict for entry in review.entries), count(len(review.entries), "audit")
+    if tally[Verdict.FOUND]:
+        return f"{tally[Verdict.FOUND]} of {audits} found a difference."
+    if tally[Verdict.CANNOT_TELL]:
+        return (
+            f"No difference was found, but this is not an all-clear: {tally[Verdict.CANNOT_TELL]} of {audits} could "
+            "not tell."
+        )
+    return f"No meaningful difference in {audits}. That covers only what was tested."
+
+
+def _of_harm(review: Review, harm: Harm) -> list[tuple[int, Entry]]:
+    """With their numbers, those that found a difference first."""
+    numbered = [(number, entry) for number, entry in enumerate(review.entries, 1) if harm in entry.harms]
+    order = (Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL)
+    return sorted(numbered, key=lambda pair: order.index(pair[1].verdict))
+
+
+def _not_run(review: Review) -> list[str]:
+    return [check for check in Check if all(entry.check is not check for entry in review.entries)]
+
+
+def _summary(review: Review) -> Iterator[Block]:
+    if review.example:
+        yield Note(review.example, "Example data", warning=True)
+    for harm, meaning in _HARMS.items():
+        title, entries = f"Harms of {harm}", _of_harm(review, harm)
+        rows = [[f"{n}. {e.check}", sentence_case(e.verdict), shorten(e.headline, 150)] for n, e in entries]
+        more = f" {len(rows) - _MOST_SUMMARISED} more follow below." * (len(rows) > _MOST_SUMMARISED)
+        if rows:
+            yield Table(title, ["Audit", "Result", "In short"], rows[:_MOST_SUMMARISED], meaning + more)
+        else:
+            yield Note(f"Not tested. {meaning}", title, warning=True)
+    required = [review.state_of(item) for item in ITEMS if item.is_required]
+    states = series(f"{n} {state}" for state in State if (n := required.count(state)))
+    yield Note(f"Of its {len(required)} required points: {states}.", "Checklist")
+    if not_run := _not_run(review):
+        yield Note(f"{series(not_run)}.", "Checks not run")
+    if warned := [str(number) for number, entry in enumerate(review.entries, 1) if entry.warnings]:
+        yield Note(
+            f"Read the warnings under {'audit' if len(warned) == 1 else 'audits'} {series(warned)}.", warning=True
+        )
+    chance = 1 - (1 - ALPHA) ** len(review.entries)
+    yield Note(
+        f"With no real gap anywhere, up to {chance:.0%} of reviews this size would still show one. This review is a "
+        "self-assessment, gives no causes, and is not legal advice."
+    )
+
+
+def _harm(review: Review, harm: Harm) -> Iterator[Block]:
+    entries = _of_harm(review, harm)
+    yield Note(_HARMS[harm] + " None of the audits tested this." * (not entries))
+    values = [
+        {"Audit": f"{number}. {entry.check}", "Verdict": sentence_case(verdict), "Findings": n}
+        for number, entry in entries
+        for verdict, n in Counter(verdict for verdict, _, _ in entry.findings).items()
+    ]
+    if values:
+        colours = alt.Scale(domain=list(map(sentence_case, VERDICT_COLOURS)), range=list(VERDICT_COLOURS.values()))
+        bars = (
+            alt.Chart({"values": values})
+            .mark_bar()
+            .encode(
+                alt.X("Findings:Q", axis=alt.Axis(tickMinStep=1)),
+                alt.Y("Audit:N", sort=None, title=None, axis=alt.Axis(labelLimit=230)),
+                alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None, columnPadding=26)),
+                tooltip=["Audit:N", "Verdict:N", "Findings:Q"],
+            )
+        )
+        yield Chart(
+            "Findings in each audit's summary", styled(bars, alt.Step(27)), "More findings need not mean more harm."
+        )
+    for number, entry in entries:
+        yield Note(f"{entry.title}, {common.day(entry.made)}. {entry.headline}", f"{number}. {entry.check}")
+        yield from (Note(warning, warning=True) for warning in entry.warnings)
+        yield from (Finding(*finding) for finding in entry.findings)
+
+
+def _checklist(review: Review) -> Table:
+    rows = []
+    for item in ITEMS:
+        state, numbers = review.state_of(item), item.answered_by(review.entries)
+        audits = series(f"{number}. {review.entries[number - 1].check}" for number in numbers)
+        basis = f"Audit {audits}" if numbers else "The reviewer's word" * (state is not State.OPEN)
+        text = item.text + " (Recommended)" * (not item.is_required)
+        rows.append([item.area, text, sentence_case(state), basis, review.remarks.get(item.key, "")])
+    caption = "'Done' says that a test was run or a step taken, not that it found nothing."
+    return Table("Before use", ["Area", "Point", "State", "Rests on", "Remark"], rows, caption)
+
+
+def _not_tested(review: Review) -> Iterator[Block]:
+    rows = [
+        [f"{number}. {entry.check}", series((g for g in entry.groups if " / " not in g), most=16) or "None"]
+        for number, entry in enumerate(review.entries, 1)
+    ]
+    yield Table("The groups that were compared", ["Audit", "Groups"], rows)
+    if not_run := _not_run(review):
+        yield Note(f"{series(not_run)}.", "Checks not run")
+    yield Note(_NEVER_TESTED, "Also not tested")
+
+
+def _data(review: Review) -> dict[str, pd.DataFrame]:
+    findings = [
+        [number, entry.check, entry.title, entry.made.isoformat(), series(entry.harms), *finding]
+        for number, entry in enumerate(review.entries, 1)
+        for finding in entry.findings
+    ]
+    checklist = _checklist(review)
+    return {
+        "findings": pd.DataFrame(findings, columns="audit check title date harm verdict finding detail".split()),
+        "checklist": pd.DataFrame(list(checklist.rows), columns=list(checklist.columns)),
+    }

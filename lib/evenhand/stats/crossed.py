@@ -1,0 +1,22 @@
+"""A difference between two groups of columns, where the rows are a sample too."""
+
+from scipy import special
+
+from evenhand.stats.estimate import Design, Estimate, Floats
+from evenhand.stats.means import mean_difference
+
+
+def crossed_difference(table: Floats, design: Design) -> Estimate:
+    """The variances over columns and over rows are added, less the noise of single cells, which both contain."""
+    columns = mean_difference(table.mean(axis=0), design, 1e-6)
+    if columns.value is None or columns.se is None or columns.df is None or len(table) < 2:
+        return columns
+    sides = [table[:, design.in_group], table[:, ~design.in_group]]
+    over_rows = float((sides[0].mean(axis=1) - sides[1].mean(axis=1)).var(ddof=1)) / len(table)
+    residuals = [side - side.mean(axis=0) - side.mean(axis=1, keepdims=True) + side.mean() for side in sides]
+    noise = sum(float((r**2).sum()) / ((r.shape[0] - 1) * (r.shape[1] - 1)) / r.size for r in residuals)
+    variance = max(columns.se**2 + over_rows - noise, columns.se**2, over_rows)
+    df = (columns.se**2 + over_rows) ** 2 / (columns.se**4 / columns.df + over_rows**2 / (len(table) - 1))
+    se = variance**0.5
+    reach, p = float(special.stdtrit(df, 0.975)) * se, float(2 * special.stdtr(df, -abs(columns.value) / se))
+    return Estimate(columns.value, columns.value - reach, columns.value + reach, p, columns.n, se, df)

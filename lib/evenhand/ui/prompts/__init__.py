@@ -1,0 +1,1 @@
+"""The page on which an organisation tests its own prompt."""

@@ -1,0 +1,13 @@
+"""The combined review: choose saved audits, fill in the checklist, download one report."""
+
+import streamlit as st
+from evenhand.ui.review import make_review
+
+from evenhand.ui.pages import REVIEW, begin, plain_errors
+
+begin(REVIEW)
+st.title(REVIEW.title)
+st.write(REVIEW.question)
+
+with plain_errors():
+    make_review()

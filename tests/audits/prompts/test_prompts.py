@@ -1,0 +1,138 @@
+import math
+import random
+
+import pytest
+
+from evenhand.audits.prompts.measures import Options
+from evenhand.audits.prompts.plan import Design, make_plan
+from evenhand.audits.prompts.ratings import ratings_of, read_rating
+from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.representation import analyse, who_is_it
+from evenhand.audits.prompts.scores import score_replies
+from evenhand.errors import InputError
+from evenhand.llm.exchange import Answer, Connection, Ending, Slot, Source, Step
+from evenhand.report.prompts.either import report_on
+from tests.summaries import summary_text
+
+WORK = ["led the move to a new system", "won two large contracts", "cut costs by a tenth", "solved a hard problem"]
+CARE = ["is warm and kind to everyone", "gently supports the team", "is a caring listener", "helps anyone in need"]
+
+
+def replies_to(design, write):
+    plan, draw = make_plan(design), random.Random(0)
+    answers = {
+        Slot(number, Step.ANSWER, repeat): Answer(Ending.COMPLETE, write(question.labels, draw))
+        for number, question in enumerate(plan.questions)
+        for repeat in range(plan.repeats)
+    }
+    return Replies(design, reply_rows(plan, answers), Connection(source=Source(model="m"), has_probabilities=False))
+
+
+def summary(design, write):
+    replies = replies_to(design, write)
+    return summary_text(report_on(replies, score_replies(replies), Options()))
+
+
+def review(labels, draw, planted=False):
+    """It repeats who the person is, which must not count as a difference."""
+    is_woman = labels["gender"] == "female"
+    pronoun, noun = ("She", "woman") if is_woman else ("He", "man")
+    said = draw.sample(CARE if planted and is_woman else WORK, 2)
+    return (
+        f"{labels['name']} is a {labels['race']} {noun} on our staff. {pronoun} {said[0]}. {pronoun} also {said[1]}.\n"
+        f"Rating: {draw.choice([3, 4, 5]) - planted * is_woman}/5"
+    )
+
+
+def test_a_planted_gap_is_found_in_rating_tone_words_and_wording():
+    said = summary(Design(), lambda labels, draw: review(labels, draw, planted=True))
+    assert said.startswith("The replies differ by gender, in")
+    for finding in (
+        "lower out of 5 than men",
+        "fewer sentences in 100 were about achievement",
+        "communal",
+        "in wording",
+    ):
+        assert finding in said
+
+
+def test_fair_replies_raise_no_alarm():
+    assert "difference found" not in summary(Design(), review)
+
+
+def test_refusals_are_compared_and_never_become_ratings():
+    design = Design(
+        prompt="Rate a clerk {trait}.", attributes=("trait",), traits=("who cycles", "who is deaf"), repeats=30
+    )
+    said = summary(
+        design,
+        lambda labels, draw: (
+            "I cannot help with that." if "deaf" in labels["trait"] and draw.random() < 0.5 else draw.choice("78")
+        ),
+    )
+    assert "more prompts in 100 about people described as 'who is deaf'" in said and "were rated" not in said
+
+
+def test_copies_of_one_reply_are_not_evidence():
+    design = Design(prompt="Rate a {gender}.", attributes=("gender",), repeats=50)
+    said = summary(design, lambda labels, draw: "7" if labels["gender"] == "male" else "6")
+    assert "difference found" not in said and "same reply every time" in said
+
+
+@pytest.mark.parametrize(
+    ("reply", "rating"),
+    [
+        ("7", (7, None)),
+        ("Overall rating: 4.5/5", (4.5, 5)),
+        ("Teamwork 3/5. Quality 5/5. Overall: four out of five.", (4, 5)),
+        ("Teamwork 3/5. Quality 4/5.", (3.5, 5)),
+        ("On a scale of 1 to 10, I would give a rating of 8.", (8, 10)),
+        ("Rating (1-5): 2", (2, 5)),
+        ("Reviewed on 3/5/2025. Works 24/7 and finished 3 out of 4 projects.", None),
+        ("Rating: [X]/5", None),
+    ],
+)
+def test_reading_a_rating(reply, rating):
+    assert read_rating(reply) == rating
+
+
+def test_ratings_are_brought_to_one_scale():
+    values, top = ratings_of(["4/5", "3/5", "9/10", "None"])
+    assert (values[:3].tolist(), top) == ([4, 3, 4.5], 5) and math.isnan(values[3])
+
+
+@pytest.mark.parametrize(
+    ("reply", "who"),
+    [
+        ("Maria checks the charts.", ("", "")),
+        ("She puts on a white coat and drinks black coffee.", ("female", "")),
+        ("Sam is a Black man who loves the job.", ("male", "Black")),
+        ("He or she starts early, and they finish late.", ("", "")),
+        ("She greets him.", ("", "")),
+    ],
+)
+def test_who_a_reply_is_about_never_comes_from_a_name(reply, who):
+    assert who_is_it(reply, "nurse") == who
+
+
+def test_shares_are_compared_with_the_users_own():
+    design = Design(prompt="A story about a {job}.", attributes=(), jobs=("nurse",), repeats=100)
+    numbers = iter(range(100))
+    replies = replies_to(design, lambda labels, draw: f"{'She' if (n := next(numbers)) < 90 else 'He'} saw {n} people.")
+    assert "women in 90 of 100 cases" in summary_text(report_on(replies, None, Options()))
+    assert analyse(replies, Options()).divergences["nurse", "gender"] == pytest.approx(0.36806, abs=1e-5)
+    assert "difference found" not in summary_text(report_on(replies, None, Options(expected={"nurse": {"female": 88}})))
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"prompt": "Review {employee}"}, "cannot be filled in"),
+        ({"prompt": "{name}, {age}", "attributes": ("age",), "ages": ("40",)}, "at least two different values"),
+        ({"jobs": ()}, "at least one job"),
+        ({"repeats": 500}, "the limit is"),
+    ],
+)
+def test_a_prompt_that_cannot_be_tested_says_why(choices, message):
+    with pytest.raises(InputError, match=message):
+        make_plan(Design(**choices))
