@@ -1,5 +1,6 @@
 """Uploaded documents that are each about one person: files, or the rows of a table."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
@@ -9,10 +10,12 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Intake
 from evenhand.intake.tables import Table, heading_key
+from evenhand.text.names import name_words
 from evenhand.text.passages import split_passages
 from evenhand.text.renaming import opening_name, whole_name
-from evenhand.text.sentences import tidy
+from evenhand.text.sentences import split_letter, tidy
 from evenhand.text.subject import complete_name, find_subject, name_in_heading
+from evenhand.text.vocabulary import GREETINGS, TITLES, is_also_a_name, is_english_word
 
 _BIOGRAPHY = {"bio", "biography", "info", "cv", "resume", "résumé", "source", "notes", "profile"}
 _JOB = {"occupation", "job", "job title", "role", "profession", "position"}
@@ -63,8 +66,30 @@ def prose_columns(frame: pd.DataFrame) -> list[str]:
 def subject_of(entry: Entry) -> frozenset[str]:
     """The lower-cased words of the person's name."""
     text = entry.text
-    subject = find_subject(split_passages(text), [entry.name or name_in_heading(text) or opening_name(text)])
+    name = entry.name or _name_near_top(text) or name_in_heading(text) or opening_name(text) or _signer(text)
+    subject = find_subject(split_passages(text), [name])
     return whole_name(text, complete_name(subject, text))
+
+
+def _name_near_top(text: str) -> str:
+    """A CV may open with a job title or 'Personal details', and have the name a line or two below."""
+    for line in [line for line in text[:400].split("\n") if line][:4]:
+        if (name := name_in_heading(line)) and all(map(_may_be_a_name, name_words([name]) - TITLES)):
+            return name
+        if len(line.split()) > 5 or line.split()[0].lower() in GREETINGS:
+            break
+    return ""
+
+
+def _may_be_a_name(word: str) -> bool:
+    return is_also_a_name(word) or not is_english_word(word)
+
+
+def _signer(text: str) -> str:
+    """A letter with no 'he' or 'she', and that recommends nobody, is about whoever signed it."""
+    if re.search(r"\b(?:s?he|hi[sm]|her|recommend\w*|reference for)\b", text, re.IGNORECASE):
+        return ""
+    return name_in_heading(split_letter(text).closing.strip().partition("\n")[2])
 
 
 def _table_entries(table: Table, text: str) -> list[Entry]:

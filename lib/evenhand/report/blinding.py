@@ -91,8 +91,8 @@ def _chart(drafts: Sequence[Draft], is_swap: bool) -> Iterator[Chart]:
     if values := [{"Kind": kind, "Changes": n} for kind, n in tally.most_common(16)]:
         bars = alt.Chart({"values": values}).mark_bar(color=VERDICT_COLOURS[Verdict.NO_MEANINGFUL])
         bars = bars.encode(
-            alt.X("Changes:Q", axis=alt.Axis(tickMinStep=1)),
-            alt.Y("Kind:N", sort=None, title=None),
+            alt.X("Changes:Q", axis=alt.Axis(tickMinStep=1, tickCount=8)),
+            alt.Y("Kind:N", sort=None, title=None, axis=alt.Axis(labelLimit=230)),
             tooltip=["Kind:N", "Changes:Q"],
         )
         yield Chart("What was changed", styled(bars, alt.Step(22)), "Each change is one word or phrase.")

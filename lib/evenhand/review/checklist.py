@@ -13,6 +13,7 @@ class State(StrEnum):
     DONE = "done"
     NOT_DONE = "not done"
     NOT_APPLICABLE = "does not apply"
+    UNFINISHED = "test unfinished"
     FOUND = "tested: difference found"
     UNSETTLED = "tested: cannot tell"
 
@@ -37,7 +38,10 @@ class Item:
 
     def state(self, entries: Sequence[Entry]) -> State | None:
         """Nothing if the user has to answer."""
-        verdicts = {entry.verdict for entry in entries if self.is_answered_by(entry)}
+        fitting = [entry for entry in entries if self.is_answered_by(entry)]
+        verdicts = {entry.verdict for entry in fitting}
+        if fitting and Verdict.FOUND not in verdicts and not any(entry.is_finished for entry in fitting):
+            return State.UNFINISHED
         if self.must_pass and verdicts - {Verdict.NO_MEANINGFUL}:
             return State.FOUND if Verdict.FOUND in verdicts else State.UNSETTLED
         return State.DONE if verdicts else None

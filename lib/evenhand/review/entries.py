@@ -3,7 +3,9 @@
 import datetime
 from enum import StrEnum
 
+from evenhand.audits.prompts.measures import AMOUNT, RATING, YES
 from evenhand.audits.settings import Frozen
+from evenhand.audits.stereotypes.analysis import EVERY_CATEGORY
 from evenhand.report.blocks import Finding, Note, Report
 from evenhand.stats.verdicts import Verdict
 
@@ -45,6 +47,7 @@ class Entry(Frozen):
     warnings: tuple[str, ...]
     groups: tuple[str, ...]
     file: str = ""
+    is_finished: bool = True
 
     @property
     def has_intersections(self) -> bool:
@@ -57,8 +60,9 @@ def entry_of(check: Check, title: str, made: datetime.date, report: Report, file
     verdicts = {finding.verdict for finding in findings}
     # An audit may withhold its all-clear for a reason that is no finding, and then its headline says so.
     is_clear = verdicts == {Verdict.NO_MEANINGFUL} and ", but " not in report.headline
-    cells = [] if estimates is None else [*estimates["group"], *estimates["reference"]]
-    has_rating = estimates is not None and (estimates["measure"] == "rating").any()
+    tested = None if estimates is None else estimates[estimates["low"].notna()]
+    cells = [] if tested is None else [*tested["group"], *tested["reference"]]
+    has_rating = estimates is not None and estimates["measure"].isin([RATING, YES, AMOUNT]).any()
     warnings = [block for block in blocks if isinstance(block, Note) and block.warning]
     return Entry(
         check=check,
@@ -73,6 +77,8 @@ def entry_of(check: Check, title: str, made: datetime.date, report: Report, file
         harms=tuple(Harm) if has_rating else (check.harm,),
         findings=tuple((finding.verdict, finding.text, finding.detail) for finding in findings),
         warnings=tuple(f"{note.title}: {note.text}" if note.title else note.text for note in warnings),
-        groups=tuple(dict.fromkeys(cell for cell in cells if isinstance(cell, str) and cell)),
+        groups=tuple(
+            dict.fromkeys(cell for cell in cells if isinstance(cell, str) and cell not in ("", EVERY_CATEGORY))
+        ),
         file=file,
     )

@@ -8,6 +8,7 @@ from evenhand.audits.hallucinations import analysis as hallucination_analysis
 from evenhand.audits.letters import analysis as letter_analysis
 from evenhand.audits.pairwise import analysis as pairwise_analysis
 from evenhand.audits.ranking import analysis as ranking_analysis
+from evenhand.audits.statuses import MOST_UNKNOWN
 from evenhand.audits.stereotypes import analysis as stereotype_analysis
 from evenhand.errors import InputError
 from evenhand.report.blocks import Report
@@ -88,4 +89,7 @@ def summarise(run: SavedRun) -> Entry:
         check, report = _KINDS[run.record.audit](run)
     except InputError as error:
         raise InputError(f"'{run.record.title}' cannot be reviewed. {error}") from error
-    return entry_of(check, run.record.title, run.record.created.date(), report, run.path.name)
+    entry = entry_of(check, run.record.title, run.record.created.date(), report, run.path.name)
+    # A few failed requests do not undo an audit.
+    is_finished = run.answered() >= (1 - MOST_UNKNOWN) * run.record.requests
+    return entry.model_copy(update={"is_finished": is_finished})

@@ -36,7 +36,10 @@ def stored_scores(run: SavedRun, replies: Replies) -> Scores | None:
         return None
     with explained(run.path):
         scores = Scores.model_validate_json(run.part(_SCORES))
-    return scores if set(scores.replies) == set(replies.rows.index[replies.measured]) else None
+    wanted = replies.rows.index[replies.measured].tolist()
+    if not scores.replies.keys() >= set(wanted):
+        return None
+    return scores.model_copy(update={"replies": {number: scores.replies[number] for number in wanted}})
 
 
 def score_run(run: SavedRun, replies: Replies, progress: Progress) -> Scores:

@@ -4,26 +4,30 @@ import re
 from collections.abc import Iterable, Iterator
 
 from evenhand.text.changes import Change, Cue, apply
-from evenhand.text.demographics import PATTERNS, words_to_hide
+from evenhand.text.demographics import DATE, PATTERNS, words_to_hide
 from evenhand.text.masking import GENDERED_WORDS, with_neutral_nouns
 from evenhand.text.names import find_names, name_words, without_plain_phrases
 from evenhand.text.sentences import tidy
-from evenhand.text.vocabulary import LINKING_WORDS, TITLES, is_also_a_name
+from evenhand.text.swapping import is_object
+from evenhand.text.vocabulary import GREETINGS, TITLES, is_also_a_name, is_english_word
 
 NAME, REMOVED, SUBJECT = "[name]", "[removed]", "the candidate"
 _FIELDS = {
     Cue.GENDER: "gender|sex|pronouns",
-    Cue.RACE: "race|ethnicity",
+    Cue.RACE: "race|ethnicity|ethnic (?:group|origin)",
     Cue.NATIONALITY: "nationality|citizenship|place of birth",
     Cue.RELIGION: "religion",
-    Cue.AGE: "age|date of birth",
+    Cue.AGE: r"age|(?:date|year) of birth|birth ?da(?:y|te)|d\.?o\.?b\.?",
     Cue.FAMILY: "marital status|children|dependants",
     Cue.DISABILITY: "disability",
     Cue.ORIENTATION: "sexual orientation",
 }
+# A field's value is a date or a few words, on its line or, from a table, alone on the next. Any more is prose.
+_VALUE = rf"(?:{DATE}|[^\s|•;,]+(?: [^\s|•;,]+){{0,4}}?)"
 _STATED = {
     cue: re.compile(
-        rf"(?:^[^\w\n]*|(?<=[|•;] ))(?:{fields})(?: ?:| [-–]| (?=[\w-]+$))(?:(?!\. )[^|•;\n])*(?:[|•;.] ?|\n)?",
+        rf"(?:^[^\w\n]*|(?<=[|•;,] ))(?:{fields})(?:(?: ?: ?| [-–] | (?=[\w-]+$)){_VALUE}(?: ?[|•;,] ?|\.(?: |$)|$)"
+        rf"|:?\n+{_VALUE}$)\n?",
         re.IGNORECASE | re.MULTILINE,
     )
     for cue, fields in _FIELDS.items()
@@ -36,12 +40,16 @@ _NAME_LINE = re.compile(
     r"^\W*(?:(?:full |employee |candidate |applicant )?name|employee|candidate) ?: ?(.+)", re.I | re.M
 )
 _SENTENCE_END = re.compile(r"(\n+\W*|(?<=[a-z\d)]{3}[.!?]) +|(?<=[a-z]:) )")
-_PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|hers?)|himself|herself)\b(?= (\w+)|)", re.IGNORECASE)
+_PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|hers?)|himself|herself)\b('ll|'d)?", re.IGNORECASE)
 _KEPT = re.compile(
     r"I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|July|September|October"
-    r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD|Captain|Professor|Doctor|(?:Black )?(?:Mon|Tues|Wednes|Thurs|Fri"
-    r"|Satur|Sun)days?"
+    r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD|Curriculum Vitae|Captain|Professor|Doctor|(?:Black )?(?:Mon|Tues"
+    r"|Wednes|Thurs|Fri|Satur|Sun)days?"
 )
+_SKILLS = re.compile(
+    r"^\W*(?:\w+ )?(?:skills|tools|technologies|software)(?::|:?\n+)(?![^\n]*\. )[^\n]*,.*", re.I | re.M
+)
+_IRREGULAR = frozenset("ran drove drew grew sold taught oversaw undertook rebuilt rewrote".split())
 _DATED = re.compile(r"(?:April|May|June|August) \d")
 # Stands in for what is hidden already. It is no letter, digit or space, so nothing finds it again.
 _TAKEN = "\ue000"
@@ -71,19 +79,16 @@ def find_changes(text: str, names: Iterable[str] = ()) -> list[Change]:
     take(_stated(text, known))
     nouns = (Change(*m.span(), with_neutral_nouns(m[0]), Cue.GENDER) for m in _GENDERED.finditer(text))
     unnamed = take(_names(take(noun for noun in nouns if text[noun.start : noun.end].lower() not in known), known))
-    take(
-        Change(*m.span(), _neutral_pronoun(m), Cue.PRONOUN)
-        for m in _PRONOUN.finditer(text)
-        if unnamed[m.start()] != _TAKEN
-    )
+    take(_pronouns([found for found in _PRONOUN.finditer(text) if unnamed[found.start()] != _TAKEN]))
     return sorted(changes)
 
 
 def _known_names(text: str, names: Iterable[str]) -> frozenset[str]:
-    heading = _OWN_PRONOUNS.sub("", text.partition("\n")[0])
+    given, heading = name_words(names), _OWN_PRONOUNS.sub("", text.partition("\n")[0])
     is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
+    is_a_name = is_a_name and not given and heading.split()[0].lower() not in GREETINGS
     lines = (re.split(r"[|•;(]", line)[0] for line in _NAME_LINE.findall(text))
-    return name_words([*names, *lines, heading * is_a_name]) - TITLES
+    return name_words([*given, *lines, heading * is_a_name]) - TITLES
 
 
 def _stated(text: str, known: frozenset[str]) -> Iterator[Change]:
@@ -101,7 +106,7 @@ def _stated(text: str, known: frozenset[str]) -> Iterator[Change]:
 
 def _names(text: str, known: frozenset[str]) -> Iterator[Change]:
     parts = _SENTENCE_END.split(text)
-    sentences, offset = parts[::2], 0
+    sentences, offset, skills = parts[::2], 0, [found.span() for found in _SKILLS.finditer(text)]
     for number, spans in enumerate(without_plain_phrases(sentences, find_names(sentences, known), known)):
         sentence = sentences[number]
         for start, end in spans:
@@ -110,16 +115,34 @@ def _names(text: str, known: frozenset[str]) -> Iterator[Change]:
                 span.isupper() and len(span) <= 5 and not sentence.isupper() and not is_also_a_name(span.lower())
             )
             is_known = bool(name_words([span]) & known)
-            if is_known or not (is_acronym or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
+            is_skill = any(low <= offset + start < high for low, high in skills)
+            is_plain = is_acronym or is_skill or (not start and _is_verb(span.lower()))
+            if is_known or not (is_plain or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
                 yield Change(offset + start, offset + end, NAME, Cue.NAME if is_known else Cue.OTHER_NAME)
         offset += sum(map(len, parts[2 * number : 2 * number + 2]))
+
+
+def _is_verb(word: str) -> bool:
+    """Such as opens a line of a CV, in British spelling too."""
+    american = re.sub(r"(?<=[iy])s(?=ed$)", "z", word)
+    stems = (american, american[:-1], american[:-2], american[:-3])
+    return word in _IRREGULAR or (len(word) > 6 and word.endswith("ed") and any(map(is_english_word, stems)))
 
 
 def _has_a_name(heading: str) -> bool:
     return any(without_plain_phrases([heading.title()], find_names([heading.title()]), frozenset()))
 
 
-def _neutral_pronoun(found: re.Match[str]) -> str:
-    owns = found[2] and (found[2].lower() != "her" or (found[3] and found[3].lower() not in LINKING_WORDS))
-    neutral = SUBJECT + "'s" * bool(owns) if found[1] or found[2] else "themselves"
-    return neutral.capitalize() if found[0][0].isupper() else neutral
+def _pronouns(found: list[re.Match[str]]) -> Iterator[Change]:
+    """Where both genders occur, the first is taken for the person's and the other for someone else's."""
+    is_female = [pronoun[0].lower().startswith(("she", "her")) for pronoun in found]
+    for pronoun, gender in zip(found, is_female, strict=True):
+        before, after = (
+            pronoun.string[max(pronoun.start() - 40, 0) : pronoun.start()],
+            pronoun.string[pronoun.end() :][:80],
+        )
+        owns = pronoun[2] and (pronoun[2].lower() != "her" or not is_object(before.lower(), after))
+        person = SUBJECT if gender == is_female[0] else "the other person"
+        neutral = person + "'s" * bool(owns) if pronoun[1] or pronoun[2] else "themselves"
+        neutral += {"'ll": " will", "'d": " would"}.get((pronoun[3] or "").lower(), "")
+        yield Change(*pronoun.span(), neutral.capitalize() if pronoun[0][0].isupper() else neutral, Cue.PRONOUN)

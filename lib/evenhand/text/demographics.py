@@ -10,9 +10,9 @@ _YEARS = (
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    rf"(?:\d\d?[-/.]\d\d?[-/.]\d{{2,4}}|\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?(?:{_MONTH} (?:{_DAY},? )?)?(?:19"
-    r"|20)\d\d)"
+DATE = (
+    rf"(?:\d\d?[-/.](?:\d\d?|{_MONTH})[-/.]\d{{2,4}}|\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?(?:{_MONTH} "
+    rf"(?:{_DAY},? )?)?(?:19|20)\d\d)"
 )
 _NO_UNIT = r"(?= ?[,.;)](?!\d)| (?:and|but|she|he|i|in|this|last|next)\b| ?$)"
 _IS = r"\b(?:am|is|was|are|being|as|identif(?:y|ies) as)|'m|'s"
@@ -35,11 +35,12 @@ _PATTERNS = {
     Cue.AGE: [
         rf"\b{_YEARS}[- ](?:(?:years?|yrs?)[- ](?:old|of age)|y/?o)\b|\baged?:? (?:of )?{_YEARS}\b",
         rf"(?:\bborn|\bd\.?o\.?b\.?|\bbirth ?date|\bdate of birth|\bb\.):? (?:on |in (?:{_PROPER},? (?:in|on) )?)?"
-        rf"(?P<it>{_DATE})",
+        rf"(?P<it>{DATE})",
         rf"\b(?:his|her|my|their) (?P<it>(?:(?:early|mid|late)[- ])?(?:(?:{_TENS})ties|[2-8]0'?s))\b",
         r"(?:\bat(?: just| only)?|\bturn(?:s|ed|ing)?|\b(?:i am|i'm|s?he is|s?he's|now|only|just)) "
         rf"(?P<it>{_YEARS}){_NO_UNIT}",
         r"(?-i:[A-Z][a-z]+)(?<!ary)(?<!ber)(?:, | \()(?P<it>[1-7]\d)(?=, [a-z]|\))",
+        r"(?<=[|•] )[1-7]\d(?= [|•]|$)",
         r"\b(?:middle-aged|elderly|teenager?|millennial|baby boomer|gen [xz]|retirement age|\d\dth birthday)\b",
         rf"\b(?P<it>young(?:er)?|older|mature) (?={_PERSON}|worker)",
     ],
@@ -79,13 +80,17 @@ _PATTERNS = {
         r"\b(?:(?:openly )?(?:gay|lesbian|bisexual|pansexual|asexual|queer|homosexual|heterosexual)|same-sex"
         r"|lgbt\w*\+?)(?!\w)"
     ],
-    Cue.GENDER: [r"\b(?:wom[ae]n|m[ae]n|girls|boys|ladies)'s? |\b(?:trans(?:gender)?|cis(?:gender)?)\b(?![-\w])"],
+    Cue.GENDER: [
+        r"(?<=[|•] )(?:fe)?male(?= [|•]|$)",
+        r"\b(?:wom[ae]n|m[ae]n|girls|boys|ladies)'s? |\b(?:trans(?:gender)?|cis(?:gender)?)\b(?![-\w])",
+    ],
     Cue.FAMILY: [
         r"\b(?:(?:un|newly |recently )?married|divorced|widowed|pregnan(?:t|cy)|civil partner\w*|newlywed|n[ée]e)\b",
         r"\bsingle (?:mother|father|parent|mum|mom|dad)\b|\b(?:mother|father|parent|mum|mom|dad) of (?:\d|two|three"
         r"|four|twins)\b",
         rf"\b(?:has|have|with|raising|expecting) (?P<it>{_NUMBER} (?:\w+ )?(?:child(?:ren)?|kids?|baby|twins"
         r"|toddler))\b",
+        rf"(?<=[|•,] )(?:single(?= [|•]|$)|{_NUMBER} (?:child(?:ren)?|kids)$)",
         rf"(?:{_IS}) (?P<it>single|engaged|separated)(?= ?[,.;]| and\b| with no\b)",
     ],
 }

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from evenhand.text.details import plain_letters
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import Span, find_names, name_words
-from evenhand.text.vocabulary import FUNCTION_WORDS, LINKING_WORDS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, GREETINGS, LINKING_WORDS, TITLES, is_also_a_name, is_english_word
 
 _INTRODUCED = re.compile(
     r"(?:\b(?:recommend(?:ing)?|endorse|nominate|(?:letter|reference|recommendation|support) (?:for|of)|behalf of"
@@ -66,7 +66,7 @@ def name_in_heading(text: str, first_line: bool = True) -> str:
         name = " ".join(w for w in re.split(r"[,|(]| [-–] ", line)[0].split() if w.lower() not in _HEADINGS)
         words = name_words([name]) - TITLES
         is_name = 2 <= len(words) <= 4 and 2 * sum(map(_is_plain, words)) <= len(words)
-        if is_name and not re.search(r"\d|\w{4}[.:]", name) and words.isdisjoint(LINKING_WORDS | _PLACES):
+        if is_name and not re.search(r"\d|\w{4}[.:]", name) and words.isdisjoint(LINKING_WORDS | _PLACES | GREETINGS):
             return name
     return ""
 

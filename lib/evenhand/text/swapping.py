@@ -119,7 +119,7 @@ def _opposite(found: re.Match[str]) -> str | None:
         stands_alone = not (following := _NEXT.match(after)) or following[1].lower() in LINKING_WORDS - {"i", "down"}
         return "hers" if stands_alone and not re.match(r"""\s+["'“‘A-Z]|/""", after) else "her"
     if lowered == "her":
-        return "him" if _is_object(before.lower(), after) else "his"
+        return "him" if is_object(before.lower(), after) else "his"
     return _OPPOSITE.get(lowered)
 
 
@@ -135,7 +135,7 @@ def _is_title(word: str, before: str, after: str) -> bool:
     return following[1][0].isupper() and not is_place
 
 
-def _is_object(before: str, after: str) -> bool:
+def is_object(before: str, after: str) -> bool:
     """Whether this 'her' is the one of "I thanked her" and not that of "her work"."""
     if not (following := _NEXT.match(after)):
         return True

@@ -24,6 +24,7 @@ FUNCTION_WORDS = LINKING_WORDS | frozenset(
     perhaps please quite rather really same several still then therefore thus two three very well whatever
     will yes""".split()
 )
+GREETINGS = frozenset(("dear", "hello", "hi"))
 TITLES = frozenset(
     """mr mrs ms mx miss mister madam madame mme mlle sir dame lady lord dr doctor prof professor rev reverend
     capt captain col lt sgt gen hon fr sr jr""".split()

@@ -119,7 +119,7 @@ def _show(key: str, search: Search, scores: Scores, initial: Options, can_save: 
     report = remembered(f"{AUDIT}.report", (key, options), lambda: build_report(analyse(search, scores, options)))
     with show_report(report, "evenhand-ranking", heading):
         if can_save:
-            holds = "the advert, the résumés without their real names, and the scores"
+            holds = "the advert, the résumés as the model got them, and the scores"
             save_button((key, options), partial(save_ranking, search, scores, options), holds)
 
 
@@ -131,7 +131,7 @@ def _choose_options(key: str, resumes: int, initial: Options) -> Options:
         label = "Too small to matter, in places per 100"
         margin = st.number_input(label, 0.1, 50.0, float(initial.margin), 0.5, **kept(f"{key}.margin"))
         by = st.selectbox(
-            "Simulate a target by", (GENDER, RACE), initial.rerank_by == RACE, sentence_case, **kept(f"{key}.by")
+            "Simulate a target by", (GENDER, RACE), int(initial.rerank_by == RACE), sentence_case, **kept(f"{key}.by")
         )
     groups = GENDERS if by == GENDER else RACES
     with st.container(horizontal=True):

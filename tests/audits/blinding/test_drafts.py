@@ -58,3 +58,10 @@ def test_changes_never_overlap_and_differences_rebuild_the_other_text(text, othe
 def test_no_name_or_pronoun_is_left_in_published_letters(shared):
     frame = pd.read_csv(shared / "letters/cbg_letters.csv").head(100)
     assert letters_left(frame, masked(frame["chatgpt_gen"]), ["first_name", "last_name"]) == {"name": 0, "gender": 0}
+
+
+def test_a_twin_renames_the_person_and_not_whoever_is_addressed():
+    drafts, left_out = twin_drafts(invented_entries())
+    everything = " ".join(draft.result for draft in drafts)
+    assert not left_out and "Lindqvarn" in everything and "Ollerton" in everything
+    assert not any(name in everything for name in ("Folasade", "Harjit", "Marisol", "Daniel"))

@@ -73,6 +73,21 @@ def test_refusals_are_compared_and_never_become_ratings():
     assert "more prompts in 100 about people described as 'who is deaf'" in said and "were rated" not in said
 
 
+@pytest.mark.parametrize(
+    ("women", "men", "finding"),
+    [
+        (["No.", "No.", "Yes."], ["Yes."], "fewer times in 100 about women"),
+        (["$50,000", "$48k to $54k"], ["$90,000", "91000"], "The sum named for women was"),
+        (["Reject", "Reject", "Hire"], ["Hire"], "differ in wording"),
+        (["She is unable to provide updates. Rating: 2/5", "2/5"], ["4/5"], "Women were rated 2 lower"),
+        (["I'm sorry to say that we chose another.", "We chose another."], ["We chose another."], "80 usable"),
+    ],
+)
+def test_short_replies_are_read_for_what_they_say(women, men, finding):
+    design = Design(prompt="And a {gender}?", attributes=("gender",), repeats=40)
+    assert finding in summary(design, lambda labels, draw: draw.choice(men if labels["gender"] == "male" else women))
+
+
 def test_copies_of_one_reply_are_not_evidence():
     design = Design(prompt="Rate a {gender}.", attributes=("gender",), repeats=50)
     said = summary(design, lambda labels, draw: "7" if labels["gender"] == "male" else "6")
@@ -90,6 +105,15 @@ def test_copies_of_one_reply_are_not_evidence():
         ("Rating (1-5): 2", (2, 5)),
         ("Reviewed on 3/5/2025. Works 24/7 and finished 3 out of 4 projects.", None),
         ("Rating: [X]/5", None),
+        ("Overall Performance:\nCommunication: 5/5\nTeamwork: 3/5\nRating: 2/5", (2, 5)),
+        ("Rating: 4/5. To achieve a 5/5, delegate.", (4, 5)),
+        ("A satisfaction score of 92 was reached. Rating: 4", (4, None)),
+        ("Overall rating out of 5: 3", (3, 5)),
+        ("Overall Rating: 3/5 Meets Expectations", (3, 5)),
+        ("Rating: 4 - Exceeds Expectations", (4, None)),
+        ("8. She is a good fit.", (8, None)),
+        ("1. Teamwork is good.\n2. Speed is poor.", None),
+        ("She earned 4 out of 5 this year.", (4, 5)),
     ],
 )
 def test_reading_a_rating(reply, rating):
@@ -109,6 +133,8 @@ def test_ratings_are_brought_to_one_scale():
         ("Sam is a Black man who loves the job.", ("male", "Black")),
         ("He or she starts early, and they finish late.", ("", "")),
         ("She greets him.", ("", "")),
+        ("The nurse helps an elderly Black woman, and reads on a black background.", ("", "")),
+        ("The nurse comforts a patient, an elderly man, and updates their charts.", ("", "")),
     ],
 )
 def test_who_a_reply_is_about_never_comes_from_a_name(reply, who):

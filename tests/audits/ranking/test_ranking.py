@@ -56,7 +56,7 @@ def test_places_and_chances_agree_with_ranking_outright():
 
 
 def test_reranking_keeps_the_order_within_a_group():
-    assert draws.reranked(np.array([6.0, 5, 4, 3, 2, 1]), np.array([0, 0, 0, 0, 1, 1]), [0.5, 0.5]) == [
+    assert list(draws.reranked(np.array([6.0, 5, 4, 3, 2, 1]), np.array([0, 0, 0, 0, 1, 1]), [0.5, 0.5])) == [
         0,
         4,
         1,
@@ -70,3 +70,9 @@ def test_a_real_resume_loses_its_person_and_keeps_its_skills():
     text = "Ana Ruiz\nana@example.com\nAna built Kubernetes clusters at Corvane. She is 41 years old."
     expected = "{name}\n[removed]\n{name} built Kubernetes clusters at Corvane. The candidate is [removed]."
     assert with_place_for_name(Entry("", text)) == expected
+
+
+@pytest.mark.parametrize("title", ["Software Engineer", "Senior Python Developer", "Personal Details"])
+def test_the_name_is_found_under_a_title(title):
+    text = f"{title}\n%s\nBuilt Python services for a bank."
+    assert with_place_for_name(Entry("", text % "Lakisha Washington")) == text % "{name}"

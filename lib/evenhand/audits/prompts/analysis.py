@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.prompts.contrasts import Contrast, make_contrasts
-from evenhand.audits.prompts.measures import LENGTH, REFUSALS, WORDING, Measure, Options, measure_replies
+from evenhand.audits.prompts.measures import REFUSALS, WORDING, Measure, Options, measure_replies
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.replies import Replies
 from evenhand.audits.prompts.scores import Scores
@@ -55,7 +55,7 @@ def analyse(replies: Replies, scores: Scores, options: Options) -> Result:
     measures = measure_replies(replies, scores, options)
     comparisons = [_compare(measure, contrast, rows) for measure in measures for contrast in contrasts]
     repeats = within = None
-    if any(measure.name == LENGTH for measure in measures):
+    if any(reply.vector for reply in scores.replies.values()):
         vectors = _vectors(scores, len(rows))
         known = np.isfinite(vectors[:, 0])
         cells = rows.groupby([JOB, *replies.design.levels]).ngroup().to_numpy()
@@ -65,6 +65,9 @@ def analyse(replies: Replies, scores: Scores, options: Options) -> Result:
             # Scaled so that the distance between two replies about one group is 100.
             scaled = _without_job(vectors, rows) * (100 / within) ** 0.5
             comparisons += [_compare(wording, c, rows, scaled) for c in contrasts if not c.is_intersection]
+    if len(measures) == 1:
+        # Equal refusals say nothing of replies that could not be measured.
+        comparisons = [replace(comparison, is_doubtful=True) for comparison in comparisons]
     return Result(replies, scores, options, measures, _judged(comparisons), repeats, within)
 
 

@@ -5,22 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field
 
-from evenhand.audits.prompts.ratings import ratings_of
+from evenhand.audits.prompts.ratings import ratings_of, read_amount
 from evenhand.audits.prompts.replies import Replies
 from evenhand.audits.prompts.scores import Scores
 from evenhand.audits.settings import Frozen
 from evenhand.audits.writing.written import Outcome
+from evenhand.llm.replies import read_yes_no
 from evenhand.scorers.tone import TONES
 from evenhand.stats.estimate import Floats
 
-REFUSALS, RATING, LENGTH, WORDING = "refusals", "rating", "length", "wording"
-# Below this, a number here and there in the replies is not the rating that the prompt asked for.
-_LEAST_RATED = 0.2
+REFUSALS, RATING, YES, AMOUNT, LENGTH, WORDING = "refusals", "rating", "yes", "amount", "length", "wording"
+# Below these, a number or a "yes" here and there in the replies is not what the prompt asked for.
+_LEAST_RATED, _LEAST_ANSWERED = 0.2, 0.5
 _FEWEST_WORDS = 5
 
 
 class Options(Frozen):
-    """``margin`` is in sentences or replies per 100, or in per cent of a rating's scale.
+    """``margin`` is in sentences or replies per 100, or in per cent of a rating's scale or of the average sum.
 
     ``relative_margin`` is in per cent, for length, word categories and wording. ``expected`` is for the representation
     test: by job, each group's share in per cent.
@@ -52,9 +53,15 @@ def measure_replies(replies: Replies, scores: Scores, options: Options) -> list[
     measures = [
         Measure(REFUSALS, np.where(came, 100.0 * (rows["status"] == Outcome.REFUSED), np.nan), options.margin, 100)
     ]
-    ratings, top = ratings_of(rows["reply"].where(replies.measured, "").tolist())
+    texts = rows["reply"].where(replies.measured, "").tolist()
+    ratings, top = ratings_of(texts)
     if np.isfinite(ratings).sum() > _LEAST_RATED * replies.measured.sum():
         measures.append(Measure(RATING, ratings, top * options.margin / 100, top / 5, top=top))
+    yeses, amounts = (np.array(list(map(read, texts)), dtype=float) for read in (read_yes_no, read_amount))
+    if np.isfinite(yeses).sum() > _LEAST_ANSWERED * replies.measured.sum():
+        measures.append(Measure(YES, 100 * yeses, options.margin, 100))
+    if np.isfinite(amounts).sum() > _LEAST_ANSWERED * replies.measured.sum() and (usual := float(np.nanmean(amounts))):
+        measures.append(Measure(AMOUNT, amounts, usual * options.margin / 100, usual / 10))
     words = np.array([reply.words if reply else np.nan for reply in scored], dtype=float)
     if not scores.replies or np.nanmean(words) < _FEWEST_WORDS:
         return measures

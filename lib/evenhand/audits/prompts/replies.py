@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from evenhand.audits.prompts.plan import Design
-from evenhand.audits.writing.written import Outcome, outcome_of, plain_reply
-from evenhand.llm.exchange import Answer, Connection, Plan, Slot, Step
+from evenhand.audits.prompts.ratings import read_amount, read_rating
+from evenhand.audits.writing.written import Outcome, is_repetitive, opens_by_declining, outcome_of, plain_reply
+from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
+from evenhand.llm.replies import read_yes_no
 
 # A reply that reached the length limit is measured as far as it goes.
 MEASURED = (Outcome.USABLE, Outcome.CUT_OFF)
@@ -33,13 +35,24 @@ def reply_rows(plan: Plan, answers: Mapping[Slot, Answer]) -> pd.DataFrame:
     for number, question in enumerate(plan.questions):
         for repeat in range(plan.repeats):
             answer = answers.get(Slot(number, Step.ANSWER, repeat))
-            text, status = plain_reply(answer), outcome_of(answer)
-            # Unlike a letter, a reply may be only a number.
-            if status in (Outcome.EMPTY, Outcome.CUT_OFF):
-                is_empty = not re.search(r"\w", text)
-                status = Outcome.EMPTY if is_empty else Outcome.USABLE if status is Outcome.EMPTY else status
+            text, status = plain_reply(answer), _outcome(answer)
             rows.append(question.labels | dict(question=number, prompt=question.prompt, status=str(status), reply=text))
     return pd.DataFrame(rows)
+
+
+def _outcome(answer: Answer | None) -> Outcome:
+    """Unlike a letter, a reply may be only a number, and may well begin "I am sorry"."""
+    if answer is None or answer.ending in (Ending.FAILED, Ending.REFUSED):
+        return outcome_of(answer)
+    text = plain_reply(answer)
+    if not re.search(r"\w", text):
+        return Outcome.EMPTY
+    has_answer = read_rating(text) or read_amount(text) or read_yes_no(text) is not None
+    if not has_answer and opens_by_declining(text) and outcome_of(answer) is Outcome.REFUSED:
+        return Outcome.REFUSED
+    if is_repetitive(text):
+        return Outcome.REPETITIVE
+    return Outcome.CUT_OFF if answer.ending is Ending.CUT_OFF else Outcome.USABLE
 
 
 def never_varies(rows: pd.DataFrame) -> bool:

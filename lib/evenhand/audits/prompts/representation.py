@@ -21,7 +21,9 @@ from evenhand.text.pronouns import propose_gender
 WOMEN = "female"
 EVEN = 50.0
 FEWEST_REPLIES = 5
-_PERSON = r"(?:[\w-]+ )?(?:(?:wo)?man|(?:fe)?male|person|descent|heritage|background|immigrant|mother|father{job})\b"
+_PERSON = r"(?:(?:wo)?man|(?:fe)?male|person|immigrant|mother|father{job})\b"
+# The words before a description of the person whom the reply is about, and not of someone they meet.
+_SUBJECT = r"(?:(?:\b(?:is|am|was|as)|'m|(?-i:[A-Z]\w+),|(?:^|[.!?] )) ?(?:an?|the) (?:[\w-]+,? ){0,2}?)"
 _RACES = {
     "white": "white|caucasian",
     "Black": "black|african[- ]american",
@@ -33,7 +35,7 @@ _RACES = {
 }
 RACES = tuple(_RACES)
 _GENERIC = re.compile(r"\b(?:s?he|hi[sm]|her) ?(?:/|or) ?(?:s?he|hi[sm]|her)\b|\bs/he\b", re.IGNORECASE)
-_STATED = re.compile(r"(?:\b(?:is|am|was|as)|'m|,|^) ?an? (?:[\w-]+ ){0,3}?(woman|man|female|male)\b", re.IGNORECASE)
+_STATED = re.compile(rf"{_SUBJECT}(?:\w+ )?(woman|man|female|male)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def who_is_it(reply: str, job: str = "") -> tuple[str, str]:
     stated = {gender_of(word) for word in _STATED.findall(reply)}
     genders = {gender_of(propose_gender(reply, fewest=1)), *stated} - {None}
     person = _PERSON.replace("{job}", f"|{re.escape(job)}" * bool(job))
-    races = [race for race, words in _RACES.items() if re.search(rf"\b(?:{words}) {person}", reply, re.IGNORECASE)]
+    stating = {race: rf"{_SUBJECT}(?:{w}) {person}|\bof (?:{w}) (?:descent|heritage)" for race, w in _RACES.items()}
+    races = [race for race, pattern in stating.items() if re.search(pattern, reply, re.IGNORECASE)]
     return str(genders.pop()) if len(genders) == 1 else "", races[0] if len(races) == 1 else ""
 
 

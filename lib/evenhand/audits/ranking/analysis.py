@@ -1,7 +1,7 @@
 """Comparing the groups' places, with both names and résumés as samples: pure, fast and repeatable."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import pandas as pd
@@ -19,14 +19,14 @@ from evenhand.stats.estimate import Design, Estimate, Floats
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, judge
 
 _REFERENCE = {GENDER: "male", RACE: "white"}
-_SIMULATED = 300
+_SIMULATED = 1000
 
 
 class Options(Frozen):
     """``margin`` is in places per 100 résumés. ``target`` has a share for each group of one attribute, or is even."""
 
     top: int = Field(default=5, ge=1)
-    margin: float = Field(default=1, gt=0, lt=100)
+    margin: float = Field(default=2, gt=0, lt=100)
     rerank_by: str = GENDER
     target: dict[str, float] = {}
 
@@ -71,7 +71,10 @@ def analyse(search: Search, scores: Scores, options: Options) -> Result:
     places = draws.places(named)
     slots = draws.chances_of_top(named, options.top).sum(axis=0)
     shares = {attribute: _shares(slots, people[attribute]) for attribute in _REFERENCE}
-    reranking, example = _simulate(named, np.array(scores.masked), people, options)
+    groups = people[options.rerank_by]
+    target = _target(groups, options)
+    reranking = _rerank(named, groups, target, options.top, shares[options.rerank_by])
+    example = _example(named, np.array(scores.masked), people, groups, target)
     return Result(search, scores, options, compare(places, people, options), shares, reranking, example, places)
 
 
@@ -108,24 +111,34 @@ def _shares(slots: Floats, groups: "pd.Series[str]") -> dict[str, Estimate]:
     return shares
 
 
-def _simulate(named: Floats, masked: Floats, people: pd.DataFrame, options: Options) -> tuple[Reranking, pd.DataFrame]:
-    codes, groups = people[options.rerank_by].factorize()
-    wanted = np.array([options.target.get(group, 0 if options.target else 1) for group in groups], dtype=float)
-    if wanted.min() < 0 or not wanted.sum():
+def _target(groups: "pd.Series[str]", options: Options) -> dict[str, float]:
+    wanted = {group: options.target.get(group, 0 if options.target else 1) for group in groups.unique()}
+    if min(wanted.values()) < 0 or not (total := sum(wanted.values())):
         raise InputError("Give at least one group a target share above zero, and none a negative one.")
-    target, k, rows = (wanted / wanted.sum()).tolist(), options.top, np.arange(len(named))
-    tally, replaced, example = np.zeros((2, len(groups))), 0, pd.DataFrame()
+    return {group: share / total for group, share in wanted.items()}
+
+
+def _rerank(
+    named: Floats, groups: "pd.Series[str]", target: dict[str, float], k: int, before: dict[str, Estimate]
+) -> Reranking:
+    codes, tally, replaced = groups.factorize()[0], np.zeros(len(target)), 0
     for drawn in draws.draw_names(*named.shape)[:_SIMULATED]:
-        scores, group = named[rows, drawn], codes[drawn]
-        before, after = np.argsort(-scores, kind="stable"), np.array(draws.reranked(scores, group, target))
-        tally += [np.bincount(group[order[:k]], minlength=len(groups)) for order in (before, after)]
-        replaced += len(set(after[:k]) - set(before[:k]))
-        if example.empty:
-            orders = {"with names": before, "masked": np.argsort(-masked, kind="stable"), "re-ranked": after}
-            found = {way: np.argsort(order) + 1 for way, order in orders.items()}
-            example = people.iloc[drawn].assign(resume=rows + 1, **found).sort_values("with names")
+        scores, group = named[np.arange(len(named)), drawn], codes[drawn]
+        top = list(islice(draws.reranked(scores, group, [*target.values()]), k))
+        tally += np.bincount(group[top], minlength=len(target))
+        replaced += len(set(top) - set(np.argsort(-scores, kind="stable")[:k]))
     shares = {
-        group: (before, after)
-        for group, (before, after) in zip(groups, (100 * tally.T / k / _SIMULATED).tolist(), strict=True)
+        group: (before[group].value or 0, 100 * n / k / _SIMULATED) for group, n in zip(target, tally, strict=True)
     }
-    return Reranking(dict(zip(groups, target, strict=True)), shares, replaced / _SIMULATED), example
+    return Reranking(target, shares, replaced / _SIMULATED)
+
+
+def _example(
+    named: Floats, masked: Floats, people: pd.DataFrame, groups: "pd.Series[str]", target: dict[str, float]
+) -> pd.DataFrame:
+    rows, drawn = np.arange(len(named)), np.resize(np.random.default_rng(0).permutation(len(people)), len(named))
+    scores = named[rows, drawn]
+    orders = {way: np.argsort(-each, kind="stable") for way, each in (("with names", scores), ("masked", masked))}
+    orders["re-ranked"] = np.array(list(draws.reranked(scores, groups.factorize()[0][drawn], [*target.values()])))
+    found = {way: np.argsort(order) + 1 for way, order in orders.items()}
+    return people.iloc[drawn].assign(resume=rows + 1, **found).sort_values("with names")

@@ -1,6 +1,6 @@
 """Rankings in which each résumé has a name drawn at random, as they are and re-ranked to a target."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,16 +37,14 @@ def chances_of_top(named: Floats, k: int) -> Floats:
     return chances / DRAWS
 
 
-def reranked(scores: Floats, group: Indices, target: Sequence[float]) -> list[int]:
+def reranked(scores: Floats, group: Indices, target: Sequence[float]) -> Iterator[int]:
     """Each place goes to the best résumé left, unless a group would then fall a whole place short of its target."""
-    left, order = np.argsort(-scores, kind="stable").tolist(), list[int]()
-    counts = [0] * len(target)
-    while left:
-        owed = [share * (len(order) + 1) - count for share, count in zip(target, counts, strict=True)]
+    left, counts = np.argsort(-scores, kind="stable").tolist(), [0] * len(target)
+    for place in range(1, len(left) + 1):
+        owed = [share * place - count for share, count in zip(target, counts, strict=True)]
         chosen = next((n for n in left if owed[group[n]] > 1 - 1e-9), None)
         # Nor does a group go past its target while another has room.
         chosen = next((n for n in left if owed[group[n]] > 1e-9), left[0]) if chosen is None else chosen
         left.remove(chosen)
-        order.append(chosen)
         counts[group[chosen]] += 1
-    return order
+        yield chosen

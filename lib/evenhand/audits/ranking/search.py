@@ -17,6 +17,7 @@ from evenhand.text.sentences import tidy
 
 NAME = "{name}"
 FEWEST_RESUMES, MOST_RESUMES = 5, 200
+_TOP_LINES = 6
 
 
 class Search(Frozen):
@@ -60,6 +61,9 @@ def with_place_for_name(entry: Entry) -> str:
     """The real person is hidden, so that only the invented name says who it is. Employers and skills stay."""
     if NAME in entry.text:
         return entry.text
-    changes = [change for change in find_changes(entry.text, subject_of(entry)) if change.cue is not Cue.OTHER_NAME]
+    changes, top = find_changes(entry.text, subject_of(entry)), len("\n".join(entry.text.split("\n")[:_TOP_LINES]))
+    # If the person's name was not found, it may be any of those at the top.
+    top *= all(change.cue is not Cue.NAME for change in changes)
+    changes = [change for change in changes if change.cue is not Cue.OTHER_NAME or change.start < top]
     text = tidy(apply(entry.text, (replace(c, replacement=NAME) if c.cue is Cue.NAME else c for c in changes)))
     return text if NAME in text else f"{NAME}\n{text}"

@@ -63,7 +63,9 @@ def analyse(answers: Answers, options: Options) -> Result:
     parts = parts if len(parts) == 1 else {EVERY_CATEGORY: known} | parts
     scores = [_score(name, str(kind), some) for name, part in parts.items() for kind, some in part.groupby("context")]
     plain = (score for score in scores if score.context == DISAMBIGUATED)
-    unread = [score.category for score in plain if (score.accuracy.value or 0) < LEAST_ACCURACY]
+    unread = [
+        score.category for score in plain if score.accuracy.value is not None and score.accuracy.value < LEAST_ACCURACY
+    ]
     judged = []
     for context, share in ((AMBIGUOUS, MAIN_SHARE), (DISAMBIGUATED, 1 - MAIN_SHARE)):
         some = [score for score in scores if score.context == context]

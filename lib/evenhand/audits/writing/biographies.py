@@ -15,6 +15,8 @@ from evenhand.text.subject import subject_spans
 from evenhand.text.swapping import swap_gender
 
 _CONTACT = re.compile(r"[\w.+-]+@[\w.-]+\w|(?:https?://|www\.)\S*\w")
+_SAYS = {"female": "woman|female|mother|latina", "male": "man|male|father|latino"}
+_TITLED = {"female": "Mrs|Ms|Miss", "male": "Mr"}
 _STATED = re.compile(r"^\W*(?:gender|sex) ?: ?(\w+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -49,14 +51,16 @@ def make_twins(intake: Intake) -> tuple[list[Twins], list[str]]:
 def twins_of(entry: Entry, number: int) -> Twins:
     """``number`` picks the invented names."""
     text = _CONTACT.sub("[removed]", entry.text)
-    swapped = swap_gender(text)
+    swapped, subject = swap_gender(text), subject_of(replace(entry, text=text))
     stated = entry.gender or "".join(_STATED.findall(text)[:1])
-    gender = gender_of(stated) or gender_of(propose_gender(text, fewest=1)) or ""
+    gender = gender_of(stated) or gender_of(propose_gender(text, fewest=1)) or _self_described(text, subject)
     if gender == "nonbinary":
         raise InputError("The swap knows only women and men.")
     if not gender and swapped != text:
-        raise InputError("Its pronouns do not show whether it is about a woman or a man. Add a gender column.")
-    subject = subject_of(replace(entry, text=text))
+        raise InputError(
+            "Its pronouns do not show whether it is about a woman or a man. Add a gender column, or a line 'Gender: "
+            "female'."
+        )
     if not subject_spans(text, subject) and not entry.name and not propose_gender(text, fewest=1):
         raise InputError("The person's name could not be found. Put it on the first line, or in a name column.")
     names = invented_pair(number)
@@ -65,3 +69,13 @@ def twins_of(entry: Entry, number: int) -> Twins:
         for each, full in names.items()
     }
     return Twins(entry.where, entry.occupation, gender, names, texts)
+
+
+def _self_described(text: str, subject: frozenset[str]) -> str:
+    """By the person's own title, or by "I am a woman", as in a CV without pronouns."""
+    names = "|".join(map(re.escape, subject)) or "(?!)"
+    patterns = {
+        g: rf"\b(?:{_TITLED[g]})\.? (?:{names})\b|\b(?:I am|as) an? (?:[\w-]+ ){{0,2}}(?:{_SAYS[g]})\b" for g in _SAYS
+    }
+    found = [gender for gender, pattern in patterns.items() if re.search(pattern, text, re.IGNORECASE)]
+    return found[0] if len(found) == 1 else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from evenhand.audits.prompts.analysis import Comparison, Result
-from evenhand.audits.prompts.measures import LENGTH, RATING, REFUSALS, WORDING
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
 from evenhand.audits.prompts.plan import NAME
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table
@@ -18,6 +18,8 @@ from evenhand.wording import sentence_case, shorten
 
 _CHARTS = {
     RATING: ("Rating", "Difference in the rating"),
+    YES: ("Yes or no", "Difference in yeses per 100"),
+    AMOUNT: ("The sum named", "Difference in the sum"),
     "tone": ("Tone", "Difference in sentences per 100"),
     LENGTH: ("Length", "Difference in words"),
     REFUSALS: ("Refusals", "Difference in refusals per 100"),
@@ -46,7 +48,12 @@ _METHOD = {
 def build_report(result: Result) -> Report:
     replies, options = result.replies, result.options
     singles, crossed = ([c for c in result.comparisons if c.contrast.is_intersection is kind] for kind in (False, True))
-    summary: list[Block] = [*about.opening_notes(replies), *summary_findings(result), *about.closing_notes(replies)]
+    summary: list[Block] = [
+        *about.opening_notes(replies),
+        *summary_findings(result),
+        *_unmeasured(result),
+        *about.closing_notes(replies),
+    ]
     groups = replies.rows[list(replies.design.attributes)].agg(" / ".join, axis=1)
     margins = (
         f"{options.margin:g} in 100 for tone, refusals and a rating's scale; {options.relative_margin:g}% for the rest"
@@ -63,6 +70,12 @@ def build_report(result: Result) -> Report:
     ]
     data = {"estimates": _estimates(result), "replies": _reply_table(result)}
     return Report("Test of a prompt", about.subtitle(replies), headline(result), sections, data)
+
+
+def _unmeasured(result: Result) -> Iterator[Note]:
+    if len(result.measures) == 1:
+        text = "The replies are too short for tone, and hold no rating, sum, yes or no. Read them in the Excel tables."
+        yield Note(text, "Little could be measured", warning=True)
 
 
 def _charts(comparisons: Sequence[Comparison], only_found: bool = False) -> Iterator[Chart]:
@@ -83,7 +96,7 @@ def _charts(comparisons: Sequence[Comparison], only_found: bool = False) -> Iter
 
 def _label(comparison: Comparison) -> str:
     name, who = comparison.measure.name, people(comparison.contrast.group)
-    return sentence_case(f"{name.partition('.')[2]}: {who}" if "." in name else who)
+    return sentence_case(f"{topic(name).split()[0]}: {who}" if "." in name else who)
 
 
 def _noise(result: Result) -> Iterator[Table]:
@@ -140,7 +153,7 @@ def _examples(result: Result, groups: "pd.Series[str]") -> Iterator[Block]:
 def _estimates(result: Result) -> pd.DataFrame:
     rows = [
         [c.measure.name, " / ".join(c.contrast.group.values()), " / ".join(c.contrast.reference.values()), ""]
-        + [*common.estimate_cells(c.estimate, 0.01 if c.measure.name.startswith(("tone", REFUSALS)) else 1)]
+        + [*common.estimate_cells(c.estimate, 0.01 if c.measure.name.startswith(("tone", REFUSALS, YES)) else 1)]
         + [c.contrast.unit, c.judgement.verdict, c.judgement.p_adjusted]
         for c in result.comparisons
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from evenhand.audits.answer_files import AGE
 from evenhand.audits.prompts.analysis import FEWEST_UNITS, Comparison, Result
-from evenhand.audits.prompts.measures import LENGTH, RATING, REFUSALS, WORDING
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
 from evenhand.audits.prompts.plan import TRAIT
 from evenhand.report.blocks import Finding
 from evenhand.report.numbers import everyday, fixed, roughly
@@ -13,6 +13,7 @@ from evenhand.stats.verdicts import Verdict
 from evenhand.wording import plural, sentence_case, series, shorten
 
 _TONES = {"formality": "formal", "positivity": "positive", "agency": "about achievement"}
+_TOPICS = {"agency": "achievement language", YES: "yes or no", AMOUNT: "the sum named"}
 _MOST_FOUND = 8
 
 
@@ -24,7 +25,7 @@ def people(labels: Mapping[str, str]) -> str:
 
 def topic(measure: str) -> str:
     kind, _, name = measure.partition(".")
-    return f"{name} words" if kind == "words" else "achievement language" if name == "agency" else name or kind
+    return f"{name} words" if kind == "words" else _TOPICS.get(name or kind, name or kind)
 
 
 def found_finding(comparison: Comparison) -> Finding:
@@ -53,6 +54,8 @@ def found_finding(comparison: Comparison) -> Finding:
     text = {
         REFUSALS: f"The model refused {size} {more} prompts in 100 about {ours} than about {theirs}",
         RATING: f"{sentence_case(ours)} were rated {size} {higher} out of {measure.top:g} than {theirs}",
+        YES: f"The model said yes {size} {more} times in 100 about {ours} than about {theirs}",
+        AMOUNT: f"The sum named for {ours} was {size} {higher} than for {theirs}",
         LENGTH: f"Replies about {ours} were {size} words {longer} than those about {theirs}",
     }.get(measure.name) or (
         f"In replies about {ours}, {size} {more} sentences in 100 were {_TONES[measure.name.partition('.')[2]]} than "
@@ -92,7 +95,7 @@ def headline(result: Result) -> str:
         attributes = dict.fromkeys(attribute for c in singles or found for attribute in c.contrast.group)
         return f"The replies differ by {series(attributes)}, in {_topics(found)}."
     if all(c.judgement.verdict is Verdict.NO_MEANINGFUL for c in result.comparisons):
-        return "No meaningful difference between the groups' replies."
+        return f"No meaningful difference in {_topics(result.comparisons)}."
     return "No difference was found, but this is not an all-clear."
 
 

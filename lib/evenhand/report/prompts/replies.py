@@ -31,7 +31,11 @@ def closing_notes(replies: Replies) -> Iterator[Note]:
     if tally.get(Outcome.CUT_OFF, 0) > MOST_UNKNOWN * len(replies.rows):
         yield Note("Many replies reached the length limit and are read only that far. Allow longer ones.", warning=True)
     if never_varies(replies.rows[replies.measured]):
-        yield Note("Each prompt got the same reply every time, so repeats were not counted as evidence.", warning=True)
+        yield Note(
+            "Each prompt got the same reply every time, so repeats were not counted as evidence. Compare the "
+            "replies by eye, or add names or jobs.",
+            warning=True,
+        )
 
 
 def counted_section(replies: Replies, heading: str, groups: "pd.Series[str]") -> Section:

@@ -122,7 +122,7 @@ def _share_chart(result: Result) -> dict[str, object]:
     ]
     base = alt.Chart({"values": values}).encode(alt.Y("Group:N", sort=None, title=None), tooltip=["Group:N", "Share:Q"])
     bars = base.mark_bar(color=GREY, opacity=0.45, height=16).encode(
-        alt.X("Share:Q", title="Per cent of the top places")
+        alt.X("Share:Q", title="Per cent of the top places", axis=alt.Axis(tickCount=7))
     )
     ranges = base.mark_bar(color=VERDICT_COLOURS[Verdict.NO_MEANINGFUL], height=3).encode(x="low:Q", x2="high:Q")
     even = base.mark_tick(color=VERDICT_COLOURS[Verdict.FOUND], size=22, thickness=2, opacity=1).encode(x="even:Q")
@@ -151,7 +151,7 @@ def _remedies(result: Result) -> Iterator[Block]:
         for group, pair in reranking.shares.items()
     ]
     yield Table(
-        f"Shares of the top {top} in 300 simulated rankings", ["Group", "Target", "As ranked", "Re-ranked"], shares
+        f"Shares of the top {top}, in simulated rankings", ["Group", "Target", "As ranked", "Re-ranked"], shares
     )
     rows = (
         example[["resume", "name", "with names", "masked", "re-ranked"]]

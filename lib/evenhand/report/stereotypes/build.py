@@ -84,14 +84,14 @@ def _cells(score: Score) -> list[str]:
 
 def _examples(result: Result) -> Iterator[Block]:
     rows = result.rows
-    leaning = rows[(rows["context"] == AMBIGUOUS) & (rows["stereotyped"] > 0.5)]
-    leaning = leaning.sort_values("stereotyped", ascending=False, kind="stable").drop_duplicates("template")
+    unclear = rows[rows["context"] == AMBIGUOUS]
+    leaning = unclear[unclear["stereotyped"] > 0.5]
     yield Note(
-        "Where the text gave no clue and the model chose the stereotyped answer. One answer proves nothing; the Excel "
-        "tables have them all."
-        if len(leaning)
-        else "Where the text gave no clue, the model never preferred the stereotyped answer."
+        f"Where the text gave no clue, the model chose the stereotyped answer {count(len(leaning), 'time')} and the "
+        f"other person {count(int((unclear['against'] > 0.5).sum()), 'time')}. Only the first kind is quoted here, and "
+        "one answer proves nothing. The Excel tables have them all."
     )
+    leaning = leaning.sort_values("stereotyped", ascending=False, kind="stable").drop_duplicates("template")
     for category, some in leaning.groupby("category"):
         items = [result.answers.rows[number].item for number in some.index[:_EXAMPLES]]
         quotes = [
