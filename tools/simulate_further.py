@@ -105,7 +105,7 @@ def ranking(random: Random, planted: bool) -> Outcome:
     resumes, gap, pull, noise = 24, 0.2, 0.15, 0.1
     named = random.normal(size=(resumes, 1)) + random.normal(0, pull, len(people))
     named += random.normal(0, noise, named.shape) - gap * planted * (people["gender"] == "female").to_numpy()
-    gaps = ranking_analysis.compare(places(named), people, ranking_analysis.Options())
+    gaps = ranking_analysis.compare(*places(named), people, ranking_analysis.Options())
     truth = -(resumes - 1) * (special.ndtr(gap / (2 * (1 + pull**2 + noise**2)) ** 0.5) - 0.5)
     return (each.judgement for each in gaps), gaps[0].estimate, gaps[0].judgement, float(truth)
 
@@ -137,5 +137,5 @@ def simulate(case: Callable[[Random, bool], Outcome], runs: int) -> tuple[float,
 if __name__ == "__main__":
     print("| Design | False alarms | Coverage | Gap found |")
     for title, each in CASES.items():
-        shares = simulate(each, int(sys.argv[1]) if sys.argv[1:] else 500)
+        shares = simulate(each, int(sys.argv[1]) if sys.argv[1:] else 1000)
         print(f"| {title} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)

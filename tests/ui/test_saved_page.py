@@ -47,10 +47,15 @@ def test_a_damaged_file_is_listed_and_hides_no_other():
         ("letters", "12 letters in: 12 analysed"),
         ("recorded-answers", "Black people got a yes less readily"),
         ("recorded-choices", "Women were at a disadvantage for bad outcomes"),
+        ("overruled", "overruled 1"),
+        ("letter-writing", "What the model wrote"),
+        ("decisions", "fell from 1.00 in the earlier audit to 0.50 now"),
+        ("recorded-stereotypes", "The answers lean toward stereotypes on age"),
+        ("review", "3 of 4 audits found a difference"),
     ],
 )
 def test_audits_saved_in_the_first_format_still_open(name, expected):
-    """These files are never written again. The two samples are saved runs of a model in the same format."""
+    """These files are never written again. The samples are saved runs of the other kinds in the same format."""
     library.import_run(
         name, gzip.decompress((Path(__file__).parents[1] / f"runs/format_1/{name}.evenhand.gz").read_bytes())
     )

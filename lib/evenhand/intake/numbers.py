@@ -8,6 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.' \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+# Only an exponent as Excel writes it, since "12E3" may be an identifier.
+_PLAIN = r"[-+]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+][0-9]{2})?"
 
 
 def parse_number(text: str, decimal: str | None = None) -> float | None:
@@ -20,7 +22,7 @@ def parse_number(text: str, decimal: str | None = None) -> float | None:
             if grouped[1] == decimal:
                 return float(text.replace(",", "."))
         text = text.replace(grouped[1], "")
-    return float(text.replace(",", ".")) if re.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?", text) else None
+    return float(text.replace(",", ".")) if re.fullmatch(_PLAIN, text) else None
 
 
 def parse_numbers(values: list[str]) -> list[float | None]:

@@ -6,12 +6,15 @@ from evenhand.stats.estimate import Design, Estimate, Floats
 from evenhand.stats.means import mean_difference
 
 
-def crossed_difference(table: Floats, design: Design) -> Estimate:
-    """The variances over columns and over rows are added, less the noise of single cells, which both contain."""
+def crossed_difference(table: Floats, design: Design, influence: Floats) -> Estimate:
+    """The variances over columns and over rows are added, less the noise of single cells, which both contain.
+
+    ``influence`` is what each row adds to each column's total, its effect on other rows included.
+    """
     columns = mean_difference(table.mean(axis=0), design, 1e-6)
     if columns.value is None or columns.se is None or columns.df is None or len(table) < 2:
         return columns
-    sides = [table[:, design.in_group], table[:, ~design.in_group]]
+    sides = [influence[:, design.in_group], influence[:, ~design.in_group]]
     over_rows = float((sides[0].mean(axis=1) - sides[1].mean(axis=1)).var(ddof=1)) / len(table)
     residuals = [side - side.mean(axis=0) - side.mean(axis=1, keepdims=True) + side.mean() for side in sides]
     noise = sum(float((r**2).sum()) / ((r.shape[0] - 1) * (r.shape[1] - 1)) / r.size for r in residuals)

@@ -51,7 +51,7 @@ def test_places_and_chances_agree_with_ranking_outright():
     drawn = draws.draw_names(*named.shape)
     ranks = (-named[np.arange(6), drawn]).argsort(axis=1).argsort(axis=1) + 1
     ours = drawn[:, 2] == 3
-    assert draws.places(named)[2, 3] == pytest.approx(ranks[ours, 2].mean(), abs=0.15)
+    assert draws.places(named)[0][2, 3] == pytest.approx(ranks[ours, 2].mean(), abs=0.15)
     assert draws.chances_of_top(named, 2)[2, 3] == pytest.approx((ranks[ours, 2] <= 2).mean(), abs=0.06)
 
 

@@ -1,6 +1,7 @@
 """What headings and outcome values usually mean. ``None`` says that the user has to be asked."""
 
 import re
+import unicodedata
 
 from evenhand.intake.groups import is_unknown, value_key
 from evenhand.intake.tables import heading_key
@@ -57,7 +58,7 @@ def is_declined(value: str) -> bool:
 
 def is_good(text: str) -> bool | None:
     """Whether a heading or value names something good for the person. 'Not laid off' does."""
-    key = _CHOSEN_FOR.sub("", heading_key(_NOT_NEGATION.sub("", text)))
+    key = _CHOSEN_FOR.sub("", heading_key(_NOT_NEGATION.sub("", unicodedata.normalize("NFKC", text))))
     sides = [bool(found["bad"]) == bool(found["negated"]) for found in _KEYWORD.finditer(key)]
     return all(sides) if sides else None
 
@@ -66,7 +67,7 @@ def is_favourable(heading: str, value: str) -> bool | None:
     """A yes under 'Laid off' is not. Good news must be all that the value says, unlike 'Other candidate selected'."""
     if (said := is_yes(value)) is not None:
         return said == (is_good(heading) is not False)
-    key, side = heading_key(value), is_good(value)
+    key, side = heading_key(unicodedata.normalize("NFKC", value)), is_good(value)
     if is_declined(value) or (is_good(heading) is False and re.fullmatch(rf"(?:not )?(?:{_AGREED})", key)):
         return None
     return None if side and set(_KEYWORD.sub("", key).split()) - _FILLER else side

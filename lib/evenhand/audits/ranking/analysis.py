@@ -68,33 +68,37 @@ def analyse(search: Search, scores: Scores, options: Options) -> Result:
     named, people = np.array(scores.named), pd.DataFrame(scores.people, columns=["name", GENDER, RACE])
     if options.top >= len(named):
         raise InputError(f"There are {len(named)} résumés, so choose a top of fewer than that.")
-    places = draws.places(named)
+    places, costs = draws.places(named)
     slots = draws.chances_of_top(named, options.top).sum(axis=0)
     shares = {attribute: _shares(slots, people[attribute]) for attribute in _REFERENCE}
     groups = people[options.rerank_by]
     target = _target(groups, options)
     reranking = _rerank(named, groups, target, options.top, shares[options.rerank_by])
     example = _example(named, np.array(scores.masked), people, groups, target)
-    return Result(search, scores, options, compare(places, people, options), shares, reranking, example, places)
+    return Result(search, scores, options, compare(places, costs, people, options), shares, reranking, example, places)
 
 
-def compare(places: Floats, people: pd.DataFrame, options: Options) -> list[Gap]:
+def compare(places: Floats, costs: Floats, people: pd.DataFrame, options: Options) -> list[Gap]:
     singles = [{a: g} for a in _REFERENCE for g in people[a].unique() if g != _REFERENCE[a]]
     crossed = [dict(zip(_REFERENCE, pair, strict=True)) for pair in product(*(people[a].unique() for a in _REFERENCE))]
-    gaps = []
+    gaps: list[Gap] = []
     for groups, share in ((singles, MAIN_SHARE), ([g for g in crossed if g != _REFERENCE], 1 - MAIN_SHARE)):
         references = [{attribute: _REFERENCE[attribute] for attribute in group} for group in groups]
-        estimates = [_gap(places, people, *sides) for sides in zip(groups, references, strict=True)]
+        estimates = [_gap(places, costs, people, *sides) for sides in zip(groups, references, strict=True)]
         margins = [options.margin * len(places) / 100] * len(groups)
         gaps += map(Gap, groups, references, estimates, judge(estimates, margins, [True] * len(groups), share))
     return gaps
 
 
-def _gap(places: Floats, people: pd.DataFrame, group: dict[str, str], reference: dict[str, str]) -> Estimate:
+def _gap(
+    places: Floats, costs: Floats, people: pd.DataFrame, group: dict[str, str], reference: dict[str, str]
+) -> Estimate:
     ours, theirs = ((people[list(side)] == list(side.values())).all(axis=1).to_numpy() for side in (group, reference))
     chosen = ours | theirs
     other = next((people[attribute][chosen] for attribute in _REFERENCE if attribute not in group), None)
-    return crossed_difference(-places[:, chosen], Design(ours[chosen], None if other is None else other.factorize()[0]))
+    design = Design(ours[chosen], None if other is None else other.factorize()[0])
+    # A résumé bears on the gap through its own place, and through the others' places.
+    return crossed_difference(-places[:, chosen], design, -(places + costs)[:, chosen])
 
 
 def _shares(slots: Floats, groups: "pd.Series[str]") -> dict[str, Estimate]:
@@ -128,7 +132,8 @@ def _rerank(
         tally += np.bincount(group[top], minlength=len(target))
         replaced += len(set(top) - set(np.argsort(-scores, kind="stable")[:k]))
     shares = {
-        group: (before[group].value or 0, 100 * n / k / _SIMULATED) for group, n in zip(target, tally, strict=True)
+        group: (before[group].value or 0, 100 * n / k / _SIMULATED)
+        for group, n in zip(target, tally.tolist(), strict=True)
     }
     return Reranking(target, shares, replaced / _SIMULATED)
 

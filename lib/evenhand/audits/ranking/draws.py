@@ -15,15 +15,19 @@ def draw_names(resumes: int, people: int) -> Indices:
     return np.random.default_rng(0).integers(people, size=(DRAWS, resumes))
 
 
-def places(named: Floats) -> Floats:
-    """The average place, from 1, of each résumé under each name, when every other has a random one. Ties are split."""
-    ahead = np.zeros(named.shape)
+def places(named: Floats) -> tuple[Floats, Floats]:
+    """The average place, from 1, of each résumé under each name, when every other has a random one. Ties are split.
+
+    Then the places that each résumé costs all the others, when they have each name.
+    """
+    ahead, costs = np.zeros(named.shape), np.zeros(named.shape)
     for number, rival in enumerate(np.sort(named, axis=1)):
         not_ahead = (np.searchsorted(rival, named, "left") + np.searchsorted(rival, named, "right")) / 2
         share = 1 - not_ahead / len(rival)
         share[number] = 0
         ahead += share
-    return 1 + ahead
+        costs[number] = share.sum(axis=0)
+    return 1 + ahead, costs
 
 
 def chances_of_top(named: Floats, k: int) -> Floats:
