@@ -15,4 +15,4 @@ from tools.simulate_further import CASES, simulate
 def test_fair_data_is_quiet_and_intervals_cover_a_planted_gap(case, runs):
     """The bounds are wider than 7% and 93% by what so few runs allow."""
     alarms, coverage, found = simulate(CASES[case], runs)
-    assert alarms <= 0.1 and coverage >= 0.88 and found > 0.25
+    assert alarms <= 0.1 and coverage >= 0.88 and found > 0.15

@@ -37,10 +37,13 @@ def test_a_document_is_blinded_corrected_and_downloaded(page, app_url, tmp_path)
     page.get_by_text("What to hide").click()
     type_into(page, "Also hide these, separated by commas", "choir")
     page.get_by_text("Correct the 4 changes").click()
-    # The table is drawn on a canvas. This is the tick of its second row, the age.
-    table = page.locator("[data-testid=data-grid-canvas]")
-    expect(table).to_be_visible()
-    table.click(position={"x": 45, "y": 88}, force=True, delay=100)
+    # The table is drawn on a canvas, so its second row, the age, is unticked by keyboard.
+    expect(page.get_by_test_id("glide-cell-0-1")).to_be_attached()
+    page.get_by_test_id("data-grid-canvas").focus()
+    expect(page.get_by_test_id("glide-cell-0-0")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_test_id("glide-cell-0-1")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("Space")
     expect(page.get_by_role("heading", name="3 changes in 1 document")).to_be_visible()
     text = zipfile.ZipFile(download(page, "The documents", tmp_path)).read("All documents.csv").decode()
     assert "[name], 41, is a cook. The candidate sings in a [removed]." in text
