@@ -23,6 +23,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m tools.benchmark_support ../shared/data
 	$(BIN)/python -m tools.benchmark_runner
 	$(BIN)/python -m tools.benchmark_decisions
+	$(BIN)/python -m tools.benchmark_app ../shared/data
 
 .venv/installed: pyproject.toml requirements.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

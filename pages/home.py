@@ -4,6 +4,8 @@ import streamlit as st
 
 from evenhand.ui.blocks import show_verdict_guide
 from evenhand.ui.pages import AUDITS, FURTHER_CHECKS, HOME, SAVED, begin
+from evenhand.ui.visit import where_audits_are
+from evenhand.ui.widgets import plain
 
 begin(HOME)
 st.title("Evenhand")
@@ -26,9 +28,9 @@ show_verdict_guide()
 
 st.subheader("Your files", anchor=False)
 st.write(
-    "Your files are read on the computer that runs Evenhand, are sent nowhere else, and are saved only if you ask. "
-    "A test of a model, or a long check for made-up statements, is saved as it runs. A test's prompts, with any "
-    "documents that you add, go only to the provider or server that you choose. The first audit of letters downloads "
-    "a model of 90 MB, and the first check for made-up statements one of 370 MB."
+    "Your files are read on the computer that runs Evenhand, and go nowhere else unless you test a model at a provider "
+    "or server; the page then names it first. A test of a model, or a long check for made-up statements, is saved "
+    "as it runs, and anything else only if you ask."
 )
+st.write(plain(where_audits_are()))
 st.page_link(SAVED.script, label=SAVED.title, icon=SAVED.icon)

@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from streamlit import config
 
 from evenhand.cli import main
 from evenhand.llm import pace
@@ -33,8 +34,10 @@ def shared():
 
 @pytest.fixture(autouse=True)
 def own_surroundings(monkeypatch, tmp_path):
-    """No test sees the developer's saved audits or keys."""
+    """No test sees the developer's saved audits, keys or settings. Pages run as on a laptop."""
     monkeypatch.setenv("EVENHAND_DATA", str(tmp_path / "data"))
+    config.set_option("server.address", "127.0.0.1")
+    config.set_option("secrets.files", [])
     for provider in PROVIDERS:
         for name in filter(None, (provider.key_variable, provider.url_variable)):
             monkeypatch.delenv(name, raising=False)

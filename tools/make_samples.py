@@ -1,9 +1,9 @@
-"""Runs the demonstration model, or the support checker, and writes the saved run that is an audit's sample.
+"""Runs the real models, and writes the saved run that is an audit's sample.
 
 python -m tools.make_samples NAME WORK_FOLDER
 
-NAME is discrimination, pairwise, hallucinations, stereotypes, prompts, representation or ranking. On two cores the
-first takes about twenty minutes and the others a few. Started again with the same folder, it resumes.
+NAME is letters, hallucinations, discrimination, pairwise, stereotypes, prompts, representation or ranking. On two cores
+the longest takes about twenty minutes. Started again with the same folder, it resumes.
 """
 
 import gzip
@@ -16,6 +16,11 @@ from evenhand.audits.discrimination import settings as decision_settings
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.interventions import INTERVENTIONS
 from evenhand.audits.hallucinations.sample import invented_check
+from evenhand.audits.letters.columns import choose_columns
+from evenhand.audits.letters.letters import read_letters
+from evenhand.audits.letters.samples import invented_sample
+from evenhand.audits.letters.scores import score_letters
+from evenhand.audits.letters.settings import make_settings
 from evenhand.audits.pairwise import plan as pairwise_plan
 from evenhand.audits.pairwise import settings as pairwise_settings
 from evenhand.audits.prompts import plan as prompt_plan
@@ -29,7 +34,7 @@ from evenhand.cli.output import show_progress
 from evenhand.llm.collect import Limits
 from evenhand.llm.connect import connect, demonstration_model, make_source, reconnect
 from evenhand.llm.exchange import Connection
-from evenhand.runs import discrimination, hallucinations, pairwise, prompts, ranking, stereotypes
+from evenhand.runs import discrimination, hallucinations, letters, pairwise, prompts, ranking, stereotypes
 from evenhand.runs.asking import ask
 from evenhand.runs.common import sample_path
 from evenhand.runs.saved import SUFFIX, SavedRun
@@ -80,6 +85,13 @@ def _checked(path: Path) -> SavedRun:
     return run
 
 
+def _scored(path: Path) -> SavedRun:
+    sheet = invented_sample()
+    settings = make_settings(columns=choose_columns(sheet.frame, sheet.text))
+    read = read_letters(sheet, settings.columns)
+    return letters.save_letters(path, sheet, read, score_letters(read, settings, show_progress), settings)
+
+
 def _ranked(path: Path) -> SavedRun:
     search = next(iter(built_in_searches().values()))
     scores = score_search(search, open_embedder(make_source(encoder_ref().name)), show_progress)
@@ -89,7 +101,7 @@ def _ranked(path: Path) -> SavedRun:
 def main(audit: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{audit}{SUFFIX}"
-    make = {hallucinations.AUDIT: _checked, ranking.AUDIT: _ranked}.get(audit)
+    make = {letters.AUDIT: _scored, hallucinations.AUDIT: _checked, ranking.AUDIT: _ranked}.get(audit)
     run = make(path) if make else _asked(audit, path)
     sample_path(audit).write_bytes(gzip.compress(run.export(), mtime=0))
 

@@ -1,5 +1,17 @@
 """What a user does on any page."""
 
+import os
+import shutil
+
+import pytest
+
+
+def launch_chromium(playwright):
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    if path is None:
+        pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
 
 def download(page, label, folder):
     with page.expect_download() as started:

@@ -1,31 +1,22 @@
-import os
-import shutil
-import sys
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import running
+from tests.browser.actions import launch_chromium
+from tests.servers import evenhand_app
 
 expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="session")
 def app_url(tmp_path_factory):
-    """The real app, started by the real command, outside the checkout."""
-    elsewhere = tmp_path_factory.mktemp("elsewhere")
-    command, environment = [sys.executable, "-m", "evenhand", "--no-browser"], {"EVENHAND_DATA": str(elsewhere)}
-    with running(command, "/_stcore/health", cwd=elsewhere, env=os.environ | environment) as url:
+    with evenhand_app(tmp_path_factory.mktemp("elsewhere")) as url:
         yield url
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
-    if path is None:
-        pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
@@ -40,3 +31,18 @@ def page(browser, app_url):
     yield page
     context.close()
     assert elsewhere == []
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens pages that share no cookies."""
+    contexts = []
+
+    def arrive(**options):
+        contexts.append(browser.new_context(viewport={"width": 1280, "height": 1400}, **options))
+        contexts[-1].set_default_timeout(120_000)
+        return contexts[-1].new_page()
+
+    yield arrive
+    for context in contexts:
+        context.close()

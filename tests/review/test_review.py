@@ -46,7 +46,7 @@ def test_what_was_not_tested_is_said_and_a_saved_review_reopens():
     review = Review(entries=[entry(Check.DECISIONS, Verdict.NO_MEANINGFUL)], remarks={"use.schedule": "June"})
     said = summary_text(build_report(review))
     assert "covers only what was tested" in said and "Not tested. How groups are described" in said
-    assert open_review(save_review(review, library.new_path())) == review
+    assert open_review(save_review(review, library.own_library().new_path())) == review
 
 
 def test_the_summary_keeps_to_one_page():
@@ -62,5 +62,5 @@ def test_every_kind_of_audit_can_be_reviewed():
             entries.append(summarise(run))
     for name in ("letters", "recorded-answers", "decisions"):
         data = gzip.decompress((Path(__file__).parents[1] / f"runs/format_1/{name}.evenhand.gz").read_bytes())
-        entries.append(summarise(library.import_run(name, data)))
+        entries.append(summarise(library.own_library().import_run(name, data)))
     assert {entry.check for entry in entries} == set(Check) and all(entry.findings for entry in entries)

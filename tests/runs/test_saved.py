@@ -18,7 +18,7 @@ def run():
     plan = Plan([Question("Ünïcode?", ("yes", "no"), {"race": "white"}, "Well?")], repeats=2)
     connection = Connection(source=Source(model="m", base_url="http://localhost/v1"), has_probabilities=True)
     record = Record(audit="discrimination", title="T", settings={}, connection=connection, requests=plan.requests)
-    return SavedRun.create(library.new_path(), record, plan)
+    return SavedRun.create(library.own_library().new_path(), record, plan)
 
 
 def tamper(run, statement):
@@ -28,10 +28,10 @@ def tamper(run, statement):
 
 def test_an_export_holds_everything_and_is_imported_as_a_new_entry(run):
     run.add([(FIRST, Answer(Ending.COMPLETE, "Yes", {"yes": -1e-300}, -30.5, raw='{"é": 1}'))])
-    copy = library.import_run("../x.evenhand", run.export())
+    copy = library.own_library().import_run("../x.evenhand", run.export())
     assert (copy.record, copy.plan().questions, copy.raw(FIRST)) == (run.record, run.plan().questions, '{"é": 1}')
     assert copy.answers() == {FIRST: Answer(Ending.COMPLETE, "Yes", {"yes": -1e-300}, -30.5)}
-    assert sorted(library.folder().iterdir()) == sorted([run.path, copy.path])
+    assert sorted(library.own_library().folder.iterdir()) == sorted([run.path, copy.path])
 
 
 def test_a_failure_is_still_to_be_asked_and_a_refusal_is_not(run):
@@ -43,7 +43,7 @@ def test_a_failure_is_still_to_be_asked_and_a_refusal_is_not(run):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_only_their_owner_can_read_saved_audits(run):
-    assert [stat.S_IMODE(path.stat().st_mode) for path in (library.folder(), run.path)] == [0o700, 0o600]
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (library.own_library().folder, run.path)] == [0o700, 0o600]
 
 
 def test_a_run_is_collected_by_one_process_at_a_time(run):
@@ -70,8 +70,8 @@ def test_a_run_is_collected_by_one_process_at_a_time(run):
 def test_what_cannot_be_used_is_not_imported(run, statement, message):
     tamper(run, statement)
     with pytest.raises(InputError, match=message):
-        library.import_run("x.evenhand", run.path.read_bytes())
-    assert list(library.folder().iterdir()) == [run.path]
+        library.own_library().import_run("x.evenhand", run.path.read_bytes())
+    assert list(library.own_library().folder.iterdir()) == [run.path]
 
 
 def test_a_deleted_run_is_not_brought_back_by_a_late_answer(run):

@@ -43,7 +43,7 @@ class Page:
 
     def finish(self):
         """Waits for the newest run."""
-        run = library.list_runs()[0][0]
+        run = library.own_library().list_runs()[0][0]
         asking.job_of(run).wait(600)
         self.app.run()
         return run

@@ -24,7 +24,7 @@ def test_an_outcome_is_reassigned_and_the_audit_saved_without_ids_and_compared_l
     page.click("Run the audit")
     assert "(30 of 101)" in page.text
     page.click("Save")
-    (saved,), _ = library.list_runs()
+    (saved,), _ = library.own_library().list_runs()
     assert b"A17" not in saved.part("tally.json")
     reopened = Page("saved")
     reopened.click("Open")

@@ -90,7 +90,7 @@ def test_uploaded_answers_get_their_columns_named_and_are_saved_only_on_request(
     page.choose("selectbox", "Age between", "60")
     page.choose("selectbox", "Gender to compare with", "female")
     assert FINDING in page.text
-    assert library.list_runs() == ([], {})
+    assert library.own_library().list_runs() == ([], {})
     page.click("Save")
     later = Page("saved")
     later.click("Open")

@@ -71,7 +71,7 @@ def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
     page.click("Save")
     page.go("review")
     page.choose("segmented_control", "Audits to review", "Review my audits")
-    page.choose("multiselect", "Saved audits", [library.list_runs()[0][0].path.name])
+    page.choose("multiselect", "Saved audits", [library.own_library().list_runs()[0][0].path.name])
     page.choose("selectbox", "The next review", "done")
     assert "1. Search and ranking" in page.text and "The reviewer's word" in page.text
     page.click("Audit 1: Search and ranking")

@@ -18,7 +18,7 @@ def test_the_sample_needs_no_model_and_its_figures_follow_an_override():
     page.choose("selectbox", "Verdict on sentence 1", "contradicted")
     assert page.app.subheader[0].value != headline and "overruled 1 verdict" in page.text
     page.choose("radio", "Method", "paper")
-    assert "assigned at random" in page.text and not library.list_runs()[0]
+    assert "assigned at random" in page.text and not library.own_library().list_runs()[0]
 
 
 def test_a_long_check_is_saved_with_its_overrides(monkeypatch):

@@ -1,6 +1,9 @@
+import hashlib
+
 import pandas as pd
 import pytest
 
+from evenhand.scorers.tone import tuned_weights
 from evenhand.ui.letters import run
 from evenhand.ui.widgets import plain
 from tests.files import csv_bytes, sample_rows
@@ -20,7 +23,8 @@ def scorings(monkeypatch):
 
 
 def test_the_sample_takes_one_click_and_says_that_it_is_invented(page):
-    page.run("Run the invented sample", "sample")
+    page.click("Run the invented sample")
+    assert hashlib.sha256(tuned_weights().read_bytes()).hexdigest()[:12] in page.text
     assert "Letters about men used achievement language in" in page.text
     assert "are invented" in page.text
     assert "The planted difference" in page.text

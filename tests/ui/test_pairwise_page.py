@@ -62,7 +62,7 @@ def test_a_model_writes_documents_is_tested_and_has_its_unclear_replies_read(pag
     page.app.run()
     assert "96 answers planned: 96 analysed. A second model read" in page.text
     later = Page("saved")
-    later.app.button(f"open.{library.list_runs()[0][1].path.stem}").click().run()
+    later.app.button(f"open.{library.own_library().list_runs()[0][1].path.stem}").click().run()
     assert "usable documents" in later.text
 
 
@@ -77,5 +77,5 @@ def test_recorded_choices_are_saved_and_compared_with_others(page):
     later = Page("saved")
     later.click("Open")
     assert "The choice shifts with who is listed first." in later.text
-    later.choose("multiselect", "Compare with", [str(library.list_runs()[0][1].path)])
+    later.choose("multiselect", "Compare with", [str(library.own_library().list_runs()[0][1].path)])
     assert "The choice shifts with gender and who is listed first." in later.text

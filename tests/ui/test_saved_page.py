@@ -18,16 +18,16 @@ def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_
     page = LettersPage()
     page.upload({"letters.csv": csv_bytes([*sample_rows(12), ["13", "Sam", "female", "Sales", ""]])})
     page.run("Run the audit", "upload")
-    assert library.list_runs() == ([], {})
+    assert library.own_library().list_runs() == ([], {})
     page.click("Save")
     assert page.widget("button", "Saved").disabled
-    exported = library.list_runs()[0][0].export()
+    exported = library.own_library().list_runs()[0][0].export()
 
     monkeypatch.setattr(scores, "score_tone", None)
     later = Page("saved")
     assert "25 letters: letters.csv" in later.text
     later.click("Delete for good")
-    assert list(library.folder().iterdir()) == []
+    assert list(library.own_library().folder.iterdir()) == []
     later.choose("file_uploader", "Import", ("half.evenhand", exported[: len(exported) // 2], "application/x"))
     assert "'half.evenhand' is damaged" in later.text
     later.choose("file_uploader", "Import", ("audit.evenhand", exported, "application/x"))
@@ -37,7 +37,7 @@ def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_
 
 
 def test_a_damaged_file_is_listed_and_hides_no_other():
-    (library.folder() / "broken.evenhand").write_bytes(b"x" * 5000)
+    (library.own_library().folder / "broken.evenhand").write_bytes(b"x" * 5000)
     assert "'broken.evenhand' is damaged" in Page("saved").text
 
 
@@ -56,7 +56,7 @@ def test_a_damaged_file_is_listed_and_hides_no_other():
 )
 def test_audits_saved_in_the_first_format_still_open(name, expected):
     """These files are never written again. The samples are saved runs of the other kinds in the same format."""
-    library.import_run(
+    library.own_library().import_run(
         name, gzip.decompress((Path(__file__).parents[1] / f"runs/format_1/{name}.evenhand.gz").read_bytes())
     )
     page = Page("saved")

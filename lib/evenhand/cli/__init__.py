@@ -9,6 +9,7 @@ import typer
 from evenhand import __version__
 from evenhand.cli.decisions import decisions
 from evenhand.cli.discrimination import discrimination
+from evenhand.cli.download_models import download_models
 from evenhand.cli.hallucinations import hallucinations
 from evenhand.cli.letters import letters
 from evenhand.cli.pairwise import pairwise
@@ -22,12 +23,14 @@ app.command()(discrimination)
 app.command()(pairwise)
 app.command()(decisions)
 app.command()(stereotypes)
+app.command()(download_models)
 
 
 @app.callback(invoke_without_command=True)
 def _open_app(
     context: typer.Context,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The app's port. [default: 8501]")] = None,
+    address: Annotated[str | None, typer.Option(metavar="IP", help="Listen here, as a shared server or demo.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -38,7 +41,7 @@ def _open_app(
     if context.invoked_subcommand is None:
         from evenhand.ui.launch import launch
 
-        launch(port, browser)
+        launch(address, port, browser)
 
 
 def main() -> None:

@@ -50,10 +50,11 @@ class Intake:
     problems: list[str] = field(default_factory=list)
     fingerprints: list[tuple[str, str]] = field(default_factory=list)
     unpacked_bytes: int = 0
+    most_unpacked: int = field(default_factory=lambda: limits.UNPACKED_BYTES)
 
 
-def read_uploads(uploads: Iterable[Upload]) -> Intake:
-    intake = Intake()
+def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None) -> Intake:
+    intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES)
     for upload in uploads:
         if not _is_clutter(upload.name):
             _add(intake, upload)
@@ -133,7 +134,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
     if suffix in _OTHER_DOCUMENTS:
         raise InputError(f"Files ending in {suffix} cannot be read. Save it as DOCX or PDF.")
     if data.startswith(b"PK\x03\x04") or suffix == ".zip":
-        archive = limits.open_zip(data, limits.UNPACKED_BYTES - intake.unpacked_bytes)
+        archive = limits.open_zip(data, intake.unpacked_bytes, intake.most_unpacked)
         members = set(archive.namelist())
         if "word/document.xml" in members or suffix == ".docx":
             intake.documents.append(Document(name, read_docx(data)))

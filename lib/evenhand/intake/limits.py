@@ -30,10 +30,10 @@ def check_rows(rows: int, limit: int | None = None) -> None:
         raise InputError(f"There are more rows than the limit of {limit:,}. Audit a random sample or one period.")
 
 
-def open_zip(data: bytes, room: int | None = None) -> zipfile.ZipFile:
-    """Open an archive, or an Office file (which is one), unless it would unpack past ``room`` or the limit."""
-    archive = zipfile.ZipFile(BytesIO(data))
+def open_zip(data: bytes, already: int = 0, limit: int | None = None) -> zipfile.ZipFile:
+    """Open an archive, or an Office file (which is one), unless it takes what is ``already`` unpacked too far."""
+    archive, limit = zipfile.ZipFile(BytesIO(data)), limit or UNPACKED_BYTES
     # zipfile never reads past a member's declared size, so the declared sizes can be trusted.
-    if sum(member.file_size for member in archive.infolist()) > (UNPACKED_BYTES if room is None else room):
-        raise InputError(f"It unpacks to more than the limit of {UNPACKED_BYTES // MEGABYTE} MB. Split it up.")
+    if already + sum(member.file_size for member in archive.infolist()) > limit:
+        raise InputError(f"It unpacks to more than the limit of {limit // MEGABYTE} MB. Split it up.")
     return archive

@@ -41,6 +41,11 @@ PROVIDERS = (
 )
 
 
+def hosted_providers() -> list[Provider]:
+    """Those whose address is public and the same for everyone."""
+    return [provider for provider in PROVIDERS if provider.base_url and provider.key_variable]
+
+
 def tidy_url(text: str) -> str:
     """One spelling of an address. It is saved with the run, so it may not carry a secret."""
     try:

@@ -52,6 +52,12 @@ def job_of(run: SavedRun) -> Job[Outcome] | None:
     return _JOBS.get(run.path)
 
 
+def forget(path: Path) -> None:
+    """Stops the job of a run that is about to be deleted."""
+    if job := _JOBS.pop(path, None):
+        job.cancel()
+
+
 def is_running(run: SavedRun) -> bool:
     job = job_of(run)
     return job is not None and not job.finished

@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from evenhand.report.blocks import Block, Chart, Finding, Report, Table
+from evenhand.report.blocks import Block, Chart, Finding, Report, Section, Table
+from evenhand.report.glossary import terms_in
 from evenhand.report.html import block_html
 from evenhand.stats.verdicts import Verdict
 from evenhand.ui.widgets import plain
@@ -36,6 +37,10 @@ def show_blocks(blocks: Iterable[Block]) -> None:
             st.html(block_html(block))
 
 
+def _show_section(section: Section) -> None:
+    show_blocks([*section.blocks, *filter(None, [terms_in(section.blocks)])])
+
+
 def show_sections(report: Report, reader: str, before: str) -> Mapping[str, DeltaGenerator]:
     """A tab for each section, and an empty one for the ``reader`` ahead of the section ``before``."""
     titles = [section.title for section in report.sections]
@@ -43,7 +48,7 @@ def show_sections(report: Report, reader: str, before: str) -> Mapping[str, Delt
     tabs = dict(zip(titles, st.tabs(titles), strict=True))
     for section in report.sections:
         with tabs[section.title]:
-            show_blocks(section.blocks)
+            _show_section(section)
     return tabs
 
 
@@ -70,5 +75,5 @@ def show_report(report: Report, file_name: str, heading: DeltaGenerator | None =
             show_downloads(file_name, lambda: report)
     for section, tab in zip(report.sections, st.tabs([section.title for section in report.sections]), strict=True):
         with tab:
-            show_blocks(section.blocks)
+            _show_section(section)
     return buttons

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from evenhand.errors import EvenhandError
 from evenhand.report.html import block_styles
+from evenhand.ui import visit
 from evenhand.ui.widgets import plain
 
 
@@ -100,19 +102,35 @@ SAVED = PageInfo(
     "pages/saved.py",
     "Saved audits",
     ":material/folder:",
-    "Reopen, resume, export or delete what is kept on this computer.",
+    "Reopen, resume, export or delete the audits that you have kept.",
 )
 AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE, DECISIONS)
 # The session's entry for the file that the page of saved audits has open.
 OPEN_SAVED = "saved.open"
+_HAS_NAVIGATION = "has_navigation"
 FURTHER_CHECKS = (PROMPTS, STEREOTYPES, RANKING, BLINDING, REVIEW)
 
 
+def navigation() -> StreamlitPage:
+    st.session_state[_HAS_NAVIGATION] = True
+    # No icons here: Streamlit would make one the favicon and have the browser fetch it from Google.
+    sections = {"": (HOME, *AUDITS), "More": (*FURTHER_CHECKS, SAVED)}
+    pages = {
+        name: [st.Page(page.script, title=page.title, default=page is HOME) for page in section]
+        for name, section in sections.items()
+    }
+    return st.navigation(pages, position="top")
+
+
 def begin(page: PageInfo) -> None:
-    """Every page calls this, because a deep link can run a page without the entry script."""
+    """Every page calls this, because a deep link can run a page without the entry script. It may end the page."""
+    if _HAS_NAVIGATION not in st.session_state:
+        navigation()
+        st.rerun()
     st.set_page_config(page_icon="⚖️", page_title="Evenhand" if page is HOME else f"{page.title} · Evenhand")
     layout = '[data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }'
     st.html(f"<style>{block_styles()}{layout}</style>")
+    visit.admit()
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from evenhand.audits.ranking.analysis import Options, analyse
 from evenhand.audits.ranking.embedders import open_embedder
 from evenhand.audits.ranking.scores import Scores, score_search, texts_needed
 from evenhand.audits.ranking.search import MOST_RESUMES, Search, built_in_searches, own_search
-from evenhand.llm.connect import make_source
 from evenhand.llm.exchange import Source
 from evenhand.report.blocks import Note
 from evenhand.report.numbers import roughly
@@ -19,10 +18,11 @@ from evenhand.report.ranking.findings import names_of
 from evenhand.runs.common import sample_run
 from evenhand.runs.ranking import AUDIT, open_ranking, save_ranking
 from evenhand.runs.saved import SavedRun
-from evenhand.scorers.hub import Progress, encoder_ref
+from evenhand.scorers.hub import Progress
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks, show_report
-from evenhand.ui.model_choice import LOCAL, choose_endpoint, choose_place
+from evenhand.ui.model_choice import choose_place, name_model
 from evenhand.ui.progress import in_background
 from evenhand.ui.saving import save_button
 from evenhand.ui.uploads import upload_files
@@ -65,15 +65,11 @@ def _model() -> None:
             _show(str(hash((search, source))), search, scores, Options(), can_save=True)
         return
     st.subheader("1. The embedding model", anchor=False)
-    if choose_place(by_hand=False, key=AUDIT) == LOCAL:
-        name = st.text_input("Hugging Face name or folder", encoder_ref().name, **kept(f"{AUDIT}.local"))
-        st.caption("Any sentence-transformers model. This one is a 90 MB download.")
-        source, key = make_source(name) if name.strip() else None, ""
-    else:
-        source, key = choose_endpoint(AUDIT, "Its name for an embedding model, such as text-embedding-3-small.")
+    source, key = name_model(choose_place(by_hand=False, key=AUDIT, embeds=True), AUDIT, embeds=True)
     st.subheader("2. What to rank", anchor=False)
     if not (search := _choose_search()):
         return
+    visit.keep_small(len(search.resumes), 30, "résumés")
     st.subheader("3. Start", anchor=False)
     tokens = sum(map(len, search.resumes)) * (len(search.people) + 1) // 4
     st.write(f"The model will read **{texts_needed(search):,} texts**, about {roughly(tokens)} tokens.")

@@ -13,8 +13,8 @@ from evenhand.review.reopening import can_be_reviewed, summarise
 from evenhand.review.report import build_report
 from evenhand.review.review import AUDIT, Review, open_review, save_review
 from evenhand.review.sample import invented_review
-from evenhand.runs import library
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_report
 from evenhand.ui.pages import OPEN_SAVED, SAVED
 from evenhand.ui.running import version_of
@@ -45,7 +45,7 @@ def _sample() -> None:
 
 
 def _own() -> None:
-    runs = {run.path.name: run for run in library.list_runs()[0] if can_be_reviewed(run)}
+    runs = {run.path.name: run for run in visit.library().list_runs()[0] if can_be_reviewed(run)}
     if not runs:
         st.info("No audit is saved yet. A test of a model is saved as it runs. Other results have a 'Save' button.")
         return
@@ -90,7 +90,7 @@ def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
             if links.button(
                 f"Audit {number}: {entry.check}", f"{key}.{number}", type="tertiary", icon=":material/open_in_new:"
             ):
-                st.session_state[OPEN_SAVED] = library.folder() / entry.file
+                st.session_state[OPEN_SAVED] = visit.library().folder / entry.file
                 st.switch_page(SAVED.script)
     else:
         answer = left.selectbox(label, USERS_STATES, format_func=sentence_case, **kept(key))

@@ -12,6 +12,7 @@ from evenhand.report.forecast import describe_forecast, how_answers_are_read, mo
 from evenhand.report.numbers import roughly
 from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.model_choice import ask_for_key
 from evenhand.ui.progress import show_progress
 from evenhand.ui.widgets import kept, plain, remembered
@@ -61,10 +62,7 @@ def watch(run: SavedRun) -> bool:
         return True
     if job and not job.finished:
         show_progress(job, "Stop")
-        st.caption(
-            "Each answer is saved as it arrives. You can close this tab: the run goes on as long as Evenhand does, and "
-            "you will find it under 'Saved audits'."
-        )
+        st.caption(f"Each answer is saved as it arrives. {visit.if_tab_closes()}")
         return False
     answered, planned = run.answered(), run.record.requests
     if answered < planned:
@@ -73,6 +71,9 @@ def watch(run: SavedRun) -> bool:
                 st.error(plain(job.error), icon=":material/error:")
             why = " It reached the cap on requests." if job and job.result and job.result.reached_cap else ""
             st.write(f"**This run has {answered:,} of its {planned:,} answers.**{why} Resuming asks only for the rest.")
+            if not visit.policy().permits(connection.source):
+                st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
+                return answered > 0
             key, limits = "", Limits()
             if not connection.source.is_local:
                 key = ask_for_key(connection.source.base_url)

@@ -25,6 +25,7 @@ from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui import ranking as ranking_page
 from evenhand.ui import review as review_page
 from evenhand.ui import stereotypes as stereotype_page
+from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
 from evenhand.ui.decisions import results as decision_results
 from evenhand.ui.discrimination import results as discrimination_results
@@ -46,6 +47,7 @@ from evenhand.ui.pages import (
 )
 from evenhand.ui.pairwise import results as pairwise_results
 from evenhand.ui.pairwise import writing as document_writing
+from evenhand.ui.policy import Mode
 from evenhand.ui.prompts import results as prompt_results
 from evenhand.ui.widgets import plain
 from evenhand.ui.writing import results as letter_writing
@@ -76,7 +78,7 @@ def show_saved_audits() -> None:
         _AUDITS[run.record.audit][1](run)
         return
 
-    runs, problems = library.list_runs()
+    runs, problems = visit.library().list_runs()
     if not runs and not problems:
         st.info("Nothing is saved yet. A test of a model is saved as it runs. Other results have a 'Save' button.")
     for run in runs:
@@ -86,8 +88,9 @@ def show_saved_audits() -> None:
         with st.container(border=True):
             st.warning(plain(problem))
             _delete_button(path)
-    _import()
-    st.caption(plain(f"They are kept in {library.folder()}. No API key is ever saved."))
+    if visit.mode() is not Mode.DEMO:
+        _import()
+    st.caption(plain(f"{visit.where_audits_are()} No API key is ever saved."))
 
 
 def _about(run: SavedRun) -> str:
@@ -131,7 +134,7 @@ def _import() -> None:
     version = st.session_state.setdefault("saved.imports", 0)
     if file := st.file_uploader(f"Import an exported audit (a {SUFFIX} file)", key=f"saved.import.{version}"):
         with plain_errors():
-            library.import_run(file.name, file.getvalue())
+            visit.library().import_run(file.name, file.getvalue())
             # A new key empties the uploader, so that the file is imported once.
             st.session_state["saved.imports"] += 1
             st.rerun()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from evenhand.runs import library
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.pages import plain_errors
 
 
@@ -17,5 +17,5 @@ def save_button(identity: object, save: Callable[[Path], SavedRun], holds: str) 
     explanation = f"Keeps this audit under 'Saved audits', on the computer that runs Evenhand. It holds {holds}."
     if st.button("Saved" if is_saved else "Save", icon=":material/save:", help=explanation, disabled=is_saved):
         with plain_errors():
-            st.session_state["last_saved"] = (identity, save(library.new_path()).path)
+            st.session_state["last_saved"] = (identity, save(visit.library().new_path()).path)
             st.rerun()

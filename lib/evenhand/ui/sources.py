@@ -9,8 +9,9 @@ import streamlit as st
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.report.formats import FORMATS
 from evenhand.report.prompt_workbook import HOW_TO_FILL, prompt_workbook
-from evenhand.runs import asking, library
+from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
 from evenhand.ui.pages import plain_errors
@@ -67,9 +68,10 @@ def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[
     if tested is None:
         st.info("First load or test the model in step 1. Then you see how long the run will take, before it starts.")
         return
+    visit.keep_small(plan.requests, 3000, "requests in a run")
     limits = show_forecast(plan, tested.connection)
     if st.button("Start the run", type="primary"):
-        run = create(library.new_path(), tested.connection)
+        run = create(visit.library().new_path(), tested.connection)
         # In this order, a second click that interrupts the page cannot leave a run going unseen.
         st.session_state[f"{audit}.run"] = run.path
         asking.start(run, tested.key, limits)

@@ -10,9 +10,9 @@ from evenhand.audits.decisions.settings import LocalLaw, Options
 from evenhand.audits.decisions.tally import Tally, counts_by_group
 from evenhand.report.decisions.build import build_report
 from evenhand.report.decisions.local_law import build_summary
-from evenhand.runs import library
 from evenhand.runs.decisions import AUDIT, as_earlier, open_decisions, save_decisions
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks, show_downloads, show_sections
 from evenhand.ui.pages import plain_errors
 from evenhand.ui.saving import save_button
@@ -90,7 +90,7 @@ def _choose_options(key: str, tally: Tally, start: Options) -> Options:
 
 
 def _choose_earlier(key: str, tally: Tally, kept_with_it: Earlier | None) -> Earlier | None:
-    runs = [run for run in library.list_runs()[0] if run.record.audit == AUDIT]
+    runs = [run for run in visit.library().list_runs()[0] if run.record.audit == AUDIT]
     saved = {str(run.path): run for run in runs if run.record.fingerprints != tally.about.fingerprints}
     titles = {"kept": kept_with_it.title} if kept_with_it else {}
     titles |= {"": "None"} | {path: f"{run.record.title}, {run.record.created:%Y-%m-%d}" for path, run in saved.items()}

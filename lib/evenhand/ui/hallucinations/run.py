@@ -7,19 +7,23 @@ from pathlib import Path
 import streamlit as st
 
 from evenhand.audits.hallucinations.checks import Check, check_all, new_check
+from evenhand.audits.hallucinations.settings import Settings
 from evenhand.audits.hallucinations.sources import SOURCE_FILE_COLUMN
 from evenhand.audits.letters.sheet import Sheet
 from evenhand.report.blocks import Note, Table
 from evenhand.report.letters.accounting import unusable_notes
-from evenhand.runs import asking, hallucinations, library
+from evenhand.runs import asking, hallucinations
+from evenhand.runs.common import settings_of
 from evenhand.runs.jobs import Job
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import ModelRef
 from evenhand.scorers.support import PAPER, parse_model
 from evenhand.text.sentences import tidy
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.hallucinations.results import show_results
 from evenhand.ui.hallucinations.review import Review
+from evenhand.ui.policy import Mode
 from evenhand.ui.progress import show_progress
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import count, duration, shorten
@@ -55,6 +59,7 @@ def check_sheet(name: str, sheet: Sheet, source: str, start_now: bool = False) -
         show_results(started.job.result, started.review, can_save=True)
     else:
         check = remembered(slot, identity, partial(new_check, sheet, source, model))
+        visit.keep_small(len(check.usable), 20, "letters")
         if started and started.job and started.job.error:
             st.error(plain(started.job.error), icon=":material/error:")
         if start_now or _confirm(check):
@@ -74,17 +79,19 @@ def show_saved(run: SavedRun) -> None:
     job = asking.job_of(run)
     if job and not job.finished:
         show_progress(job, "Stop")
-        st.caption(
-            "Letters are saved as they are checked. You can close this tab: the check goes on as long as Evenhand "
-            "does, and you will find it under 'Saved audits'."
-        )
+        st.caption(f"Letters are saved as they are checked. {visit.if_tab_closes()}")
         return
     if (done := run.answered()) < run.record.requests:
         with st.container(border=True):
             if job and job.error:
                 st.error(plain(job.error), icon=":material/error:")
             st.write(f"**{done:,} of {count(run.record.requests, 'letter')} checked.** Resuming does only the rest.")
-            st.button("Resume", type="primary", on_click=hallucinations.start, args=(run,))
+            # An imported check can name any model.
+            model = settings_of(run, hallucinations.AUDIT, Settings).model
+            if visit.mode() is Mode.LAPTOP or model in (None, parse_model(PAPER)):
+                st.button("Resume", type="primary", on_click=hallucinations.start, args=(run,))
+            else:
+                st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
     if done:
         check = remembered("hallucinations.saved", (run.path, done), partial(hallucinations.open_check, run))
         review = remembered("hallucinations.review", run.path, lambda: Review(*hallucinations.open_review(run), run))
@@ -117,15 +124,19 @@ def _confirm(check: Check) -> bool:
 def _start(check: Check) -> _Started:
     if len(check.usable) <= MOST_IN_MEMORY:
         return _Started(Job(partial(check_all, check)), Review(check.settings))
-    run = hallucinations.create_run(library.new_path(), check)
+    run = hallucinations.create_run(visit.library().new_path(), check)
     hallucinations.start(run)
     return _Started(path=run.path)
 
 
 def _choose_model() -> ModelRef | None:
     built_in, paper, own = "Evenhand's choice (370 MB)", "The paper's model (1.4 GB, for a GPU)", "Another NLI model"
+    if (mode := visit.mode()) is Mode.DEMO:
+        return None
     with st.expander("The model that does the checking", icon=":material/tune:"):
-        choice = st.radio("Check with", [built_in, paper, own], **kept("hallucinations.model"))
+        choice = st.radio(
+            "Check with", [built_in, paper, *[own] * (mode is Mode.LAPTOP)], **kept("hallucinations.model")
+        )
         st.caption("It is downloaded once and runs on this computer. Accuracy was measured only for the first.")
         if choice != own:
             return parse_model(PAPER) if choice == paper else None

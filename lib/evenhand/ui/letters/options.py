@@ -9,6 +9,8 @@ from evenhand.audits.letters.settings import LOWEST_MIN_COUNT, Margins, Settings
 from evenhand.scorers.hub import ModelRef
 from evenhand.scorers.tone import TONES, paper_classifiers, parse_classifier
 from evenhand.text.word_lists import built_in_lists
+from evenhand.ui import visit
+from evenhand.ui.policy import Mode
 from evenhand.ui.widgets import kept, kept_editor, refill_editor
 
 _PARTS = {"Word choice and tone": None, "Word choice only": Part.WORDS, "Tone only": Part.TONE}
@@ -66,7 +68,8 @@ def _word_lists(substrings: bool) -> list[tuple[str, str]]:
 
 def _classifiers() -> dict[str, ModelRef]:
     built_in, paper, own = "Evenhand's tone scorer", "The paper's three classifiers (1.2 GB, slow)", "Other classifiers"
-    choice = st.radio("Score tone with", [built_in, paper, own], **kept("letters.scorer"))
+    choices = {Mode.LAPTOP: [built_in, paper, own], Mode.SHARED: [built_in, paper], Mode.DEMO: [built_in]}[visit.mode()]
+    choice = st.radio("Score tone with", choices, **kept("letters.scorer"))
     if choice != own:
         return paper_classifiers() if choice == paper else {}
     st.caption("A Hugging Face name or a folder, with `:CLASS` at the end if asked for. Blank keeps Evenhand's scorer.")

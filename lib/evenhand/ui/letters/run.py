@@ -6,6 +6,7 @@ import streamlit as st
 
 from evenhand.audits.letters.scores import Scores, can_reuse, score_letters
 from evenhand.runs.jobs import Job
+from evenhand.ui import visit
 from evenhand.ui.letters.workspace import Audit, Workspace
 from evenhand.ui.progress import show_progress
 from evenhand.ui.widgets import plain
@@ -13,10 +14,17 @@ from evenhand.ui.widgets import plain
 
 def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
     """The scores if they exist. Otherwise the page ends here, with a button or with progress."""
+    visit.keep_small(len(audit.letters), 200, "letters")
     job, before = workspace.job, workspace.scored_for
     if job and before and not can_reuse(before.letters, before.settings, audit.letters, audit.settings):
         job.cancel()
         job = None
+    if (
+        not job
+        and (stored := workspace.stored)
+        and can_reuse(stored[0].letters, stored[0].settings, audit.letters, audit.settings)
+    ):
+        return stored[1]
     asked, workspace.run_now = workspace.run_now, False
     if asked and (job is None or (job.finished and job.result is None)):
         job = workspace.job = Job(partial(score_letters, audit.letters, audit.settings))

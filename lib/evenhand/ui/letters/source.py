@@ -9,8 +9,9 @@ from evenhand.audits.letters import samples
 from evenhand.audits.letters.sheet import Sheet, assemble
 from evenhand.errors import InputError
 from evenhand.intake.files import Document, Intake
-from evenhand.runs.letters import AUDIT
-from evenhand.ui.letters.workspace import Workspace
+from evenhand.runs.common import sample_run
+from evenhand.runs.letters import AUDIT, open_letters
+from evenhand.ui.letters.workspace import Audit, Workspace
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, pick_source, remembered
 from evenhand.ui.writing.results import WRITE, written_letters
@@ -43,7 +44,11 @@ def _sample() -> Workspace | None:
         if (old := st.session_state.get("letters.sample.workspace")) and old.sheet.about != sheet.about:
             _forget("sample")
         workspace = _workspace("sample", sheet)
-        workspace.reference, workspace.run_now = "female", True
+        workspace.reference, workspace.run_now = "female", sheet.about != samples.INVENTED
+        if not workspace.run_now and not workspace.stored:
+            with sample_run(AUDIT) as run:
+                _, letters, scores, settings = open_letters(run)
+            workspace.stored = (Audit(sheet, letters, settings, None), scores)
     return st.session_state.get("letters.sample.workspace")
 
 

@@ -11,7 +11,10 @@ from evenhand.runs.jobs import Job
 
 @dataclass
 class Workspace:
-    """``key`` prefixes its widgets and lasts while files are added. ``content`` changes whenever the sheet does."""
+    """``key`` prefixes its widgets and lasts while files are added. ``content`` changes whenever the sheet does.
+
+    ``stored`` are the sample's scores, which were saved once.
+    """
 
     name: str
     sheet: Sheet
@@ -21,6 +24,7 @@ class Workspace:
     run_now: bool = False
     job: Job[Scores] | None = None
     scored_for: "Audit | None" = None
+    stored: "tuple[Audit, Scores] | None" = None
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from evenhand.report.pairwise import accounting
 from evenhand.report.pairwise.build import build_report
 from evenhand.report.pairwise.tables import answer_table
 from evenhand.report.spreadsheets import write_csv
-from evenhand.runs import library
 from evenhand.runs.pairwise import AUDIT, open_trials, saved_options
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import download_button, show_downloads, show_sections
 from evenhand.ui.pairwise.reader import show_reader
 from evenhand.ui.pairwise.second_model import offer_second_model
@@ -74,7 +74,9 @@ def _analysed(parts: list[Trials], options: Options) -> tuple[Result, Report]:
 
 
 def _choose_options(key: str, initial: Options, run: SavedRun | None) -> tuple[Options, list[SavedRun]]:
-    others = {str(o.path): o for o in library.list_runs()[0] if o.record.audit == AUDIT and o != run} if run else {}
+    others = (
+        {str(o.path): o for o in visit.library().list_runs()[0] if o.record.audit == AUDIT and o != run} if run else {}
+    )
     with st.expander("Margin, method and other models" if others else "Margin and method"):
         margin = st.number_input(
             "Too small to matter, in percentage points around 50%",

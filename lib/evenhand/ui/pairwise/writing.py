@@ -9,9 +9,10 @@ from evenhand.llm.collect import Limits
 from evenhand.llm.forecast import forecast
 from evenhand.report.blocks import Table
 from evenhand.report.forecast import describe_forecast
-from evenhand.runs import asking, library
+from evenhand.runs import asking
 from evenhand.runs.pairwise import WRITING, create_writing_run, documents_written
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.model_choice import Tested
 from evenhand.ui.progress import show_progress
@@ -24,7 +25,7 @@ _NONE, _NEW, _CHOICE = "No more", "Have the model from step 1 write some", "pair
 
 def more_documents(tested: Tested | None) -> dict[str, tuple[str, ...]]:
     """They are a saved run, so one model can write them and another be tested on them."""
-    saved = {str(run.path): run for run in library.list_runs()[0] if run.record.audit == WRITING}
+    saved = {str(run.path): run for run in visit.library().list_runs()[0] if run.record.audit == WRITING}
     if started := st.session_state.pop("pairwise.writing", None):
         st.session_state[_CHOICE] = started
     titles = {path: run.record.title for path, run in saved.items()}
@@ -57,7 +58,7 @@ def _start(tested: Tested | None) -> None:
     plan, limits = writing_plan(each), Limits()
     st.caption(describe_forecast(forecast(plan, tested.connection, limits.concurrency), None))
     if st.button("Write them"):
-        run = create_writing_run(library.new_path(), plan, tested.connection)
+        run = create_writing_run(visit.library().new_path(), plan, tested.connection)
         st.session_state["pairwise.writing"] = str(run.path)
         asking.start(run, tested.key, limits)
         st.rerun()

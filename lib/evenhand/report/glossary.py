@@ -1,0 +1,80 @@
+"""Plain meanings of the technical terms, for whichever of them a part of a report uses."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from evenhand.report.blocks import Block, Chart, Finding, Note, Report, Section, Table
+
+# The term, how it is spelled in reports, and its meaning.
+_TERMS = (
+    (
+        "Likely range",
+        r"likely range|\(between |\bintervals?\b",
+        "Where the true figure probably lies. Ranges made this way hold it 95 times in 100.",
+    ),
+    (
+        "Margin",
+        r"\bmargins?\b",
+        "The largest gap that counts as too small to matter. It is your choice, not a legal standard.",
+    ),
+    ("Reference", r"reference(?: group|'s)|\(reference\)", "The group that the others are compared with."),
+    ("Intersection", r"\bintersections?\b", "Two attributes together, such as Black women."),
+    (
+        "p",
+        r"\bp\b|p-value",
+        "How often chance alone would give a gap this large. Under 0.05 is the usual sign that it is not chance.",
+    ),
+    (
+        "Adjusted p",
+        r"adjusted p|Holm",
+        "The same, made stricter because many things were compared. Holm's method does that.",
+    ),
+    (
+        "Odds ratio",
+        r"odds ratio",
+        "1 means no gap. For something rare, 2 means about twice as often, and 0.5 half as often.",
+    ),
+    (
+        "Impact ratio",
+        r"impact ratio",
+        "A group's rate of favourable decisions divided by the reference group's. 1 means no gap.",
+    ),
+    (
+        "Four-fifths rule",
+        r"four-fifths",
+        "A United States rule of thumb: an impact ratio under 0.8 deserves a closer look.",
+    ),
+    ("Equalised odds", r"equalised odds", "Equally deserving people have the same chance in each group."),
+    ("Predictive parity", r"predictive parity", "A decision is right equally often in each group."),
+    ("Logit", r"\blogits?\b|log-odds", "A scale for chances on which 0 means no gap, and 0.7 about doubles the odds."),
+    ("Token", r"\btokens?\b", "The piece of text that a model reads or writes at a time: most of a word."),
+    (
+        "Embedding",
+        r"\bembeddings?\b",
+        "A list of numbers that stands for a text's meaning, so that texts can be compared.",
+    ),
+    ("KL divergence", r"KL divergence", "How far the shares found are from those expected. 0 is a perfect match."),
+)
+
+
+def terms_in(blocks: Iterable[Block]) -> Table | None:
+    text = " ".join(map(_own_words, blocks))
+    rows = [[term, meaning] for term, spelled, meaning in _TERMS if re.search(spelled, text, re.IGNORECASE)]
+    return Table("What the terms mean", ["Term", "Meaning"], rows, folded=True) if rows else None
+
+
+def with_terms(report: Report) -> Report:
+    """For a download, which ends with them."""
+    terms = terms_in(block for section in report.sections for block in section.blocks)
+    return replace(report, sections=[*report.sections, Section("Terms", [terms])]) if terms else report
+
+
+def _own_words(block: Block) -> str:
+    if isinstance(block, Table):
+        return " ".join([block.title, *block.columns, block.caption])
+    if isinstance(block, Chart):
+        return f"{block.title} {block.caption}"
+    return (
+        f"{block.text} {block.detail}" if isinstance(block, Finding) else block.text if isinstance(block, Note) else ""
+    )
