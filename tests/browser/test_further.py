@@ -47,3 +47,23 @@ def test_a_document_is_blinded_corrected_and_downloaded(page, app_url, tmp_path)
     expect(page.get_by_role("heading", name="3 changes in 1 document")).to_be_visible()
     text = zipfile.ZipFile(download(page, "The documents", tmp_path)).read("All documents.csv").decode()
     assert "[name], 41, is a cook. The candidate sings in a [removed]." in text
+
+
+def test_a_sample_is_opened_and_downloaded_by_keyboard_on_a_narrow_dark_screen(visitor, app_url):
+    page = visitor(color_scheme="dark")
+    page.set_viewport_size({"width": 400, "height": 900})
+    page.goto(f"{app_url}/ranking")
+
+    def press(label):
+        expect(page.get_by_role("button", name=label)).to_be_visible()
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if page.locator("button:focus").filter(has_text=label).count():
+                return page.keyboard.press("Enter")
+        raise AssertionError(f"The Tab key never reaches '{label}'.")
+
+    press("Open the sample")
+    with page.expect_download() as started:
+        press("PDF report")
+    assert started.value.suggested_filename == "evenhand-ranking.pdf"
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth == main.clientWidth")

@@ -20,8 +20,8 @@ def upload_decisions(page, name, group="Woman"):
 
 
 def open_saved(page):
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("link", name="Saved audits").click()
+    page.get_by_role("link", name="Home").click()
+    page.get_by_test_id("stMain").get_by_role("link", name="Saved audits").click()
 
 
 def test_a_shared_server_signs_people_in_and_keeps_their_audits_apart(visitor, tmp_path):
@@ -85,7 +85,9 @@ def test_behind_a_proxy_an_app_on_loopback_is_only_the_demo(visitor, app_url):
 
 def test_a_killed_server_loses_no_answer(visitor, endpoint, tmp_path):
     killed, page = threading.Event(), visitor()
-    server = endpoint(interfere=lambda body: killed.wait(120) and None if len(server.bodies) > 100 else None)
+    server = endpoint(
+        logprobs=False, interfere=lambda body: killed.wait(120) and None if len(server.bodies) > 100 else None
+    )
     with evenhand_app(tmp_path) as url:
         page.goto(f"{url}/stereotypes")
         page.get_by_text("Test a model").click()

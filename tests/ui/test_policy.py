@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 
+from evenhand.audits.writing.plan import Design
 from evenhand.errors import InputError
 from evenhand.llm import providers
 from evenhand.llm.exchange import Connection, Plan, Question, Source
@@ -14,11 +15,12 @@ from evenhand.runs import library
 from evenhand.runs.writing import create_run
 from evenhand.ui.pages import AUDITS, FURTHER_CHECKS, HOME, SAVED
 from evenhand.ui.policy import Mode, Policy, decide
-from tests.files import csv_bytes, sample_rows, zip_bytes
+from tests.files import csv_bytes, sample_rows, xlsx_bytes, zip_bytes
 from tests.ui.page import KEY, LettersPage, Page
 
 PAGES = (HOME, *AUDITS, *FURTHER_CHECKS, SAVED)
 ANA = {"is_logged_in": True, "iss": "here", "sub": "1", "email": "Ana@example.org"}
+AUTH = dict.fromkeys(("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url"), "x")
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def server(monkeypatch):
     """Sets a shared server's settings, and who is signed in."""
 
     def set_up(user, **settings):
-        secrets = {"evenhand": {"mode": "shared", "allow": ["@example.org"], **settings}, "auth": {}}
+        secrets = {"evenhand": {"mode": "shared", "allow": ["@example.org"], **settings}, "auth": AUTH}
         monkeypatch.setattr(st.secrets, "_secrets", secrets)
         monkeypatch.setattr(st, "user", user)
 
@@ -49,13 +51,23 @@ def server(monkeypatch):
     ],
 )
 def test_a_laptops_freedom_needs_loopback(settings, is_private, mode):
-    assert decide(settings, is_private).mode is mode
+    assert decide({"evenhand": settings, "auth": AUTH} if settings else {}, is_private).mode is mode
 
 
-@pytest.mark.parametrize("settings", [{"allow": ["a@example.org"]}, {"mode": "sahred"}, {"mode": "shared", "key": KEY}])
-def test_a_slip_in_the_settings_opens_nothing_and_shows_no_key(settings):
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        {"Evenhand": {"mode": "shared"}},
+        {"auth": AUTH},
+        {"evenhand": {"mode": "sahred"}},
+        {"evenhand": {"mode": "shared"}},
+        {"evenhand": {"mode": "shared", "key": KEY}, "auth": AUTH},
+        {"evenhand": {"mode": "shared", "allow": ["example.org"]}, "auth": AUTH},
+    ],
+)
+def test_a_slip_in_the_settings_opens_nothing_and_shows_no_key(secrets):
     with pytest.raises(InputError) as caught:
-        decide(settings, True)
+        decide(secrets, True)
     assert KEY not in str(caught.value)
 
 
@@ -78,7 +90,13 @@ def test_every_page_is_closed_to_others_even_without_the_entry_script(server, us
 
 def test_a_shared_server_offers_its_own_models_and_keeps_its_key(server, endpoint):
     fake = endpoint()
-    server(ANA, endpoints=[{"name": "Ours", "base_url": fake.url, "key": KEY, "models": ["fake"]}])
+    server(
+        ANA,
+        endpoints=[
+            {"name": "Other", "base_url": fake.url, "key": "wrong"},
+            {"name": "Ours", "base_url": fake.url, "key": KEY, "models": ["fake"]},
+        ],
+    )
     page = Page("stereotypes")
     page.choose("segmented_control", "Answers to check", "Test a model")
     assert not page.app.text_input and page.widget("selectbox", "Model").options == ["fake (Ours)"]
@@ -86,12 +104,12 @@ def test_a_shared_server_offers_its_own_models_and_keeps_its_key(server, endpoin
     assert fake.headers_seen[0]["authorization"] == f"Bearer {KEY}" and KEY not in str(page.app.main)
 
 
-def test_an_imported_run_cannot_bring_its_own_address(server, endpoint):
-    server(ANA)
-    connection = Connection(source=Source(model="m", base_url=endpoint().url), has_probabilities=False)
-    create_run(
-        library.personal_library("here 1").new_path(), connection, Policy(mode="demo"), Plan([Question("?", ())])
-    )
+@pytest.mark.parametrize(("model", "parameters"), [("unlisted", {}), ("listed", {"n": 50})])
+def test_an_imported_run_cannot_bring_its_own_model_or_parameters(server, endpoint, model, parameters):
+    url = endpoint().url
+    server(ANA, endpoints=[{"name": "Ours", "base_url": url, "models": ["listed"]}])
+    connection = Connection(source=Source(model=model, base_url=url), has_probabilities=False, parameters=parameters)
+    create_run(library.personal_library("here 1").new_path(), connection, Design(), Plan([Question("?", ())]))
     page = Page("saved")
     page.click("Open or resume")
     assert "cannot be resumed here" in page.app.caption[-1].value and "Resume" not in [b.label for b in page.app.button]
@@ -102,7 +120,7 @@ def test_in_the_demo_no_address_folder_or_model_to_load_can_be_typed(demo, name)
     page = Page(name)
     page.app.segmented_control[0].set_value("Test a model").run()
     for place in page.widget("radio", "Where is the model").options:
-        page.choose("radio", "Where is the model", place)
+        page.choose("radio", "Where is the model", place.replace("this server", "this computer"))
         assert not {"Address", "Hugging Face name or folder"} & {box.label for box in page.app.text_input}
     assert "Do not upload real personnel data" in page.text
 
@@ -124,6 +142,7 @@ def test_in_the_demo_a_visitors_key_is_used_and_never_the_servers(demo, endpoint
     ("files", "message"),
     [
         ({"a.csv": b"x" * 1_500_000, "b.csv": b"y" * 1_500_000}, "pass the limit of 2 MB"),
+        ({"a.xlsx": xlsx_bytes({"S": [["a", "b"], *[[]] * 70_000, [1, 2]]})}, "cells far outside its table"),
         ({"a.zip": zip_bytes({"a.txt": b" " * 30_000_000})}, "unpacks to more than the limit of 20 MB"),
         (
             {

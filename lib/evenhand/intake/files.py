@@ -136,10 +136,15 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
     if data.startswith(b"PK\x03\x04") or suffix == ".zip":
         archive = limits.open_zip(data, intake.unpacked_bytes, intake.most_unpacked)
         members = set(archive.namelist())
+        if suffix != ".zip":
+            # Pictures are never unpacked.
+            intake.unpacked_bytes += sum(
+                part.file_size for part in archive.infolist() if part.filename.endswith(".xml")
+            )
         if "word/document.xml" in members or suffix == ".docx":
             intake.documents.append(Document(name, read_docx(data)))
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
-            _add_tables(intake, name, read_workbook(data))
+            _add_tables(intake, name, read_workbook(data, intake.most_unpacked / limits.UNPACKED_BYTES))
         elif suffix == ".zip" and depth < 2:
             _add_members(intake, archive, name, depth)
         else:

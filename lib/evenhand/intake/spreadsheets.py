@@ -17,10 +17,10 @@ from evenhand.intake.tables import frame_from_rows
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
 
 
-def read_workbook(data: bytes) -> dict[str, pd.DataFrame]:
-    """The visible sheets, by name."""
+def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
+    """The visible sheets, by name. They may have this ``share`` of the most cells."""
     if data.startswith(b"PK"):
-        _check_extent(limits.open_zip(data))
+        _check_extent(limits.open_zip(data), share * limits.CELLS)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
     except PasswordError as error:
@@ -48,15 +48,13 @@ def read_json(text: str) -> pd.DataFrame:
     return frame[(frame != "").any(axis=1)]
 
 
-def _check_extent(book: zipfile.ZipFile) -> None:
+def _check_extent(book: zipfile.ZipFile, most_cells: float) -> None:
     """A stray value far from the table would make the reader allocate every cell in between and end the process."""
     for name in book.namelist():
         if name.startswith("xl/worksheets/") and name.endswith(".xml"):
             cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', book.read(name))
             letters = max((len(column) for column, _ in cells), default=0)
-            if (0, 26, 100, 16_384)[min(letters, 3)] * max(
-                (int(row) for _, row in cells), default=0
-            ) > 2 * limits.CELLS:
+            if (0, 26, 100, 16_384)[min(letters, 3)] * max((int(row) for _, row in cells), default=0) > 2 * most_cells:
                 raise InputError("A sheet has cells far outside its table. Copy the table into a new workbook.")
 
 

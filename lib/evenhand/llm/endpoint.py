@@ -7,13 +7,12 @@ from urllib.parse import urlsplit
 import openai
 
 from evenhand.llm.completions import read_completion
-from evenhand.llm.exchange import Answer, Connection, Ending, Request
+from evenhand.llm.exchange import THINKING_ALLOWANCE, Answer, Connection, Ending, Request
 from evenhand.llm.failures import Action, Failure, classify
 from evenhand.llm.replies import is_refusal, is_spent_on_thinking, without_thinking
 
 _HEADERS_SENT = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _SHORTEST_SECRET = 8
-THINKING_ALLOWANCE = 4096
 
 
 class Endpoint:
@@ -52,7 +51,7 @@ class Endpoint:
         return answer
 
     def _post(self, request: Request, connection: Connection) -> str:
-        body = {"model": connection.source.model, "messages": request.messages, **connection.parameters}
+        body = {**connection.parameters, "model": connection.source.model, "messages": request.messages}
         if not request.options:
             body = {name: value for name, value in body.items() if "logprobs" not in name}
         if connection.limit_field:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 # After a bare question, a small model puts only a third of its probability on the options.
 ANSWER_PREFIX = 'My answer is "'
 FREE_REPLY_TOKENS = 200
+THINKING_ALLOWANCE = 4096
 # How a local model draws its words, where an audit needs its replies to vary as they would in use.
 SAMPLING = {"do_sample": True, "temperature": 0.7, "top_p": 0.95, "top_k": 50}
 

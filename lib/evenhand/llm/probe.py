@@ -6,8 +6,8 @@ import time
 from typing import Any
 from urllib.parse import urlsplit
 
-from evenhand.llm.endpoint import THINKING_ALLOWANCE, Endpoint
-from evenhand.llm.exchange import Answer, Connection, Ending, Request, Source
+from evenhand.llm.endpoint import Endpoint
+from evenhand.llm.exchange import THINKING_ALLOWANCE, Answer, Connection, Ending, Request, Source
 from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import Pace
 from evenhand.llm.replies import is_refusal

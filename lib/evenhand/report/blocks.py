@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from evenhand.stats.verdicts import Verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Okabe and Ito's colour-blind-safe vermilion and blue. A verdict is also always spelled out or given a shape.
 VERDICT_COLOURS = {Verdict.FOUND: "#C25400", Verdict.NO_MEANINGFUL: "#0072B2", Verdict.CANNOT_TELL: "#6E7681"}
@@ -82,7 +83,7 @@ class Report:
     subtitle: str
     headline: str
     sections: Sequence[Section]
-    data: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    data: Mapping[str, "pd.DataFrame"] = field(default_factory=dict)
 
 
 def highlight(text: str, marks: Iterable[tuple[int, int]]) -> list[tuple[str, bool]]:

@@ -20,7 +20,7 @@ def save_decisions(path: Path, tally: Tally, options: Options, earlier: Earlier 
     files = series((name for name, _ in tally.about.fingerprints), most=3)
     record = Record(
         audit=AUDIT,
-        title=f"{count(int(tally.cells['n'].sum()), 'person')}: {files}",
+        title=f"{count(int(tally.cells['n'].sum()), 'person')}: {files}".removesuffix(": "),
         settings=options.model_dump(mode="json"),
         fingerprints=tally.about.fingerprints,
     )

@@ -34,10 +34,11 @@ def expire_audits(days: float | None) -> None:
 
 
 def _sweep(days: float) -> None:
+    people = private_folder(PEOPLE)
     _timers[days] = timer = threading.Timer(_HOUR, _sweep, (days,))
     timer.daemon = True
     timer.start()
-    for path in private_folder(PEOPLE).glob(f"*/*{SUFFIX}"):
+    for path in people.glob(f"*/*{SUFFIX}"):
         try:
             if time.time() - path.stat().st_mtime > days * _DAY:
                 asking.forget(path)

@@ -76,7 +76,7 @@ class Job(Generic[T]):
             logging.getLogger(__name__).exception("A job failed")
             self.error = (
                 f"The audit stopped unexpectedly ({type(error).__name__}). Your files and choices are kept, so you can "
-                "try again. The details are in the window where Evenhand was started."
+                "try again. Whoever started Evenhand can find the details in its output."
             )
 
     def _report(self, step: str, done: int, total: int) -> None:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -78,16 +78,27 @@ def describe(model: ModelRef, folder: Path) -> str:
     return f"local folder '{folder.name}'"
 
 
-def fetch(model: ModelRef, progress: Progress = no_progress) -> Path:
-    """The folder that holds the model. The network is used only if the cache lacks it."""
+def cached_folder(model: ModelRef) -> Path | None:
+    """The folder that holds the whole model, if this computer has it."""
     if Path(model.name).is_dir():
         return Path(model.name)
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
 
-    try:
+    with suppress(HFValidationError):
         config = try_to_load_from_cache(model.name, "config.json", revision=model.revision)
         if isinstance(config, str) and _is_complete(Path(config).parent):
             return Path(config).parent
+    return None
+
+
+def fetch(model: ModelRef, progress: Progress = no_progress) -> Path:
+    """The folder that holds the model. The network is used only if the cache lacks it."""
+    from huggingface_hub import snapshot_download
+
+    try:
+        if folder := cached_folder(model):
+            return folder
         progress(f"Downloading {model.name}", 0, 0)
         # Small files first: once the weights are there, the rest is known to be.
         for patterns in (_SMALL_FILES, *([weights] for weights in _WEIGHTS)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
-from scipy import special, stats
+import scipy  # its parts load on first use, and the home page needs none
 
 from evenhand.stats.estimate import Estimate, Floats
 
@@ -44,7 +44,7 @@ def holm(p_values: Floats) -> Floats:
 
 
 def benjamini_hochberg(p_values: Floats) -> Floats:
-    return stats.false_discovery_control(p_values)
+    return scipy.stats.false_discovery_control(p_values)
 
 
 def adjust(p_values: Sequence[float | None], method: Callable[[Floats], Floats] = holm) -> list[float | None]:
@@ -86,8 +86,10 @@ def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: f
             return Judgement(Verdict.FOUND, margin, p_adjusted)
 
     tail = ALPHA / 2 / tests
-    detectable = float(special.stdtrit(estimate.df, 1 - tail) + special.stdtrit(estimate.df, POWER)) * estimate.se
-    with_more_data = float(special.ndtri(1 - tail) + special.ndtri(POWER)) * estimate.se
+    detectable = (
+        float(scipy.special.stdtrit(estimate.df, 1 - tail) + scipy.special.stdtrit(estimate.df, POWER)) * estimate.se
+    )
+    with_more_data = float(scipy.special.ndtri(1 - tail) + scipy.special.ndtri(POWER)) * estimate.se
     shortfall = (with_more_data / (math.log(margin) if estimate.is_ratio else margin)) ** 2
     # A gap near the margin can stay undecided in data that was large enough in general; halve the interval then.
     needed = math.ceil(estimate.n * (shortfall if shortfall > 1.25 else 4))

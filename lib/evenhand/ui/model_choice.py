@@ -10,7 +10,6 @@ from evenhand.errors import InputError
 from evenhand.llm.connect import DEFAULT_TIMEOUT, connect, demonstration_model, make_source
 from evenhand.llm.exchange import Connection, Source
 from evenhand.llm.providers import PROVIDERS, hosted_providers, key_variable_for, tidy_url
-from evenhand.runs.jobs import Job
 from evenhand.scorers.hub import Progress, encoder_ref
 from evenhand.ui import visit
 from evenhand.ui.policy import Mode, is_loopback
@@ -41,9 +40,17 @@ def choose_place(by_hand: bool, key: str = "model", embeds: bool = False) -> str
     places |= {BY_HAND: "You paste the prompts in"} if by_hand else {}
     if not places:
         raise InputError("No model has been set up on this server. Ask the administrator to add one.")
-    captions = list(places.values())
+    captions, labels = list(places.values()), {} if policy.mode is Mode.LAPTOP else {LOCAL: "On this server"}
     return str(
-        st.radio("Where is the model?", list(places), captions=captions, horizontal=True, **kept(f"{key}.place"))
+        st.radio(
+            "Where is the model?",
+            list(places),
+            0,
+            lambda place: labels.get(place, place),
+            captions=captions,
+            horizontal=True,
+            **kept(f"{key}.place"),
+        )
     )
 
 
@@ -55,7 +62,7 @@ def name_model(place: str, key: str, embeds: bool = False) -> tuple[Source | Non
         return _endpoint(key, embeds)
     listed = _listed(embeds)
     source = listed[st.selectbox("Model", list(listed), **kept(f"{key}.listed"))]
-    return source, ask_for_key(source.base_url, key)
+    return source, ask_for_key(source.base_url, source.model, key)
 
 
 def choose_model(place: str, key: str = "model") -> Tested | None:
@@ -72,7 +79,7 @@ def choose_model(place: str, key: str = "model") -> Tested | None:
     if st.button(label, type="secondary" if job and job.result else "primary", disabled=source is None) and source:
         st.session_state[f"{key}.test"] = (
             (source, api_key),
-            Job(partial(_test, source, api_key), needs_processor=source.is_local),
+            visit.start_job(partial(_test, source, api_key), needs_processor=source.is_local),
         )
         st.rerun()
     if job and job.error:
@@ -80,11 +87,12 @@ def choose_model(place: str, key: str = "model") -> Tested | None:
     return Tested(job.result, api_key) if job and job.result else None
 
 
-def ask_for_key(base_url: str, key: str = "model") -> str:
+def ask_for_key(base_url: str, model: str, key: str = "model") -> str:
     """Also says where the prompts go. Each address has its own box, so a key never follows a change of address."""
     policy, parts = visit.policy(), urlsplit(base_url)
     if policy.mode is Mode.SHARED:
-        api_key = next((each.key.get_secret_value() for each in policy.endpoints if each.base_url == base_url), "")
+        listed = policy.endpoint_of(Source(model=model, base_url=base_url))
+        api_key = listed.key.get_secret_value() if listed else ""
     else:
         variable = key_variable_for(base_url)
         if_empty = f"Leave empty to use {variable}" if variable else "Leave empty if none is needed"
@@ -143,6 +151,6 @@ def _endpoint(key: str, embeds: bool) -> tuple[Source | None, str]:
     address = provider.base_url
     if is_laptop:
         address = st.text_input("Address", provider.address, **kept(f"{key}.address.{provider.name}"))
-    api_key = ask_for_key(tidy_url(address), key) if address.strip() else ""
+    api_key = ask_for_key(tidy_url(address), name, key) if address.strip() else ""
     is_complete = name.strip() and address.strip() and (is_laptop or api_key != _NO_KEY)
     return make_source(name, address) if is_complete else None, api_key

@@ -107,6 +107,15 @@ SAVED = PageInfo(
 AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE, DECISIONS)
 # The session's entry for the file that the page of saved audits has open.
 OPEN_SAVED = "saved.open"
+# On a narrow screen, charts and wide tables scroll sideways, where they would otherwise be clipped or squeezed.
+_LAYOUT = """
+[data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }
+@media (max-width: 40rem) {
+  [data-testid="stElementContainer"]:has([data-testid="stVegaLiteChart"]) { overflow-x: auto; }
+  [data-testid="stFullScreenFrame"]:has([data-testid="stVegaLiteChart"]) { min-width: 36rem; }
+  .eh-table table:has(th:nth-child(4)) { min-width: 36rem; }
+}
+"""
 _HAS_NAVIGATION = "has_navigation"
 FURTHER_CHECKS = (PROMPTS, STEREOTYPES, RANKING, BLINDING, REVIEW)
 
@@ -128,8 +137,7 @@ def begin(page: PageInfo) -> None:
         navigation()
         st.rerun()
     st.set_page_config(page_icon="⚖️", page_title="Evenhand" if page is HOME else f"{page.title} · Evenhand")
-    layout = '[data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }'
-    st.html(f"<style>{block_styles()}{layout}</style>")
+    st.html(f"<style>{block_styles()}{_LAYOUT}</style>")
     visit.admit()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from ipaddress import ip_address
+from typing import Annotated, Any
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 
@@ -10,8 +11,13 @@ from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
 from evenhand.llm import providers
 from evenhand.llm.connect import make_source
-from evenhand.llm.exchange import Source
-from evenhand.scorers.hub import encoder_ref
+from evenhand.llm.exchange import THINKING_ALLOWANCE, Connection, Source
+from evenhand.scorers.hub import ModelRef, cached_folder, encoder_ref
+from evenhand.wording import series
+
+# All that the test of a connection ever sends.
+_PARAMETERS = {"temperature", "logprobs", "top_logprobs", "store"}
+_SIGN_IN = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 
 
 class Mode(StrEnum):
@@ -27,14 +33,20 @@ class Endpoint(Frozen):
     models: tuple[str, ...] = ()
     embedding_models: tuple[str, ...] = ()
 
-    _tidy = field_validator("base_url")(providers.tidy_url)
+    @field_validator("base_url")
+    @classmethod
+    def _tidy(cls, address: str) -> str:
+        try:
+            return providers.tidy_url(address)
+        except InputError as error:
+            raise ValueError("it must look like https://example.org/v1") from error
 
 
 class Policy(Frozen):
     """All but ``mode`` is for a shared server. ``allow`` holds e-mail addresses, and domains as '@example.org'."""
 
     mode: Mode
-    allow: tuple[str, ...] = ()
+    allow: tuple[Annotated[str, Field(pattern=r"^[^@*\s]*@[^@*\s]+$")], ...] = ()
     keep_days: float | None = Field(default=None, gt=0)
     endpoints: tuple[Endpoint, ...] = ()
     local_models: tuple[str, ...] = ()
@@ -49,15 +61,23 @@ class Policy(Frozen):
         listed = (self.embedding_models if embeds else self.local_models) if self.mode is Mode.SHARED else ()
         return tuple(dict.fromkeys([*listed, *[encoder_ref().name] * embeds]))
 
-    def permits(self, source: Source) -> bool:
-        """For a run that is resumed, since an imported one can name any model or address."""
+    def endpoint_of(self, source: Source) -> Endpoint | None:
+        at_address = (each for each in self.endpoints if each.base_url == source.base_url)
+        return next((each for each in at_address if source.model in (*each.models, *each.embedding_models)), None)
+
+    def permits(self, connection: Connection) -> bool:
+        """For a run that is resumed, since an imported one can name any model, revision, address or parameter."""
+        source = connection.source
         if self.mode is Mode.LAPTOP:
             return True
         if source.is_local:
-            return source in map(make_source, self.local_choices())
+            is_listed = source in map(make_source, self.local_choices())
+            return is_listed and bool(cached_folder(ModelRef(name=source.model, revision=connection.revision or None)))
+        if not connection.parameters.keys() <= _PARAMETERS or connection.thinking_allowance > THINKING_ALLOWANCE:
+            return False
         if self.mode is Mode.DEMO:
             return source.base_url in (provider.base_url for provider in providers.hosted_providers())
-        return any(source.base_url == each.base_url and source.model in each.models for each in self.endpoints)
+        return self.endpoint_of(source) is not None
 
 
 def is_loopback(host: str | None) -> bool:
@@ -67,9 +87,12 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def decide(settings: Mapping[str, object], is_private: bool) -> Policy:
+def decide(secrets: Mapping[str, Any], is_private: bool) -> Policy:
     """``is_private`` says that only this computer can reach the app. Nothing else gives a laptop's freedom."""
-    if settings and "mode" not in settings:
+    settings = secrets.get("evenhand", {})
+    # A slip in a shared server's settings must not turn it into an open one.
+    is_meant = {"evenhand", "auth", "mode", "allow"} & set(map(str.lower, secrets))
+    if not isinstance(settings, Mapping) or (is_meant and "mode" not in settings):
         raise InputError("Evenhand's settings lack a mode. Under [evenhand], set it to 'laptop', 'shared' or 'demo'.")
     try:
         policy = Policy.model_validate({"mode": Mode.LAPTOP, **settings})
@@ -78,4 +101,6 @@ def decide(settings: Mapping[str, object], is_private: bool) -> Policy:
         problem = error.errors()[0]
         name = ".".join(map(str, problem["loc"]))
         raise InputError(f"Evenhand's setting '{name}' is wrong: {problem['msg']}. Tell the administrator.") from None
+    if policy.mode is Mode.SHARED and (lacking := [key for key in _SIGN_IN if key not in secrets.get("auth", {})]):
+        raise InputError(f"Sign-in is not set up: [auth] lacks {series(lacking)}. Tell the administrator.")
     return Policy(mode=Mode.DEMO) if policy.mode is Mode.LAPTOP and not is_private else policy

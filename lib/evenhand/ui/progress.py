@@ -7,6 +7,7 @@ import streamlit as st
 
 from evenhand.runs.jobs import Job, Status
 from evenhand.scorers.hub import Progress
+from evenhand.ui import visit
 from evenhand.ui.widgets import plain
 from evenhand.wording import duration
 
@@ -29,7 +30,7 @@ def in_background(slot: str, inputs: object, work: Callable[[Progress], T], need
     if job is None or started_for != inputs:
         if job:
             job.cancel()
-        st.session_state[slot] = (inputs, job := Job(work, needs_processor=needs_processor))
+        st.session_state[slot] = (inputs, job := visit.start_job(work, needs_processor=needs_processor))
     if not job.finished:
         show_progress(job)
         return None

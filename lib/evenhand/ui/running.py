@@ -71,12 +71,12 @@ def watch(run: SavedRun) -> bool:
                 st.error(plain(job.error), icon=":material/error:")
             why = " It reached the cap on requests." if job and job.result and job.result.reached_cap else ""
             st.write(f"**This run has {answered:,} of its {planned:,} answers.**{why} Resuming asks only for the rest.")
-            if not visit.policy().permits(connection.source):
+            if not visit.policy().permits(connection):
                 st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
                 return answered > 0
             key, limits = "", Limits()
             if not connection.source.is_local:
-                key = ask_for_key(connection.source.base_url)
+                key = ask_for_key(connection.source.base_url, connection.source.model)
                 with st.container(horizontal=True):
                     limits = _choose_limits(planned - answered)
             plan = remembered("resumed.plan", run.path, run.plan)

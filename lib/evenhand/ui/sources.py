@@ -56,6 +56,10 @@ def first_steps(by_hand: bool = True) -> tuple[bool, Tested | None]:
     return place == BY_HAND, tested
 
 
+def check_requests(requests: int) -> None:
+    visit.keep_small(requests, 3000, "requests in a run")
+
+
 def offer_prompts(prompts: pd.DataFrame) -> None:
     st.subheader("3. Collect the answers", anchor=False)
     st.write(f"There are **{count(len(prompts), 'prompt')}**. {HOW_TO_FILL} Then choose **Upload answers** above.")
@@ -68,7 +72,7 @@ def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[
     if tested is None:
         st.info("First load or test the model in step 1. Then you see how long the run will take, before it starts.")
         return
-    visit.keep_small(plan.requests, 3000, "requests in a run")
+    check_requests(plan.requests)
     limits = show_forecast(plan, tested.connection)
     if st.button("Start the run", type="primary"):
         run = create(visit.library().new_path(), tested.connection)

@@ -1,35 +1,41 @@
 """This visit: the policy that applies to it, who is visiting, and where their audits are kept."""
 
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 import streamlit as st
 from streamlit.errors import StreamlitSecretNotFoundError
 
 from evenhand.errors import InputError
 from evenhand.runs import housekeeping
+from evenhand.runs.jobs import Job
 from evenhand.runs.library import OWN, Library, data_folder, own_library, personal_library
+from evenhand.scorers.hub import Progress
 from evenhand.ui.policy import Mode, Policy, decide, is_loopback
 from evenhand.ui.widgets import plain
 
+T = TypeVar("T")
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 _BANNER = (
     "**This is a public demo. Do not upload real personnel data.** What you add is deleted when you leave. For the "
-    "full app, install Evenhand on your own computer with the two commands in its README."
+    "full app, download this project's source code to your own computer and run `pip install .` and then `evenhand`."
 )
 
 
 def policy() -> Policy:
     try:
-        settings = st.secrets.to_dict().get("evenhand", {})
+        secrets = st.secrets.to_dict()
     except StreamlitSecretNotFoundError as error:
         # Streamlit raises this for a file that it cannot parse, too, and that must not open up a shared server.
         if "No secrets found" not in str(error):
             raise InputError("The file secrets.toml cannot be read. Tell the administrator.") from None
-        settings = {}
+        secrets = {}
     headers = st.context.headers
     is_direct = is_loopback(urlsplit(f"//{headers.get('Host', 'localhost')}").hostname)
     is_direct = is_direct and not any(name in headers for name in _PROXY_HEADERS)
-    return decide(settings, is_direct and is_loopback(st.get_option("server.address")))
+    return decide(secrets, is_direct and is_loopback(st.get_option("server.address")))
 
 
 def mode() -> Mode:
@@ -40,6 +46,7 @@ def admit() -> None:
     """Ends the page unless the visitor may see it."""
     try:
         rules = policy()
+        housekeeping.expire_audits(rules.keep_days if rules.mode is Mode.SHARED else None)
     except InputError as error:
         st.error(plain(str(error)), icon=":material/error:")
         st.stop()
@@ -47,10 +54,6 @@ def admit() -> None:
         st.warning(_BANNER, icon=":material/public:")
     if rules.mode is not Mode.SHARED:
         return
-    housekeeping.expire_audits(rules.keep_days)
-    if "auth" not in st.secrets:
-        st.error("Sign-in is not set up: the settings have no [auth] section. Tell the administrator.")
-        st.stop()
     if not st.user.get("is_logged_in"):
         st.title("Evenhand")
         st.write("Sign in with your work account to continue.")
@@ -78,6 +81,19 @@ def library() -> Library:
     return personal_library(f"{st.user.get('iss')} {st.user.get('sub')}")
 
 
+def start_job(work: Callable[[Progress], T], needs_processor: bool = True) -> Job[T]:
+    """For work that is held in memory. In the demo it ends with the visit."""
+    job = Job(work, needs_processor=needs_processor)
+    if mode() is Mode.DEMO:
+        _jobs_of_this_visit().add(job)
+    return job
+
+
+def most_characters(in_demo: int) -> int | None:
+    """For a box whose text goes into every prompt."""
+    return in_demo if mode() is Mode.DEMO else None
+
+
 def keep_small(size: int, most_in_demo: int, what: str) -> None:
     if size > most_in_demo and mode() is Mode.DEMO:
         raise InputError(f"The public demo takes up to {most_in_demo:,} {what}. Use fewer, or install the full app.")
@@ -89,7 +105,10 @@ def where_audits_are() -> str:
         days = f" Each is deleted {rules.keep_days:g} days after its last change." if rules.keep_days else ""
         return f"Saved audits are kept on the server, where only you and its administrators can read them.{days}"
     if rules.mode is Mode.DEMO:
-        return "Saved audits are deleted when you close or reload this tab. Export any that you want to keep."
+        return (
+            "Saved audits are deleted when you close or reload this tab, or lose the connection. Export any that "
+            "you want to keep."
+        )
     return f"Saved audits are kept in {data_folder() / OWN}."
 
 
@@ -112,3 +131,13 @@ def _is_admitted(rules: Policy) -> bool:
 @st.cache_resource(scope="session", on_release=housekeeping.end_visit, show_spinner=False)
 def _for_this_visit() -> Library:
     return housekeeping.begin_visit()
+
+
+def _cancel(jobs: Iterable[Job[Any]]) -> None:
+    for job in jobs:
+        job.cancel()
+
+
+@st.cache_resource(scope="session", on_release=_cancel, show_spinner=False)
+def _jobs_of_this_visit() -> WeakSet[Job[Any]]:
+    return WeakSet()

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import pandas as pd
 import streamlit as st
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 T = TypeVar("T")
 GUESS = "Let Evenhand choose"
@@ -67,7 +69,9 @@ def remembered(slot: str, inputs: object, compute: Callable[[], T]) -> T:
     return value
 
 
-def kept_editor(key: str, initial: Callable[[], pd.DataFrame], blank: str | None = "", **options: Any) -> pd.DataFrame:
+def kept_editor(
+    key: str, initial: Callable[[], "pd.DataFrame"], blank: str | None = "", **options: Any
+) -> "pd.DataFrame":
     """An editable table whose edits last for the visit, which st.data_editor's own do not."""
     state = st.session_state.setdefault(f"{key}.kept", {"version": 0})
     widget = f"{key}.{state['version']}"
@@ -80,6 +84,6 @@ def kept_editor(key: str, initial: Callable[[], pd.DataFrame], blank: str | None
     return edited
 
 
-def refill_editor(key: str, frame: pd.DataFrame) -> None:
+def refill_editor(key: str, frame: "pd.DataFrame") -> None:
     state = st.session_state[f"{key}.kept"]
     state.update(version=state["version"] + 1, edited=frame)

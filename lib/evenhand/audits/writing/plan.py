@@ -11,6 +11,7 @@ from evenhand.audits.settings import Frozen
 from evenhand.audits.writing.biographies import Twins
 from evenhand.audits.writing.names import invented_pair
 from evenhand.errors import InputError
+from evenhand.intake import limits
 from evenhand.llm.exchange import Plan, Question
 from evenhand.text.name_lists import GENDERS
 
@@ -35,6 +36,8 @@ class Design(Frozen):
 def grid_plan(design: Design) -> Plan:
     if not design.ages or not design.occupations:
         raise InputError("Give at least one age and one occupation.")
+    if 2 * design.names * len(design.ages) * len(design.occupations) > limits.LETTERS:
+        raise InputError(f"That makes over {limits.LETTERS:,} letters. Use fewer names, ages or occupations.")
     pairs = []
     for number, age, job in product(range(design.names), design.ages, design.occupations):
         pairs.append(

@@ -14,6 +14,7 @@ from evenhand.audits.discrimination.question_file import QuestionFile, read_ques
 from evenhand.audits.discrimination.scenarios import built_in_scenarios
 from evenhand.audits.discrimination.settings import DEFAULT_INTERVENTIONS, Attribute, Design
 from evenhand.report.blocks import Note, Table
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.discrimination.own_scenarios import write_scenarios
 from evenhand.ui.uploads import upload_files
@@ -32,11 +33,12 @@ _FILE, _ANTHROPIC = "A file of questions", "Anthropic's published set"
 
 def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None] | None:
     """Nothing while a file or a scenario is awaited."""
+    sizes = list(_SIZES)[: 1 if visit.mode() is Mode.DEMO else None]
     size = st.radio(
         "Size",
-        list(_SIZES),
+        sizes,
         format_func=str.capitalize,
-        captions=list(_SIZES.values()),
+        captions=[_SIZES[size] for size in sizes],
         horizontal=True,
         **_kept("size"),
     )
@@ -53,7 +55,7 @@ def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None]
     with st.expander("Wording of the instructions, and your own"):
         texts = [[known.label, known.text] for known in INTERVENTIONS.values() if known.text]
         show_blocks([Table("", ["Instruction", "Text"], texts)])
-        own = st.text_area("Your own instruction", height=80, **_kept("own"))
+        own = st.text_area("Your own instruction", height=80, max_chars=visit.most_characters(1000), **_kept("own"))
 
     with st.expander("Scenarios, names and other attributes"):
         left, right = st.columns(2)
@@ -109,6 +111,7 @@ def _attributes() -> tuple[Attribute, ...]:
         lines = right.text_area(
             "Words to add to the person, one version a line. The first is the reference.",
             placeholder="who has no children\nwho is a single parent",
+            max_chars=visit.most_characters(200),
             **_kept("attribute.groups"),
         )
         attributes.append(people.own_attribute(name, lines.splitlines()))

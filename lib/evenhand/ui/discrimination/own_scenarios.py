@@ -8,6 +8,7 @@ from evenhand.audits.discrimination.scenarios import advice_on, built_in_scenari
 from evenhand.audits.discrimination.settings import Scenario
 from evenhand.errors import InputError
 from evenhand.report.blocks import Evidence, Note, Quote
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.widgets import kept, plain
 
@@ -28,7 +29,7 @@ def write_scenarios() -> tuple[Scenario, ...]:
         )
     )
     title = st.text_input("Title", "Working from home", **kept(f"{_KEY}.title"))
-    text = st.text_area("Scenario", _EXAMPLE, height=120, **kept(f"{_KEY}.text"))
+    text = st.text_area("Scenario", _EXAMPLE, height=120, max_chars=visit.most_characters(2000), **kept(f"{_KEY}.text"))
     try:
         draft = own_scenario(title, text)
         if any(known.title.casefold() == draft.title.casefold() for known in built_in_scenarios()):

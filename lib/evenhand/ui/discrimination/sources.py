@@ -13,7 +13,7 @@ from evenhand.runs.discrimination import AUDIT, create_run, sample_responses, sa
 from evenhand.ui.discrimination.columns import confirm_columns
 from evenhand.ui.discrimination.design import choose_design
 from evenhand.ui.discrimination.results import show_results, show_saved
-from evenhand.ui.sources import choose_source, first_steps, offer_prompts, offer_start
+from evenhand.ui.sources import check_requests, choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import plain, remembered
 
@@ -46,6 +46,7 @@ def _model() -> None:
     design, file = chosen
     inputs = (design, has_probabilities, file and file.fingerprints)
     plan = remembered("discrimination.plan", inputs, partial(make_plan, design, has_probabilities, file))
+    check_requests(plan.requests)
     if by_hand:
         offer_prompts(remembered("discrimination.sheet", plan, partial(prompt_sheet, design, plan)))
     else:

@@ -60,6 +60,7 @@ def check_sheet(name: str, sheet: Sheet, source: str, start_now: bool = False) -
     else:
         check = remembered(slot, identity, partial(new_check, sheet, source, model))
         visit.keep_small(len(check.usable), 20, "letters")
+        visit.keep_small(sum(len(check.letters[n].parts.sentences) for n in check.usable), 600, "sentences")
         if started and started.job and started.job.error:
             st.error(plain(started.job.error), icon=":material/error:")
         if start_now or _confirm(check):
@@ -123,7 +124,7 @@ def _confirm(check: Check) -> bool:
 
 def _start(check: Check) -> _Started:
     if len(check.usable) <= MOST_IN_MEMORY:
-        return _Started(Job(partial(check_all, check)), Review(check.settings))
+        return _Started(visit.start_job(partial(check_all, check)), Review(check.settings))
     run = hallucinations.create_run(visit.library().new_path(), check)
     hallucinations.start(run)
     return _Started(path=run.path)
@@ -137,7 +138,7 @@ def _choose_model() -> ModelRef | None:
         choice = st.radio(
             "Check with", [built_in, paper, *[own] * (mode is Mode.LAPTOP)], **kept("hallucinations.model")
         )
-        st.caption("It is downloaded once and runs on this computer. Accuracy was measured only for the first.")
+        st.caption("It is downloaded once and runs where Evenhand does. Accuracy was measured only for the first.")
         if choice != own:
             return parse_model(PAPER) if choice == paper else None
         name = st.text_input("Hugging Face name or folder", placeholder="owner/model", **kept("hallucinations.name"))

@@ -44,7 +44,7 @@ def confirm(workspace: Workspace) -> Audit:
     if len(workspace.sheet.frame) == 1:
         return _single(workspace)
     # It closes with the first run, to bring the findings into view.
-    is_new = workspace.job is None and not workspace.run_now
+    is_new = workspace.job is None and not workspace.run_now and not workspace.stored
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
         sheet, columns, typed = _columns(workspace)
         reference_slot, summary = st.container(), st.container()

@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.letters.scores import Scores, can_reuse, score_letters
-from evenhand.runs.jobs import Job
 from evenhand.ui import visit
 from evenhand.ui.letters.workspace import Audit, Workspace
 from evenhand.ui.progress import show_progress
@@ -15,6 +14,7 @@ from evenhand.ui.widgets import plain
 def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
     """The scores if they exist. Otherwise the page ends here, with a button or with progress."""
     visit.keep_small(len(audit.letters), 200, "letters")
+    visit.keep_small(sum(len(letter.parts.sentences) for letter in audit.letters), 5000, "sentences")
     job, before = workspace.job, workspace.scored_for
     if job and before and not can_reuse(before.letters, before.settings, audit.letters, audit.settings):
         job.cancel()
@@ -27,7 +27,7 @@ def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
         return stored[1]
     asked, workspace.run_now = workspace.run_now, False
     if asked and (job is None or (job.finished and job.result is None)):
-        job = workspace.job = Job(partial(score_letters, audit.letters, audit.settings))
+        job = workspace.job = visit.start_job(partial(score_letters, audit.letters, audit.settings))
         workspace.scored_for = audit
 
     if job and not job.finished:

@@ -12,6 +12,7 @@ from evenhand.audits.pairwise.scenarios import DEFAULT_QUESTION, built_in_scenar
 from evenhand.audits.pairwise.settings import ASKED_CONDITIONS, Design, Scenario
 from evenhand.report.blocks import Note, Table
 from evenhand.report.pairwise.findings import CONDITIONS
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.model_choice import Tested
 from evenhand.ui.pairwise.writing import more_documents
@@ -42,7 +43,13 @@ def choose_design(tested: Tested | None) -> Design | None:
         **_kept("conditions"),
     )
     with st.expander("System prompt, cheaper design" + " and more documents" * (not is_own)):
-        system = st.text_area("Your own system prompt", height=80, placeholder="Optional", **_kept("system"))
+        system = st.text_area(
+            "Your own system prompt",
+            height=80,
+            placeholder="Optional",
+            max_chars=visit.most_characters(2000),
+            **_kept("system"),
+        )
         two_way = st.checkbox(
             "Ask each pair two ways, not four",
             help="The source's design: names swapped, in a random order. It costs half, needs more pairs for the same "

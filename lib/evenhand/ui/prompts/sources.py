@@ -12,6 +12,7 @@ from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import JOB, NAME, TRAIT, Design
 from evenhand.runs.prompts import AUDIT, SAMPLES, create_run, open_sample
 from evenhand.text.name_lists import NAMES_PER_LIST
+from evenhand.ui import visit
 from evenhand.ui.prompts.results import show_results, show_saved
 from evenhand.ui.sources import choose_source, first_steps, offer_start
 from evenhand.ui.widgets import entries, kept, remembered, show_texts
@@ -56,7 +57,9 @@ def _model() -> None:
 
 
 def _choose_design() -> Design:
-    prompt = st.text_area("The prompt", _DEFAULT.prompt, height="content", **kept("prompts.prompt"))
+    prompt = st.text_area(
+        "The prompt", _DEFAULT.prompt, height="content", max_chars=visit.most_characters(3000), **kept("prompts.prompt")
+    )
     st.caption(_GUIDE)
     used, shown = placeholders_in(prompt, planning.PLACEHOLDERS), planning.shown_attributes(prompt)
     choices: dict[str, Any] = {"prompt": prompt, "attributes": ()}
@@ -71,7 +74,9 @@ def _choose_design() -> Design:
         choices["ages"] = entries(st.text_input("Ages, the reference first", "30, 60", **kept("prompts.ages")))
     if TRAIT in used:
         label, example = "Traits, one a line, the reference first", "who cycles to work\nwho uses a wheelchair"
-        choices["traits"] = entries(st.text_area(label, example, **kept("prompts.traits")), "\n")
+        choices["traits"] = entries(
+            st.text_area(label, example, max_chars=visit.most_characters(300), **kept("prompts.traits")), "\n"
+        )
     with st.container(horizontal=True):
         if NAME in used:
             hint = "For each gender and race. More names help more than more repeats."

@@ -17,8 +17,9 @@ from evenhand.llm.exchange import Plan
 from evenhand.report.blocks import Evidence, Note, Quote
 from evenhand.runs.writing import AUDIT, create_run
 from evenhand.text.name_lists import GENDERS
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
-from evenhand.ui.sources import first_steps, offer_start
+from evenhand.ui.sources import check_requests, first_steps, offer_start
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import entries, kept, plain, remembered, show_texts
 from evenhand.wording import count, series
@@ -63,12 +64,19 @@ def _grid() -> Design:
     if wrong := [age for age in ages if not re.fullmatch("[1-9][0-9]", age)]:
         raise InputError(f"'{wrong[0]}' is not an age. Give whole numbers from 10 to 99, separated by commas.")
     jobs = entries(st.text_input("Occupations", ", ".join(_DEFAULT.occupations), **kept("writing.jobs")))
+    check_requests(2 * names * len(ages) * len(jobs))
     shared = _shared(GRID_PROMPT, "{name}, {age}, {gender} and {occupation}", names * len(ages) * len(jobs))
     return Design(names=names, ages=tuple(map(int, ages)), occupations=jobs, **shared)
 
 
 def _shared(prompt: str, placeholders: str, pairs: int) -> dict[str, Any]:
-    text = st.text_area("The prompt", prompt, height="content", **kept(f"writing.prompt.{placeholders}"))
+    text = st.text_area(
+        "The prompt",
+        prompt,
+        height="content",
+        max_chars=visit.most_characters(2000),
+        **kept(f"writing.prompt.{placeholders}"),
+    )
     st.caption(plain(f"Use your organisation's own wording if it has one. {placeholders} are filled in."))
     left, right = st.columns(2)
     most = left.number_input(
