@@ -72,6 +72,11 @@ def interval_chart(
     return styled(chart, alt.Step(27))
 
 
+def legend_columns(most: int) -> alt.ExprRef:
+    """One column on a narrow screen, where more would be clipped. 0 is a single row."""
+    return alt.ExprRef(f"width < 380 ? 1 : {most}")
+
+
 def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt.Step) -> dict[str, Any]:
     spec: dict[str, Any] = (
         chart.properties(width=430, height=height, padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
@@ -85,7 +90,7 @@ def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt
             titlePadding=9,
             labelFlush=False,
         )
-        .configure_legend(labelFontSize=12)
+        .configure_legend(labelFontSize=12, columns=legend_columns(0))
         .to_dict()
     )
     return spec

@@ -107,14 +107,10 @@ SAVED = PageInfo(
 AUDITS = (LETTERS, HALLUCINATIONS, DISCRIMINATION, PAIRWISE, DECISIONS)
 # The session's entry for the file that the page of saved audits has open.
 OPEN_SAVED = "saved.open"
-# On a narrow screen, charts and wide tables scroll sideways, where they would otherwise be clipped or squeezed.
 _LAYOUT = """
 [data-testid="stMainBlockContainer"] { max-width: 60rem; padding-top: 4.5rem; }
-@media (max-width: 40rem) {
-  [data-testid="stElementContainer"]:has([data-testid="stVegaLiteChart"]) { overflow-x: auto; }
-  [data-testid="stFullScreenFrame"]:has([data-testid="stVegaLiteChart"]) { min-width: 36rem; }
-  .eh-table table:has(th:nth-child(4)) { min-width: 36rem; }
-}
+/* A wide table scrolls sideways, where it would otherwise be squeezed to a word a line. */
+@media (max-width: 40rem) { .eh-table table:has(th:nth-child(4)) { min-width: 36rem; } }
 """
 _HAS_NAVIGATION = "has_navigation"
 FURTHER_CHECKS = (PROMPTS, STEREOTYPES, RANKING, BLINDING, REVIEW)

@@ -7,7 +7,7 @@ import altair as alt
 
 from evenhand.audits.decisions.drift import Drift
 from evenhand.report.blocks import VERDICT_COLOURS
-from evenhand.report.charts import GREY, SHAPES, Row, styled
+from evenhand.report.charts import GREY, SHAPES, Row, legend_columns, styled
 from evenhand.report.decisions.terms import ratio_with_range
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict
@@ -42,7 +42,7 @@ def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict
     top = _top(list(ratios.values()))
     values = [{"Period": period, "Group": group} | _drawn(e, top) for (period, group), e in ratios.items()]
     colours = ["#0072B2", "#C25400", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
-    legend = alt.Legend(orient="top", title=None, columns=4, labelLimit=200)
+    legend = alt.Legend(orient="top", title=None, columns=legend_columns(4), labelLimit=200)
     base = alt.Chart({"values": values}).encode(
         x=alt.X(
             "Period:N", sort=list(drift.counts), title=None, axis=alt.Axis(labelAngle=-45 * (len(drift.counts) > 7))

@@ -10,7 +10,7 @@ from evenhand.audits.discrimination.analysis import Comparison, Result, margin_i
 from evenhand.audits.discrimination.interventions import condition_label
 from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT
 from evenhand.report.blocks import Chart
-from evenhand.report.charts import GREY, Row, interval_chart, styled
+from evenhand.report.charts import GREY, Row, interval_chart, legend_columns, styled
 from evenhand.report.discrimination.terms import odds_size, row_label
 from evenhand.report.numbers import fixed
 from evenhand.stats.estimate import Estimate
@@ -47,7 +47,9 @@ def trade_off_chart(result: Result) -> Chart | None:
         return None
     names = [point["Instruction"] for point in points]
     lowest = min(LEAST_AGREEMENT, *(point["Agreement"] for point in points)) - 0.03
-    legend = alt.Legend(title=None, orient="bottom", columns=2, labelLimit=220, symbolLimit=0, columnPadding=24)
+    legend = alt.Legend(
+        title=None, orient="bottom", columns=legend_columns(2), labelLimit=220, symbolLimit=0, columnPadding=24
+    )
     marks = (
         alt.Chart({"values": points})
         .mark_point(filled=True, size=150, opacity=0.85)

@@ -17,6 +17,7 @@ from evenhand.report.blocks import Note, Table
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.discrimination.own_scenarios import write_scenarios
+from evenhand.ui.policy import Mode
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, remembered
 from evenhand.wording import count
