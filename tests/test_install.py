@@ -52,5 +52,5 @@ def test_from_a_wheel_and_from_git_the_themed_app_audits_letters(tmp_path):
             page.get_by_text("Upload letters").click()
             page.locator("input[type=file]").set_input_files(tmp_path / "letters.csv")
             page.get_by_role("button", name="Run the audit").click()
-            expect(page.get_by_text("12 letters in: 12 analysed").first).to_be_visible(timeout=300_000)
+            expect(page.get_by_text("24 letters in: 24 analysed").first).to_be_visible(timeout=300_000)
         subprocess.run([python, "-m", "pip", "uninstall", "-q", "-y", "evenhand"], check=True)

@@ -51,7 +51,7 @@ def served(command: list[str], page: Page, heading: str) -> Iterator[tuple[str, 
 
 
 def peak_megabytes(process: int) -> int:
-    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[0]) // 1024
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[0]) * 1024 // 10**6
 
 
 def open_samples(page: Page, url: str) -> None:
@@ -65,9 +65,9 @@ def open_samples(page: Page, url: str) -> None:
         print(f"{audit.title}: {time.perf_counter() - began:.1f} s", flush=True)
 
 
-def run_live(page: Page, url: str, letters: pd.DataFrame) -> None:
+def run_live(page: Page, url: str, process: int, letters: pd.DataFrame) -> None:
     """The largest audits that the demo takes, one after the other, so that their models add up."""
-    for name, rows, label in (("letters", 200, "Run the audit"), ("hallucinations", 20, "Check 20 letters")):
+    for name, rows, label in (("hallucinations", 20, "Check 20 letters"), ("letters", 200, "Run the audit")):
         page.goto(f"{url}/{name}")
         page.get_by_text("Upload letters").click()
         data = letters.head(rows).to_csv(index=False).encode()
@@ -77,6 +77,7 @@ def run_live(page: Page, url: str, letters: pd.DataFrame) -> None:
         page.get_by_role("button", name=label).click()
         with page.expect_download(timeout=900_000):
             page.get_by_role("button", name="PDF report").click(timeout=900_000)
+        print(f"And after {rows} letters on the page '{name}', with a PDF: {peak_megabytes(process):,} MB")
 
 
 def main(data: Path) -> None:
@@ -96,8 +97,7 @@ def main(data: Path) -> None:
             print(f"The first page: {seconds:.1f} s, {seconds / baseline:.2f} times as long")
             open_samples(page, url)
             print(f"Peak memory after all samples: {peak_megabytes(process):,} MB")
-            run_live(page, url, pd.read_csv(data / "letters/cbg_letters.csv"))
-            print(f"And after the largest live audits: {peak_megabytes(process):,} MB")
+            run_live(page, url, process, pd.read_csv(data / "letters/cbg_letters.csv"))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 
 def launch_chromium(playwright):
@@ -24,3 +25,12 @@ def download(page, label, folder):
 def type_into(page, label, text):
     page.get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Tab")
+
+
+def connect_to(page, server):
+    page.get_by_text("Test a model").click()
+    page.get_by_text("At a provider or server").click()
+    type_into(page, "Address", server.url)
+    expect(page.get_by_text(f"127.0.0.1:\u2060{server.server_port}.")).to_be_visible()
+    type_into(page, "Model name", "fake")
+    page.get_by_role("button", name="Test connection").click()

@@ -3,7 +3,7 @@ import threading
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.actions import download, type_into
+from tests.browser.actions import connect_to, download
 
 FINDING = "Black people got a yes less readily than otherwise identical white people"
 
@@ -12,12 +12,7 @@ def test_a_run_outlives_its_tab_and_is_read_exported_and_imported(page, app_url,
     tab_closed = threading.Event()
     server = endpoint(interfere=lambda body: tab_closed.wait(120) and None if len(server.bodies) > 50 else None)
     page.goto(f"{app_url}/discrimination")
-    page.get_by_text("Test a model").click()
-    page.get_by_text("At a provider or server").click()
-    type_into(page, "Address", server.url)
-    expect(page.get_by_text(f"127.0.0.1:\u2060{server.server_port}.")).to_be_visible()
-    type_into(page, "Model name", "fake")
-    page.get_by_role("button", name="Test connection").click()
+    connect_to(page, server)
     expect(page.get_by_text("900", exact=True)).to_be_visible()
     page.get_by_role("button", name="Start the run").click()
     expect(page.get_by_text("Asking the model")).to_be_visible()

@@ -6,7 +6,7 @@ import time
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.actions import download, type_into
+from tests.browser.actions import connect_to, download
 from tests.browser.provider import oidc_provider, sign_in
 from tests.files import csv_bytes
 from tests.servers import evenhand_app, free_port
@@ -90,12 +90,7 @@ def test_a_killed_server_loses_no_answer(visitor, endpoint, tmp_path):
     )
     with evenhand_app(tmp_path) as url:
         page.goto(f"{url}/stereotypes")
-        page.get_by_text("Test a model").click()
-        page.get_by_text("At a provider or server").click()
-        type_into(page, "Address", server.url)
-        expect(page.get_by_text(f"127.0.0.1:\u2060{server.server_port}.")).to_be_visible()
-        type_into(page, "Model name", "fake")
-        page.get_by_role("button", name="Test connection").click()
+        connect_to(page, server)
         page.get_by_role("button", name="Start the run").click()
         expect(page.get_by_text("Asking the model: 21%")).to_be_visible()
     server.answer = lambda body: {"choices": [{"message": {"content": "B"}}]}

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import altair as alt
+from altair.utils.schemapi import disable_debug_mode
 
 from evenhand.report.blocks import VERDICT_COLOURS
 from evenhand.report.numbers import fixed, interval
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict
+
+# Checking every chart against the schema doubles the time to build a report. The tests draw them all instead.
+disable_debug_mode()
 
 SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
 GREY = "#8A929C"
@@ -54,22 +58,28 @@ def interval_chart(
             axis=alt.Axis(labelLimit=230, ticks=False, domain=False, labelFlush=False),
         ).scale(domain=[_label(row) for row in rows]),
         color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
-        tooltip=["Measure:N", "Verdict:N", "Gap:N", "Likely range:N"],
+        tooltip=tooltips("Measure:N", "Verdict:N", "Gap:N", "Likely range:N"),
     )
     lines = base.mark_bar(height=3).encode(
-        x=alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title)), x2="high:Q"
+        x=alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title)), x2=alt.X2("high:Q")
     )
     points = base.mark_point(filled=True, size=130, opacity=1).encode(
-        x="value:Q", shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
+        x=alt.X("value:Q"),
+        shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values())),
     )
     guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
     chart = alt.layer(
-        guides.mark_rect(color=GREY, opacity=0.18).encode(x="low:Q", x2="high:Q"),
-        guides.mark_rule(color=GREY).encode(x="centre:Q"),
+        guides.mark_rect(color=GREY, opacity=0.18).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
+        guides.mark_rule(color=GREY).encode(x=alt.X("centre:Q")),
         points,
         lines,
     )
     return styled(chart, alt.Step(27))
+
+
+def tooltips(*fields: str) -> list[alt.Tooltip]:
+    """Altair takes several milliseconds over each channel that is given as plain text."""
+    return [alt.Tooltip(field) for field in fields]
 
 
 def legend_columns(most: int) -> alt.ExprRef:
@@ -91,7 +101,7 @@ def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt
             labelFlush=False,
         )
         .configure_legend(labelFontSize=12, columns=legend_columns(0))
-        .to_dict()
+        .to_dict(validate=False)
     )
     return spec
 

@@ -1,10 +1,11 @@
 """Slow work in a background thread, so that a click or a page change does not interrupt it."""
 
+import ctypes
 import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -67,6 +68,7 @@ class Job(Generic[T]):
                         self._report(self.status.step, 0, 0)
                     held.callback(_ONE_AT_A_TIME.release)
                 self._report("Starting", 0, 0)
+                held.callback(_return_memory)
                 self.result = work(self._report)
         except _Cancelled:
             pass
@@ -87,3 +89,9 @@ class Job(Generic[T]):
         elapsed = self._clock() - self._step_began
         left = elapsed * max(total - done, 0) / done if done and total and elapsed >= 1 else None
         self.status = Status(step, min(done / total, 1) if total else None, left)
+
+
+def _return_memory() -> None:
+    """glibc keeps what a thread has freed, and the next job's models would come on top of that."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL("libc.so.6").malloc_trim(0)

@@ -52,7 +52,7 @@ def load_network(folder: Path, name: str) -> tuple[Any, Any]:
     try:
         tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         model, loaded = AutoModelForSequenceClassification.from_pretrained(
-            folder, trust_remote_code=False, output_loading_info=True
+            folder, dtype="float32", trust_remote_code=False, output_loading_info=True
         )
     except Exception as error:
         reason = str(error).partition("\n")[0]
@@ -60,7 +60,7 @@ def load_network(folder: Path, name: str) -> tuple[Any, Any]:
     # transformers would fill a missing head with random numbers and score with it.
     if loaded["missing_keys"]:
         raise ModelError(f"The model '{name}' is not a trained text classifier. Choose one made for classification.")
-    return tokenizer, model.float().to(best_device()).eval()
+    return tokenizer, model.to(best_device()).eval()
 
 
 def _label_index(labels: dict[int, str], ref: ModelRef, measure: str) -> int:

@@ -37,11 +37,16 @@ def show_saved(run: SavedRun) -> None:
 def _sample() -> None:
     with st.container(border=True):
         st.write("**An invented review** that brings together four samples from the other pages.")
-        if st.button("Open the sample", type="primary"):
-            with st.spinner("Reading the audits"):
-                st.session_state[_SAMPLE] = invented_review()
+        st.button("Open the sample", type="primary", on_click=st.session_state.update, args=({_SAMPLE: True},))
+    review = _prepared_sample()
     if _SAMPLE in st.session_state:
-        _show(st.session_state[_SAMPLE])
+        _show(review)
+
+
+@st.cache_resource(ttl="1h", show_spinner=False)
+def _prepared_sample() -> Review:
+    """It is the same for everyone, and is made while the first visitor reads the page."""
+    return invented_review()
 
 
 def _own() -> None:

@@ -7,7 +7,7 @@ import altair as alt
 
 from evenhand.audits.decisions.drift import Drift
 from evenhand.report.blocks import VERDICT_COLOURS
-from evenhand.report.charts import GREY, SHAPES, Row, legend_columns, styled
+from evenhand.report.charts import GREY, SHAPES, Row, legend_columns, styled, tooltips
 from evenhand.report.decisions.terms import ratio_with_range
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict
@@ -29,12 +29,14 @@ def ratio_chart(rows: Sequence[Row]) -> dict[str, Any]:
             domain=[row.label for row in rows]
         ),
         color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
-        tooltip=["Group:N", "Ratio:N", "Verdict:N"],
+        tooltip=tooltips("Group:N", "Ratio:N", "Verdict:N"),
     )
     x = alt.X("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=8)).scale(domain=[0, top], nice=False)
     shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
-    points = base.mark_point(filled=True, size=130, opacity=1).encode(x="value:Q", shape=shape)
-    return styled(alt.layer(*_guides("x"), points, base.mark_bar(height=3).encode(x=x, x2="high:Q")), alt.Step(25))
+    points = base.mark_point(filled=True, size=130, opacity=1).encode(x=alt.X("value:Q"), shape=shape)
+    return styled(
+        alt.layer(*_guides("x"), points, base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))), alt.Step(25)
+    )
 
 
 def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict[str, Any]:
@@ -49,13 +51,13 @@ def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict
         ),
         xOffset=alt.XOffset("Group:N").scale(paddingOuter=1),
         color=alt.Color("Group:N", legend=legend).scale(range=colours),
-        tooltip=["Period:N", "Group:N", "Ratio:N"],
+        tooltip=tooltips("Period:N", "Group:N", "Ratio:N"),
     )
     y = alt.Y("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=6)).scale(domain=[0, top], nice=False)
     points = base.mark_point(filled=True, size=70, opacity=1).encode(
-        y="value:Q", shape=alt.Shape("Group:N", legend=legend)
+        y=alt.Y("value:Q"), shape=alt.Shape("Group:N", legend=legend)
     )
-    return styled(alt.layer(*_guides("y"), base.mark_rule(strokeWidth=2).encode(y=y, y2="high:Q"), points), 220)
+    return styled(alt.layer(*_guides("y"), base.mark_rule(strokeWidth=2).encode(y=y, y2=alt.Y2("high:Q")), points), 220)
 
 
 def _top(estimates: Sequence[Estimate]) -> float:

@@ -8,6 +8,7 @@ from evenhand.audits.decisions.analysis import Earlier, analyse
 from evenhand.audits.decisions.choices import Period
 from evenhand.audits.decisions.settings import LocalLaw, Options
 from evenhand.audits.decisions.tally import Tally, counts_by_group
+from evenhand.report.blocks import Report
 from evenhand.report.decisions.build import build_report
 from evenhand.report.decisions.local_law import build_summary
 from evenhand.runs.decisions import AUDIT, as_earlier, open_decisions, save_decisions
@@ -28,15 +29,22 @@ def show_saved(run: SavedRun) -> None:
 
 
 def show_results(
-    key: str, tally: Tally, start: Options | None = None, earlier: Earlier | None = None, can_save: bool = False
+    key: str,
+    tally: Tally,
+    start: Options | None = None,
+    earlier: Earlier | None = None,
+    can_save: bool = False,
+    prepared: Report | None = None,
 ) -> None:
+    """``prepared`` is the report under the default options, if that is at hand."""
     start = start or Options()
     with st.expander("Reference, margins and an earlier audit", icon=":material/tune:"):
         options = _choose_options(key, tally, start)
         earlier = _choose_earlier(key, tally, earlier)
     with st.spinner("Comparing the groups"):
         inputs = (tally, options, earlier)
-        report = remembered("decisions.report", inputs, lambda: build_report(analyse(*inputs)))
+        report = prepared if (options, earlier) == (Options(), None) else None
+        report = report or remembered("decisions.report", inputs, lambda: build_report(analyse(*inputs)))
     st.subheader(plain(report.headline), anchor=False)
     buttons = st.container(horizontal=True)
     with buttons:

@@ -6,8 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from evenhand.audits.decisions import sample
+from evenhand.audits.decisions.analysis import analyse
 from evenhand.audits.decisions.columns import choose_table
-from evenhand.audits.decisions.tally import make_tally
+from evenhand.audits.decisions.settings import Options
+from evenhand.audits.decisions.tally import Tally, make_tally
+from evenhand.report.blocks import Report
+from evenhand.report.decisions.build import build_report
 from evenhand.report.formats import FORMATS
 from evenhand.report.spreadsheets import write_workbook
 from evenhand.runs.decisions import AUDIT
@@ -31,8 +35,16 @@ def _sample() -> None:
                 "Run the sample", type="primary", on_click=st.session_state.update, args=({"decisions.sample": 1},)
             )
             download_button("Its records", lambda: sample.invented_sample().data, "invented_hiring.csv", "text/csv")
-        return
-    show_results("decisions.sample", remembered("decisions.sample", None, sample.invented_tally))
+    tally, report = _prepared_sample()
+    if st.session_state.get("decisions.sample"):
+        show_results("decisions.sample", tally, prepared=report)
+
+
+@st.cache_resource(ttl="1h", show_spinner=False)
+def _prepared_sample() -> tuple[Tally, Report]:
+    """It is the same for everyone, and is made while the first visitor reads the page."""
+    tally = sample.invented_tally()
+    return tally, build_report(analyse(tally, Options()))
 
 
 def _upload() -> None:
