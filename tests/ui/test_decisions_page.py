@@ -46,3 +46,13 @@ def test_it_asks_about_blanks_and_ambiguous_dates_before_it_runs():
     page.choose("selectbox", "03/04/2025 means", "day-first")
     page.click("Run the audit")
     assert "too few people" in page.text
+
+
+def test_a_column_name_stays_text_in_the_title_of_a_tab():
+    page = Page("decisions")
+    page.choose("segmented_control", "Records to check", "Upload records")
+    data = b"Gender,![i](u),Applied,Hired\nF,a,50,9\nM,a,50,20\nF,b,50,9\nM,b,50,20\n"
+    page.choose("file_uploader", "A spreadsheet", [("t.csv", data, "text/csv")])
+    page.choose("selectbox", "Compare within", "![i](u)")
+    page.click("Run the audit")
+    assert r"Within \!\[i\]\(u\)" in [tab.label for tab in page.app.tabs]

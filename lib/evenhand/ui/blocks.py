@@ -45,7 +45,7 @@ def show_sections(report: Report, reader: str, before: str) -> Mapping[str, Delt
     """A tab for each section, and an empty one for the ``reader`` ahead of the section ``before``."""
     titles = [section.title for section in report.sections]
     titles.insert(titles.index(before), reader)
-    tabs = dict(zip(titles, st.tabs(titles), strict=True))
+    tabs = dict(zip(titles, st.tabs(list(map(plain, titles))), strict=True))
     for section in report.sections:
         with tabs[section.title]:
             _show_section(section)
@@ -73,7 +73,9 @@ def show_report(report: Report, file_name: str, heading: DeltaGenerator | None =
         st.subheader(plain(report.headline), anchor=False)
         with (buttons := st.container(horizontal=True, vertical_alignment="center")):
             show_downloads(file_name, lambda: report)
-    for section, tab in zip(report.sections, st.tabs([section.title for section in report.sections]), strict=True):
+    for section, tab in zip(
+        report.sections, st.tabs([plain(section.title) for section in report.sections]), strict=True
+    ):
         with tab:
             _show_section(section)
     return buttons

@@ -1,4 +1,4 @@
-"""Which decisions are favourable, and which true outcomes deserved one."""
+"""Which decisions are favourable."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ def guess_meanings(outcome: Coded, favourable: Sequence[str] = (), is_stage: boo
             f"Column '{outcome.name}' has over {MOST_VALUES} different values, so it does not look like decisions or "
             "scores. Choose another column as the outcome."
         )
-    named = _matching(outcome, favourable)
+    named = matching_values(outcome, favourable)
     if not named and (counted := _counted_meanings(outcome)):
         return counted
     sides = {is_favourable(outcome.name, value) for value in named}
@@ -108,7 +108,7 @@ def read_outcomes(outcome: Coded, reading: Reading) -> Outcomes:
         return _from_scores(outcome, reading)
     guessed = guess_meanings(outcome, favourable, bool(reading.columns.final_stage))
     for wanted, meaning in reading.meanings.items():
-        guessed |= dict.fromkeys(_matching(outcome, [wanted]) if wanted not in guessed else [wanted], meaning)
+        guessed |= dict.fromkeys(matching_values(outcome, [wanted]) if wanted not in guessed else [wanted], meaning)
     meanings = {value: meaning for value, meaning in guessed.items() if meaning}
     if unclear := [value for value in guessed if value not in meanings]:
         listed = series((f"{shown(value)} ({count(outcome.people[value], 'person')})" for value in unclear), most=8)
@@ -135,35 +135,6 @@ def read_outcomes(outcome: Coded, reading: Reading) -> Outcomes:
     )
 
 
-def read_truth(truth: Coded, reading: Reading, decisions: Codes, weights: Codes) -> tuple[Codes, bool, str]:
-    """Who deserved the favourable decision, whether those are the 'positives', and that in a sentence.
-
-    As is usual, the positives are those of whom the column says yes, whether that is good for them or not.
-    """
-    values = [value for value in truth.people if not is_undecided(value)]
-    sides = {value: is_favourable(truth.name, value) for value in values}
-    if reading.deserved:
-        deserved = _matching(truth, reading.deserved)
-    elif not values or None in sides.values():
-        raise InputError(
-            f"Column '{truth.name}' contains {quoted(values, most=8) or 'nothing'}. Say which of these means that the "
-            "person deserved the favourable decision."
-        )
-    else:
-        deserved = [value for value in values if sides[value]]
-        is_deserved = truth.numbers(lambda value: value in deserved if value in sides else UNKNOWN)
-        # Under a heading such as 'Actual', or beside a prediction of something bad, only the data shows the direction.
-        is_plain = is_good(truth.name) or (is_good(truth.name) is None and not _has_odd_favourable(reading))
-        if not is_plain and _agreement(is_deserved, decisions, weights) < 0:
-            deserved = [value for value in values if not sides[value]]
-    codes = truth.numbers(lambda value: value in deserved if value in sides else UNKNOWN)
-    rule = f"In column '{truth.name}', {quoted(deserved) or 'nothing'} means that the favourable decision was right."
-    if _agreement(codes, decisions, weights) < 0:
-        rule += " Read that way the decisions did worse than chance, so check that it is the right way round."
-    said = [is_yes(value) for value in deserved]
-    return codes, False not in said if deserved else False not in map(is_yes, values), rule
-
-
 def _counted_meanings(outcome: Coded) -> dict[str, Meaning | None]:
     """In a table of counts the heading is itself one of two values, and the other is its opposite."""
     is_counted = (
@@ -178,27 +149,20 @@ def _refuse_counts(outcome: Coded) -> None:
     """Split at their median, numbers of people would pass for scores."""
     key = heading_key(outcome.name)
     numbers = [value for value in outcome.people if value.isdigit() and int(value) > 2]
-    if numbers and is_good(key) is not None and not SCORE.search(key) and sum(outcome.people.values()) <= 200:
+    if (
+        numbers
+        and is_good(key) is not None
+        and not is_on_the_way(key)
+        and not SCORE.search(key)
+        and sum(outcome.people.values()) <= 200
+    ):
         raise InputError(
             f"Column '{outcome.name}' seems to hold numbers of people. Choose the column that says out of how many, "
             "or give a pass mark if they are scores."
         )
 
 
-def _has_odd_favourable(reading: Reading) -> bool:
-    favourable = [*reading.favourable, *(v for v, m in reading.meanings.items() if m is Meaning.FAVOURABLE)]
-    return any(not is_yes(value) and not is_good(value) for value in favourable) or (
-        is_good(reading.columns.outcome) is False or reading.lower_is_better
-    )
-
-
-def _agreement(deserved: Codes, decisions: Codes, weights: Codes) -> float:
-    known = (deserved != UNKNOWN) & (decisions != UNKNOWN)
-    a, b, c, d = np.bincount(2 * deserved[known] + decisions[known], weights[known], 4)
-    return float(a * d - b * c)
-
-
-def _matching(column: Coded, wanted: Sequence[str]) -> list[str]:
+def matching_values(column: Coded, wanted: Sequence[str]) -> list[str]:
     """Every spelling of the wanted values. 'yes' also finds 'Y', '1' and 'TRUE'."""
     found = []
     for name in wanted:

@@ -13,9 +13,10 @@ from evenhand.audits.decisions.attributes import day_number, merged_labels, read
 from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.columns import check_roles
 from evenhand.audits.decisions.counts import weighted_rows, without_totals
-from evenhand.audits.decisions.outcomes import read_outcomes, read_truth, shown
+from evenhand.audits.decisions.outcomes import read_outcomes, shown
 from evenhand.audits.decisions.settings import Columns, Reading
 from evenhand.audits.decisions.stages import read_stages, with_failures
+from evenhand.audits.decisions.truth import read_truth
 from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
 from evenhand.intake.dates import parse_dates
