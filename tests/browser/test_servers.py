@@ -4,6 +4,7 @@ import threading
 import time
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import connect_to, download
@@ -52,9 +53,10 @@ def test_a_shared_server_signs_people_in_and_keeps_their_audits_apart(visitor, t
                 expect(page.get_by_text(text)).to_be_visible()
 
 
-def test_ten_visitors_to_the_demo_see_only_their_own_and_leave_nothing(visitor, tmp_path):
+@pytest.mark.parametrize("people", [2, pytest.param(10, marks=pytest.mark.slow)])
+def test_visitors_to_the_demo_see_only_their_own_and_leave_nothing(visitor, tmp_path, people):
     with evenhand_app(tmp_path, '[evenhand]\nmode = "demo"\n') as url:
-        pages = [visitor() for _ in range(10)]
+        pages = [visitor() for _ in range(people)]
         for page in pages:
             page.goto(f"{url}/decisions")
         expect(pages[0].get_by_test_id("stSidebarNav")).to_have_count(0)
@@ -67,7 +69,7 @@ def test_ten_visitors_to_the_demo_see_only_their_own_and_leave_nothing(visitor, 
             expect(page.get_by_role("button", name="Saved")).to_be_visible()
             open_saved(page)
             expect(page.get_by_text("400 people:")).to_have_text([f"400 people: file{number}.csv"])
-        assert len(list(tmp_path.rglob("*.evenhand"))) == 10
+        assert len(list(tmp_path.rglob("*.evenhand"))) == people
         for page in pages:
             page.context.close()
         for _ in range(600):
