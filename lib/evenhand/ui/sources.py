@@ -57,7 +57,7 @@ def first_steps(by_hand: bool = True) -> tuple[bool, Tested | None]:
 
 
 def check_requests(requests: int) -> None:
-    visit.keep_small(requests, 3000, "requests in a run")
+    visit.keep_small(requests, 5000, "requests in a run")
 
 
 def offer_prompts(prompts: pd.DataFrame) -> None:

@@ -87,9 +87,7 @@ def _charts(comparisons: Sequence[Comparison], only_found: bool = False) -> Iter
         shown = sorted(some, key=lambda c: 2 if c.estimate.p is None else c.estimate.p)[:_MOST_DRAWN]
         rows = [Row(_label(c), c.estimate, c.judgement.verdict) for c in some if c in shown]
         if rows:
-            references = sentence_case(
-                ", ".join(dict.fromkeys(f"against {people(c.contrast.reference)}" for c in some))
-            )
+            references = "Compared with " + " or with ".join(dict.fromkeys(people(c.contrast.reference) for c in some))
             more = f" The {_MOST_DRAWN} clearest of {len(some)} are drawn." * (len(some) > len(rows))
             yield Chart(title, interval_chart(rows, some[0].measure.margin, [axis]), f"{references}. {GUIDE}{more}")
 
