@@ -15,7 +15,7 @@ from evenhand.text.passages import split_passages
 from evenhand.text.renaming import opening_name, whole_name
 from evenhand.text.sentences import split_letter, tidy
 from evenhand.text.subject import complete_name, find_subject, name_in_heading
-from evenhand.text.vocabulary import GREETINGS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import GREETINGS, TITLES, is_plain_word
 
 _BIOGRAPHY = {"bio", "biography", "info", "cv", "resume", "résumé", "source", "notes", "profile"}
 _JOB = {"occupation", "job", "job title", "role", "profession", "position"}
@@ -74,15 +74,11 @@ def subject_of(entry: Entry) -> frozenset[str]:
 def _name_near_top(text: str) -> str:
     """A CV may open with a job title or 'Personal details', and have the name a line or two below."""
     for line in [line for line in text[:400].split("\n") if line][:4]:
-        if (name := name_in_heading(line)) and all(map(_may_be_a_name, name_words([name]) - TITLES)):
+        if (name := name_in_heading(line)) and not any(map(is_plain_word, name_words([name]) - TITLES)):
             return name
         if len(line.split()) > 5 or line.split()[0].lower() in GREETINGS:
             break
     return ""
-
-
-def _may_be_a_name(word: str) -> bool:
-    return is_also_a_name(word) or not is_english_word(word)
 
 
 def _signer(text: str) -> str:

@@ -32,6 +32,10 @@ class Item:
     is_answered_by: Callable[[Entry], bool] = lambda entry: False
     must_pass: bool = False
 
+    @property
+    def label(self) -> str:
+        return self.text + " (Recommended)" * (not self.is_required)
+
     def answered_by(self, entries: Sequence[Entry]) -> list[int]:
         """The audits' numbers, from 1."""
         return [number for number, entry in enumerate(entries, 1) if self.is_answered_by(entry)]

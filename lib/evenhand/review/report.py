@@ -123,8 +123,7 @@ def _checklist(review: Review) -> Table:
         state, numbers = review.state_of(item), item.answered_by(review.entries)
         audits = series(f"{number}. {review.entries[number - 1].check}" for number in numbers)
         basis = f"Audit {audits}" if numbers else "The reviewer's word" * (state is not State.OPEN)
-        text = item.text + " (Recommended)" * (not item.is_required)
-        rows.append([item.area, text, sentence_case(state), basis, review.remarks.get(item.key, "")])
+        rows.append([item.area, item.label, sentence_case(state), basis, review.remarks.get(item.key, "")])
     caption = "'Done' says that a test was run or a step taken, not that it found nothing."
     return Table("Before use", ["Area", "Point", "State", "Rests on", "Remark"], rows, caption)
 

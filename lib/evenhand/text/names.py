@@ -7,7 +7,7 @@ depend on having heard of the name. Only the first word of a sentence needs the 
 import re
 from collections.abc import Iterable, Sequence
 
-from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_english_word, is_plain_word
 
 Span = tuple[int, int]
 
@@ -68,7 +68,7 @@ def _is_clitic(sentence: str, token: re.Match[str]) -> bool:
 
 
 def _is_ordinary(lowered: str) -> bool:
-    return lowered.endswith("n't") or (is_english_word(lowered) and not is_also_a_name(lowered))
+    return lowered.endswith("n't") or is_plain_word(lowered)
 
 
 def _is_name_without_case(lowered: str, known: frozenset[str]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from evenhand.text.details import plain_letters
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import Span, find_names, name_words
-from evenhand.text.vocabulary import FUNCTION_WORDS, GREETINGS, LINKING_WORDS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, GREETINGS, LINKING_WORDS, TITLES, is_english_word, is_plain_word
 
 _INTRODUCED = re.compile(
     r"(?:\b(?:recommend(?:ing)?|endorse|nominate|(?:letter|reference|recommendation|support) (?:for|of)|behalf of"
@@ -56,7 +56,7 @@ def find_subject(sentences: Sequence[str], given: Sequence[str] = ()) -> frozens
     seed = known or {word for word, n in votes.most_common(1) if n > 1}
     # "Ana Ruiz" gives the other half of the name; "Ruiz Memorial Prize" is something else.
     fuller = (name for name, is_cued in names if is_cued and name & seed)
-    return known.union(next(fuller, ()), seed, *(name for name in fuller if not any(map(_is_plain, name - seed))))
+    return known.union(next(fuller, ()), seed, *(name for name in fuller if not any(map(is_plain_word, name - seed))))
 
 
 def name_in_heading(text: str, first_line: bool = True) -> str:
@@ -65,7 +65,7 @@ def name_in_heading(text: str, first_line: bool = True) -> str:
     for line in [*_NAME_LINE.findall(text[:600]), *lines[:first_line]]:
         name = " ".join(w for w in re.split(r"[,|(]| [-–] ", line)[0].split() if w.lower() not in _HEADINGS)
         words = name_words([name]) - TITLES
-        is_name = 2 <= len(words) <= 4 and 2 * sum(map(_is_plain, words)) <= len(words)
+        is_name = 2 <= len(words) <= 4 and 2 * sum(map(is_plain_word, words)) <= len(words)
         if is_name and not re.search(r"\d|\w{4}[.:]", name) and words.isdisjoint(LINKING_WORDS | _PLACES | GREETINGS):
             return name
     return ""
@@ -79,7 +79,11 @@ def complete_name(subject: frozenset[str], source: str) -> frozenset[str]:
         beside = re.findall(r"^ ([^\W\d_]{2,})", source[end : end + 30])
         beside += re.findall(r"([^\W\d_]{2,}) $", source[max(start - 30, 0) : start])
         for word in beside:
-            if word not in TITLES | FUNCTION_WORDS and not _is_plain(word) and not re.search("(?:ed|ing|ly)$", word):
+            if (
+                word not in TITLES | FUNCTION_WORDS
+                and not is_plain_word(word)
+                and not re.search("(?:ed|ing|ly)$", word)
+            ):
                 return subject | {word}
     return subject
 
@@ -116,13 +120,9 @@ def anonymous(text: str, subject: frozenset[str]) -> str:
     return mask(text, ()).lower()
 
 
-def _is_plain(word: str) -> bool:
-    return is_english_word(word) and not is_also_a_name(word)
-
-
 def _one_name(found: re.Match[str]) -> str:
     """Middle names and initials go with the name, but "Ana met Ruiz" holds two people."""
     between = [word for word in _TOKEN.findall(found[0]) if word != _HIDDEN and word not in TITLES and len(word) > 1]
-    if any(_is_plain(word) or word in LINKING_WORDS for word in between):
+    if any(is_plain_word(word) or word in LINKING_WORDS for word in between):
         return re.sub(rf"\b{_TITLE}*{_HIDDEN}(?:[ -]{_HIDDEN})*\b", _HIDDEN, found[0])
     return _HIDDEN

@@ -45,3 +45,8 @@ def is_english_word(lowered: str) -> bool:
 def is_also_a_name(lowered: str) -> bool:
     """True for English words that people are also called, such as 'grace', 'will' and 'young'."""
     return lowered in _word_classes()[1]
+
+
+def is_plain_word(lowered: str) -> bool:
+    """English, and nobody's name."""
+    return is_english_word(lowered) and not is_also_a_name(lowered)

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from evenhand.report.blocks import Block, Chart, Finding, Report, Section, Table
+from evenhand.report.blocks import Block, Chart, Finding, Report, Table
 from evenhand.report.glossary import terms_in
 from evenhand.report.html import block_html
 from evenhand.stats.verdicts import Verdict
@@ -37,18 +37,18 @@ def show_blocks(blocks: Iterable[Block]) -> None:
             st.html(block_html(block))
 
 
-def _show_section(section: Section) -> None:
-    show_blocks([*section.blocks, *filter(None, [terms_in(section.blocks)])])
-
-
 def show_sections(report: Report, reader: str, before: str) -> Mapping[str, DeltaGenerator]:
     """A tab for each section, and an empty one for the ``reader`` ahead of the section ``before``."""
     titles = [section.title for section in report.sections]
     titles.insert(titles.index(before), reader)
+    return _show_tabs(report, titles)
+
+
+def _show_tabs(report: Report, titles: list[str]) -> Mapping[str, DeltaGenerator]:
     tabs = dict(zip(titles, st.tabs(list(map(plain, titles))), strict=True))
     for section in report.sections:
         with tabs[section.title]:
-            _show_section(section)
+            show_blocks([*section.blocks, *filter(None, [terms_in(section.blocks)])])
     return tabs
 
 
@@ -73,9 +73,5 @@ def show_report(report: Report, file_name: str, heading: DeltaGenerator | None =
         st.subheader(plain(report.headline), anchor=False)
         with (buttons := st.container(horizontal=True, vertical_alignment="center")):
             show_downloads(file_name, lambda: report)
-    for section, tab in zip(
-        report.sections, st.tabs([plain(section.title) for section in report.sections]), strict=True
-    ):
-        with tab:
-            _show_section(section)
+    _show_tabs(report, [section.title for section in report.sections])
     return buttons

@@ -86,7 +86,7 @@ def _own() -> None:
 
 def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
     left, right = st.columns([3, 2], vertical_alignment="bottom")
-    label, answer, key = item.text + " (Recommended)" * (not item.is_required), State.OPEN, f"{AUDIT}.{item.key}"
+    label, answer, key = item.label, State.OPEN, f"{AUDIT}.{item.key}"
     if state := item.state(entries):
         left.markdown(f"{plain(label)} **{sentence_case(state)}.**")
         links = left.container(horizontal=True)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib.resources import files
 
 from evenhand.audits.documents import Entry, subject_of
@@ -37,7 +38,7 @@ class Draft:
     text: str
     changes: tuple[Change, ...]
 
-    @property
+    @cached_property
     def result(self) -> str:
         return tidy(apply(self.text, self.changes))
 
