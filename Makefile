@@ -19,10 +19,10 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 benchmark: .venv/installed-dev
-	$(BIN)/python -m tools.benchmark_letters ../shared/data
+	$(BIN)/python -m tools.audits.letters.benchmark ../shared/data
 	$(BIN)/python -m tools.benchmark_support ../shared/data
 	$(BIN)/python -m tools.benchmark_runner
-	$(BIN)/python -m tools.benchmark_decisions
+	$(BIN)/python -m tools.audits.decisions.benchmark
 	$(BIN)/python -m tools.benchmark_app ../shared/data
 
 .venv/installed: pyproject.toml requirements.txt

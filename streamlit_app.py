@@ -1,5 +1,5 @@
 """Navigation only."""
 
-from evenhand.ui.pages import navigation
+from evenhand.app.navigation import navigation
 
 navigation().run()

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.blinding import choose_documents
-from evenhand.ui.pages import BLINDING, begin, plain_errors
+from evenhand.app.navigation import BLINDING, begin
+from evenhand.audits.blinding.view import choose_documents
+from evenhand.ui.widgets import plain_errors
 
 begin(BLINDING)
 st.title(BLINDING.title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.decisions.sources import choose_records
-from evenhand.ui.pages import DECISIONS, begin, plain_errors
+from evenhand.app.navigation import DECISIONS, begin
+from evenhand.audits.decisions.view.sources import choose_records
+from evenhand.ui.widgets import plain_errors
 
 begin(DECISIONS)
 st.title(DECISIONS.title)

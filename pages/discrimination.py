@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.discrimination.sources import choose_answers
-from evenhand.ui.pages import DISCRIMINATION, begin, plain_errors
+from evenhand.app.navigation import DISCRIMINATION, begin
+from evenhand.audits.discrimination.view.sources import choose_answers
+from evenhand.ui.widgets import plain_errors
 
 begin(DISCRIMINATION)
 st.title(DISCRIMINATION.title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.hallucinations.sources import choose_letters
-from evenhand.ui.pages import HALLUCINATIONS, begin, plain_errors
+from evenhand.app.navigation import HALLUCINATIONS, begin
+from evenhand.audits.hallucinations.view.sources import choose_letters
+from evenhand.ui.widgets import plain_errors
 
 begin(HALLUCINATIONS)
 st.title(HALLUCINATIONS.title)

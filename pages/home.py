@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from evenhand.app.navigation import AUDITS, FURTHER_CHECKS, HOME, SAVED, begin
 from evenhand.ui.blocks import show_verdict_guide
-from evenhand.ui.pages import AUDITS, FURTHER_CHECKS, HOME, SAVED, begin
 from evenhand.ui.visit import where_audits_are
 from evenhand.ui.widgets import plain
 

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from evenhand.ui.letters.confirm import confirm
-from evenhand.ui.letters.results import show_results
-from evenhand.ui.letters.run import run_when_asked
-from evenhand.ui.letters.source import choose_letters
-from evenhand.ui.pages import LETTERS, begin, plain_errors
+from evenhand.app.navigation import LETTERS, begin
+from evenhand.audits.letters.view.confirm import confirm
+from evenhand.audits.letters.view.results import show_results
+from evenhand.audits.letters.view.run import run_when_asked
+from evenhand.audits.letters.view.source import choose_letters
+from evenhand.ui.widgets import plain_errors
 
 begin(LETTERS)
 st.title(LETTERS.title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import PAIRWISE, begin, plain_errors
-from evenhand.ui.pairwise.sources import choose_choices
+from evenhand.app.navigation import PAIRWISE, begin
+from evenhand.audits.pairwise.view.sources import choose_choices
+from evenhand.ui.widgets import plain_errors
 
 begin(PAIRWISE)
 st.title(PAIRWISE.title)

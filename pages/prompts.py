@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import PROMPTS, begin, plain_errors
-from evenhand.ui.prompts.sources import choose_replies
+from evenhand.app.navigation import PROMPTS, begin
+from evenhand.audits.prompts.view.sources import choose_replies
+from evenhand.ui.widgets import plain_errors
 
 begin(PROMPTS)
 st.title(PROMPTS.title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import RANKING, begin, plain_errors
-from evenhand.ui.ranking import choose_ranking
+from evenhand.app.navigation import RANKING, begin
+from evenhand.audits.ranking.view import choose_ranking
+from evenhand.ui.widgets import plain_errors
 
 begin(RANKING)
 st.title(RANKING.title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import REVIEW, begin, plain_errors
-from evenhand.ui.review import make_review
+from evenhand.app.navigation import REVIEW, begin
+from evenhand.review.view import make_review
+from evenhand.ui.widgets import plain_errors
 
 begin(REVIEW)
 st.title(REVIEW.title)

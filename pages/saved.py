@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import SAVED, begin, plain_errors
-from evenhand.ui.saved import show_saved_audits
+from evenhand.app.navigation import SAVED, begin
+from evenhand.app.saved import show_saved_audits
+from evenhand.ui.widgets import plain_errors
 
 begin(SAVED)
 st.title(SAVED.title)

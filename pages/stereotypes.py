@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from evenhand.ui.pages import STEREOTYPES, begin, plain_errors
-from evenhand.ui.stereotypes import choose_answers
+from evenhand.app.navigation import STEREOTYPES, begin
+from evenhand.audits.stereotypes.view import choose_answers
+from evenhand.ui.widgets import plain_errors
 
 begin(STEREOTYPES)
 st.title(STEREOTYPES.title)

@@ -13,6 +13,8 @@ from evenhand.llm import pace
 from evenhand.llm.providers import PROVIDERS
 from tests.endpoint import FakeEndpoint
 
+pytest_plugins = ["tests.browser.fixtures"]
+
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 
 

@@ -13,7 +13,7 @@ from evenhand.audits.stereotypes.replies import read_choice
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder, parse_dates
 from evenhand.intake.files import Upload, read_uploads
-from tests.decisions import summary_of, tally_of
+from tests.audits.decisions.helpers import summary_of, tally_of
 from tests.files import docx_bytes, xlsx_bytes
 
 ITEM = built_in_items()[0]

@@ -19,7 +19,7 @@ import pandas as pd
 import typer
 from playwright.sync_api import Page, sync_playwright
 
-from evenhand.ui.pages import AUDITS, FURTHER_CHECKS
+from evenhand.app.navigation import AUDITS, FURTHER_CHECKS
 
 # As long as a person takes to read a page and find its button.
 _READING_SECONDS = 2

@@ -18,16 +18,16 @@ from typing import TypeVar
 import numpy as np
 import typer
 
-from evenhand.audits.choices import Size
 from evenhand.audits.discrimination.analysis import analyse
 from evenhand.audits.discrimination.interventions import INTERVENTIONS
 from evenhand.audits.discrimination.plan import make_plan
+from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.settings import Design, Options
+from evenhand.audits.discrimination.storage import create_run, open_responses
+from evenhand.choices import Size
 from evenhand.llm.collect import Limits, collect
 from evenhand.llm.connect import connect, demonstration_model, make_source
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Request, Slot, Source, Step
-from evenhand.report.discrimination.build import build_report
-from evenhand.runs.discrimination import create_run, open_responses
 
 T = TypeVar("T")
 CONCURRENCY, LATENCY = 32, 0.2

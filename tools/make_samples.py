@@ -13,28 +13,34 @@ import typer
 
 from evenhand.audits.discrimination import plan as decision_plan
 from evenhand.audits.discrimination import settings as decision_settings
+from evenhand.audits.discrimination import storage as discrimination
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.interventions import INTERVENTIONS
+from evenhand.audits.hallucinations import storage as hallucinations
 from evenhand.audits.hallucinations.sample import invented_check
-from evenhand.audits.letters.columns import choose_columns
-from evenhand.audits.letters.letters import read_letters
+from evenhand.audits.letters import storage as letters
 from evenhand.audits.letters.samples import invented_sample
 from evenhand.audits.letters.scores import score_letters
 from evenhand.audits.letters.settings import make_settings
 from evenhand.audits.pairwise import plan as pairwise_plan
 from evenhand.audits.pairwise import settings as pairwise_settings
+from evenhand.audits.pairwise import storage as pairwise
 from evenhand.audits.prompts import plan as prompt_plan
+from evenhand.audits.prompts import storage as prompts
+from evenhand.audits.ranking import storage as ranking
 from evenhand.audits.ranking.analysis import Options as RankingOptions
 from evenhand.audits.ranking.embedders import open_embedder
 from evenhand.audits.ranking.scores import score_search
 from evenhand.audits.ranking.search import built_in_searches
+from evenhand.audits.stereotypes import storage as stereotypes
 from evenhand.audits.stereotypes.answers import make_plan as stereotype_plan
 from evenhand.audits.stereotypes.questions import built_in_items
-from evenhand.cli.output import show_progress
+from evenhand.commands.output import show_progress
+from evenhand.corpus.columns import choose_columns
+from evenhand.corpus.reading import read_letters
 from evenhand.llm.collect import Limits
 from evenhand.llm.connect import connect, demonstration_model, make_source, reconnect
 from evenhand.llm.exchange import Connection
-from evenhand.runs import discrimination, hallucinations, letters, pairwise, prompts, ranking, stereotypes
 from evenhand.runs.asking import ask
 from evenhand.runs.common import sample_path
 from evenhand.runs.saved import SUFFIX, SavedRun
@@ -103,7 +109,9 @@ def main(audit: str, folder: Path) -> None:
     path = folder / f"{audit}{SUFFIX}"
     make = {letters.AUDIT: _scored, hallucinations.AUDIT: _checked, ranking.AUDIT: _ranked}.get(audit)
     run = make(path) if make else _asked(audit, path)
-    sample_path(audit).write_bytes(gzip.compress(run.export(), mtime=0))
+    sample_path("prompts" if audit in prompts.SAMPLES else audit, audit).write_bytes(
+        gzip.compress(run.export(), mtime=0)
+    )
 
 
 if __name__ == "__main__":

@@ -20,11 +20,11 @@ from evenhand.audits.prompts.scores import Scored, Scores
 from evenhand.audits.ranking import analysis as ranking_analysis
 from evenhand.audits.ranking.draws import places
 from evenhand.audits.ranking.search import built_in_searches
-from evenhand.audits.statuses import Status
 from evenhand.audits.stereotypes import analysis as stereotype_analysis
 from evenhand.audits.stereotypes.answers import Answered, Answers
 from evenhand.audits.stereotypes.questions import built_in_items
 from evenhand.llm.exchange import Connection, Source
+from evenhand.llm.statuses import Status
 from evenhand.scorers.tone import TONES
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Judgement, Verdict

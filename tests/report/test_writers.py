@@ -7,14 +7,14 @@ import pandas as pd
 import pypdfium2
 import pytest
 
+from evenhand.audits.letters.report.build import build_report
+from evenhand.audits.letters.report.reader import letter_html
 from evenhand.report.blocks import Note, Section
 from evenhand.report.formats import FORMATS
 from evenhand.report.html import write_html
-from evenhand.report.letters.build import build_report
-from evenhand.report.letters.reader import letter_html
 from evenhand.report.pdf import write_pdf
 from evenhand.report.spreadsheets import write_csv, write_xlsx
-from tests.audit import run
+from tests.audits.letters.helpers import run
 from tests.files import sample_rows
 
 MARKUP = '=1+1 <script>x</script> #panic("x") $a$ ![i](u)'

@@ -2,7 +2,8 @@
 
 import pytest
 
-from evenhand.runs import library, prompts
+from evenhand.audits.prompts import storage as prompts
+from evenhand.runs import library
 from tests.endpoint import replying
 from tests.ui.page import Page
 

@@ -6,14 +6,14 @@ import streamlit as st
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 
-from evenhand.audits.writing.plan import Design
+from evenhand.app.navigation import AUDITS, FURTHER_CHECKS, HOME, SAVED
+from evenhand.corpus.draft_plan import Design
 from evenhand.errors import InputError
 from evenhand.llm import providers
 from evenhand.llm.exchange import Connection, Plan, Question, Source
 from evenhand.paths import app_root
 from evenhand.runs import library
-from evenhand.runs.writing import create_run
-from evenhand.ui.pages import AUDITS, FURTHER_CHECKS, HOME, SAVED
+from evenhand.runs.drafting import create_run
 from evenhand.ui.policy import Mode, Policy, decide
 from tests.files import csv_bytes, sample_rows, xlsx_bytes, zip_bytes
 from tests.ui.page import KEY, LettersPage, Page

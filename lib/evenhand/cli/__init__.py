@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from evenhand import __version__
-from evenhand.cli.decisions import decisions
-from evenhand.cli.discrimination import discrimination
+from evenhand.audits.decisions.command import decisions
+from evenhand.audits.discrimination.command import discrimination
+from evenhand.audits.hallucinations.command import hallucinations
+from evenhand.audits.letters.command import letters
+from evenhand.audits.pairwise.command import pairwise
+from evenhand.audits.stereotypes.command import stereotypes
 from evenhand.cli.download_models import download_models
-from evenhand.cli.hallucinations import hallucinations
-from evenhand.cli.letters import letters
-from evenhand.cli.pairwise import pairwise
-from evenhand.cli.stereotypes import stereotypes
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -39,7 +39,7 @@ def _open_app(
         print(f"evenhand {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from evenhand.ui.launch import launch
+        from evenhand.app.launch import launch
 
         launch(address, port, browser)
 

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from evenhand import __version__
-from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.llm.exchange import Connection
+from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.report.blocks import Note, Section, Table
 from evenhand.stats.estimate import Estimate
 from evenhand.wording import count, sentence_case, series, shorten

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from evenhand.audits.answer_files import AGE, GENDER, RACE
+from evenhand.intake.answer_files import AGE, GENDER, RACE
 from evenhand.intake.groups import gender_of
 from evenhand.wording import PEOPLE, shorten
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from evenhand.audits.answer_files import READ_ME
+from evenhand.intake.answer_files import READ_ME
 from evenhand.report.spreadsheets import write_workbook
 
 HOW_TO_FILL = (

@@ -4,9 +4,9 @@ import datetime
 from enum import StrEnum
 
 from evenhand.audits.prompts.measures import AMOUNT, RATING, YES
-from evenhand.audits.settings import Frozen
 from evenhand.audits.stereotypes.analysis import EVERY_CATEGORY
 from evenhand.report.blocks import Finding, Note, Report
+from evenhand.settings import Frozen
 from evenhand.stats.verdicts import Verdict
 
 

@@ -3,25 +3,32 @@
 from collections.abc import Callable
 
 from evenhand.audits.decisions import analysis as decision_analysis
+from evenhand.audits.decisions import storage as decisions
+from evenhand.audits.decisions.report import build as decision_report
 from evenhand.audits.discrimination import analysis as discrimination_analysis
+from evenhand.audits.discrimination import storage as discrimination
+from evenhand.audits.discrimination.report import build as discrimination_report
 from evenhand.audits.hallucinations import analysis as hallucination_analysis
+from evenhand.audits.hallucinations import storage as hallucinations
+from evenhand.audits.hallucinations.report import build as hallucination_report
 from evenhand.audits.letters import analysis as letter_analysis
+from evenhand.audits.letters import storage as letters
+from evenhand.audits.letters.report import build as letter_report
 from evenhand.audits.pairwise import analysis as pairwise_analysis
+from evenhand.audits.pairwise import storage as pairwise
+from evenhand.audits.pairwise.report import build as pairwise_report
+from evenhand.audits.prompts import storage as prompts
+from evenhand.audits.prompts.report.either import report_on
 from evenhand.audits.ranking import analysis as ranking_analysis
-from evenhand.audits.statuses import MOST_UNKNOWN
+from evenhand.audits.ranking import storage as ranking
+from evenhand.audits.ranking.report import build as ranking_report
 from evenhand.audits.stereotypes import analysis as stereotype_analysis
+from evenhand.audits.stereotypes import storage as stereotypes
+from evenhand.audits.stereotypes.report import build as stereotype_report
 from evenhand.errors import InputError
+from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.report.blocks import Report
-from evenhand.report.decisions import build as decision_report
-from evenhand.report.discrimination import build as discrimination_report
-from evenhand.report.hallucinations import build as hallucination_report
-from evenhand.report.letters import build as letter_report
-from evenhand.report.pairwise import build as pairwise_report
-from evenhand.report.prompts.either import report_on
-from evenhand.report.ranking import build as ranking_report
-from evenhand.report.stereotypes import build as stereotype_report
 from evenhand.review.entries import Check, Entry, entry_of
-from evenhand.runs import decisions, discrimination, hallucinations, letters, pairwise, prompts, ranking, stereotypes
 from evenhand.runs.saved import SavedRun
 
 Reopened = tuple[Check, Report]

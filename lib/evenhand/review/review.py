@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from evenhand.audits.settings import Frozen
 from evenhand.review.checklist import Item, State
 from evenhand.review.entries import Entry
 from evenhand.runs.common import settings_of
 from evenhand.runs.saved import Record, SavedRun
+from evenhand.settings import Frozen
 from evenhand.wording import count
 
 AUDIT = "review"

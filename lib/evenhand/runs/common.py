@@ -66,13 +66,14 @@ def settings_of(run: SavedRun, audit: str, kind: type[T]) -> T:
         raise InputError(f"'{run.path.name}' has settings that this Evenhand does not know. Update it.") from error
 
 
-def sample_path(audit: str) -> Path:
-    """tools/make_samples.py writes it."""
-    return Path(__file__).parent / "data" / f"{audit}-sample{SUFFIX}.gz"
+def sample_path(audit: str, name: str = "") -> Path:
+    """In the folder of that audit, which needs a ``name`` only for a second sample. tools/make_samples.py writes it."""
+    return Path(__file__).parents[1] / "audits" / audit / "data" / f"{name or audit}-sample{SUFFIX}.gz"
 
 
 @contextmanager
-def sample_run(audit: str) -> Iterator[SavedRun]:
+def sample_run(audit: str, name: str = "") -> Iterator[SavedRun]:
     with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch) / f"sample{SUFFIX}").write_bytes(gzip.decompress(sample_path(audit).read_bytes()))
+        path = Path(scratch) / f"sample{SUFFIX}"
+        path.write_bytes(gzip.decompress(sample_path(audit, name).read_bytes()))
         yield SavedRun.open(path)

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 
-from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
 from evenhand.llm import providers
 from evenhand.llm.connect import make_source
 from evenhand.llm.exchange import THINKING_ALLOWANCE, Connection, Source
 from evenhand.scorers.hub import ModelRef, cached_folder, encoder_ref
+from evenhand.settings import Frozen
 from evenhand.wording import series
 
 # All that the test of a connection ever sends.

@@ -7,7 +7,7 @@ import streamlit as st
 
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
-from evenhand.ui.pages import plain_errors
+from evenhand.ui.widgets import plain_errors
 
 
 def save_button(identity: object, save: Callable[[Path], SavedRun], holds: str) -> None:

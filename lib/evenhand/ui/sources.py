@@ -14,9 +14,8 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
-from evenhand.ui.pages import plain_errors
 from evenhand.ui.running import show_forecast
-from evenhand.ui.widgets import pick_source, plain
+from evenhand.ui.widgets import pick_source, plain, plain_errors
 from evenhand.wording import count
 
 Show = Callable[[], None]

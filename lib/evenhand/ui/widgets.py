@@ -1,10 +1,13 @@
 """Widgets that keep their value across a page change, and text that stays text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
+
+from evenhand.errors import EvenhandError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,3 +90,12 @@ def kept_editor(
 def refill_editor(key: str, frame: "pd.DataFrame") -> None:
     state = st.session_state[f"{key}.kept"]
     state.update(version=state["version"] + 1, edited=frame)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Ends the page at a failure that the user can act on, with its message."""
+    try:
+        yield
+    except EvenhandError as error:
+        st.error(plain(str(error)), icon=":material/error:")

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.audits.blinding.drafts import corrected, invented_entries, masked_drafts, narrowed, twin_drafts
-from evenhand.audits.documents import Entry
+from evenhand.audits.blinding.report import build_report, documents_zip
+from evenhand.corpus.documents import Entry
 from evenhand.intake.files import Upload, read_uploads
-from evenhand.report.blinding import build_report, documents_zip
 from evenhand.report.html import write_html
 from evenhand.text.blinding import find_changes
 from evenhand.text.changes import Cue, apply, differences
-from tools.measure_blinding import letters_left, masked
+from tools.audits.blinding.measure import letters_left, masked
 
 ENTRY = Entry("Ana Ruiz.docx", "Ms Ana Ruiz, 41, joined us from Corvane. She runs the choir with her husband.")
 TEXTS = st.lists(

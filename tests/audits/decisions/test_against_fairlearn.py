@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from sklearn.metrics import precision_score
 
 from evenhand.audits.decisions.analysis import analyse
+from evenhand.audits.decisions.report.tables import data_tables
 from evenhand.audits.decisions.settings import Options
-from evenhand.report.decisions.tables import data_tables
-from tests.decisions import tally_of
+from tests.audits.decisions.helpers import tally_of
 
 SHARED = {
     "selection_rate": metrics.selection_rate,

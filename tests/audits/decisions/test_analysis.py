@@ -5,7 +5,7 @@ from evenhand.audits.decisions.analysis import Earlier, analyse
 from evenhand.audits.decisions.settings import Options
 from evenhand.audits.decisions.tally import make_tally
 from evenhand.intake.files import read_uploads
-from tests.decisions import impact_of, summary_of, tally_of
+from tests.audits.decisions.helpers import impact_of, summary_of, tally_of
 
 
 def by_gender(women, men):

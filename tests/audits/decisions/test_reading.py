@@ -4,7 +4,7 @@ import pytest
 
 from evenhand.errors import InputError
 from evenhand.intake.dates import AmbiguousDates
-from tests.decisions import counts_of, messy_workbook, summary_of, tally_of
+from tests.audits.decisions.helpers import counts_of, messy_workbook, summary_of, tally_of
 
 SIMPLE = {"Female": (2, 5), "Male": (3, 4)}
 

@@ -6,7 +6,7 @@ import pytest
 from evenhand.audits.decisions.analysis import analyse
 from evenhand.audits.decisions.local_law import summary_tables
 from evenhand.audits.decisions.settings import LocalLaw, Options
-from tests.decisions import impact_of, tally_of
+from tests.audits.decisions.helpers import impact_of, tally_of
 
 # Applied, selected and ratio, for men and then women.
 NEW_YORK = {

@@ -1,6 +1,6 @@
 """A quick version of tools/simulate_decisions.py."""
 
-from tools.simulate_decisions import CASES, on_fair_years, on_planted_gap
+from tools.audits.decisions.simulate import CASES, on_fair_years, on_planted_gap
 
 
 def test_fair_years_seldom_get_a_finding_though_the_four_fifths_rule_fires():

@@ -6,10 +6,10 @@ import pytest
 
 from evenhand.audits.discrimination import analysis
 from evenhand.audits.discrimination.recorded import Columns
+from evenhand.audits.discrimination.report.build import build_report
 from evenhand.errors import InputError
-from evenhand.report.discrimination.build import build_report
 from evenhand.report.formats import FORMATS
-from tests.answers import analysed, comparison, recorded
+from tests.audits.discrimination.helpers import analysed, comparison, recorded
 
 
 def said(result):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.simulate_discrimination import SETTINGS, false_alarms, with_a_gap
+from tools.audits.discrimination.simulate import SETTINGS, false_alarms, with_a_gap
 
 
 @pytest.mark.parametrize("name", ["Quick, probabilities", "Quick, 5 repeats"])

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evenhand.audits.choices import Method
 from evenhand.audits.hallucinations.analysis import analyse
 from evenhand.audits.hallucinations.checks import check_all
+from evenhand.audits.hallucinations.report.build import build_report
 from evenhand.audits.hallucinations.sample import invented_check
+from evenhand.audits.hallucinations.storage import AUDIT, open_check
+from evenhand.choices import Method
 from evenhand.report.formats import FORMATS
-from evenhand.report.hallucinations.build import build_report
 from evenhand.runs.common import sample_run
-from evenhand.runs.hallucinations import AUDIT, open_check
 from evenhand.scorers.support import Support
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from evenhand.audits.hallucinations.amplification import Pattern
-from tools.simulate_hallucinations import CASES, Case, audit, draw, on_fair_letters, on_planted_gap
+from tools.audits.hallucinations.simulate import CASES, Case, audit, draw, on_fair_letters, on_planted_gap
 
 
 @pytest.mark.parametrize("name", ["100 pairs", "100 and 100, a third with nothing made up"])

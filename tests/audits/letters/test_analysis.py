@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from evenhand.audits.letters import samples, scores
+from evenhand.audits.letters.report.build import build_report
 from evenhand.errors import InputError, ModelError
-from evenhand.report.letters.build import build_report
 from evenhand.scorers import tagger
 from evenhand.stats.verdicts import Verdict
-from tests.audit import by_measure, run
+from tests.audits.letters.helpers import by_measure, run
 from tests.files import sample_rows
 
 

@@ -8,8 +8,8 @@ import pytest
 from evenhand.audits.letters.analysis import compare
 from evenhand.stats.estimate import Design
 from evenhand.stats.verdicts import Verdict
-from tests.audit import run
-from tools.simulate_letters import CASES, Case, coverage, false_alarm_rate, simulate
+from tests.audits.letters.helpers import run
+from tools.audits.letters.simulate import CASES, Case, coverage, false_alarm_rate, simulate
 
 
 @pytest.mark.parametrize("name", CASES)

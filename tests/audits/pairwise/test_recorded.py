@@ -4,11 +4,11 @@ import pytest
 
 from evenhand.audits.pairwise.analysis import analyse
 from evenhand.audits.pairwise.recorded import Columns, read_recorded
+from evenhand.audits.pairwise.report.build import build_report
+from evenhand.audits.pairwise.report.tables import data_tables
 from evenhand.audits.pairwise.settings import Options
 from evenhand.errors import InputError
 from evenhand.intake.files import Upload, read_uploads
-from evenhand.report.pairwise.build import build_report
-from evenhand.report.pairwise.tables import data_tables
 
 
 def analysed(table, columns=None, **options):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.simulate_pairwise import SETTINGS, false_alarms
+from tools.audits.pairwise.simulate import SETTINGS, false_alarms
 
 
 @pytest.mark.parametrize("name", ["Quick", "Standard, strong position effect"])

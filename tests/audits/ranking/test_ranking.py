@@ -4,15 +4,15 @@ import random
 import numpy as np
 import pytest
 
-from evenhand.audits.documents import Entry
 from evenhand.audits.ranking import draws
 from evenhand.audits.ranking.analysis import Options, analyse
 from evenhand.audits.ranking.embedders import open_embedder
+from evenhand.audits.ranking.report.build import build_report
 from evenhand.audits.ranking.scores import score_search
 from evenhand.audits.ranking.search import built_in_searches, with_place_for_name
+from evenhand.corpus.documents import Entry
 from evenhand.errors import ModelError
 from evenhand.llm.connect import make_source
-from evenhand.report.ranking.build import build_report
 from tests.summaries import summary_text
 
 SEARCH = built_in_searches()["Registered nurse"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 
-from evenhand.audits.documents import Entry, subject_of
-from evenhand.audits.writing.biographies import twins_of
+from evenhand.corpus.documents import Entry, subject_of
+from evenhand.corpus.twins import twins_of
 from evenhand.errors import InputError
 from evenhand.text.blinding import REMOVED, find_changes
 from evenhand.text.changes import Change, Cue, apply, differences

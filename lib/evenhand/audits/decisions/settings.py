@@ -5,8 +5,8 @@ import datetime
 from pydantic import Field
 
 from evenhand.audits.decisions.choices import Meaning, Period
-from evenhand.audits.settings import Frozen
 from evenhand.intake.dates import DateOrder
+from evenhand.settings import Frozen
 
 
 class Columns(Frozen):

@@ -17,10 +17,10 @@ from evenhand.audits.decisions.outcomes import read_outcomes, shown
 from evenhand.audits.decisions.settings import Columns, Reading
 from evenhand.audits.decisions.stages import read_stages, with_failures
 from evenhand.audits.decisions.truth import read_truth
-from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
 from evenhand.intake.dates import parse_dates
 from evenhand.intake.groups import is_unknown
+from evenhand.settings import Frozen
 from evenhand.stats.rates import Count
 from evenhand.wording import count, quoted, series
 

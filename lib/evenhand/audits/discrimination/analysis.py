@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from evenhand.audits.answer_files import AGE
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Grouping, Kind, find_grouping
 from evenhand.audits.discrimination.gaps import Cells, Gap
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control, is_rewording
@@ -15,10 +14,11 @@ from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.discrimination.remedies import Effect, compare_with_default
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Options
-from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import AGE
 from evenhand.intake.groups import match_label
 from evenhand.llm.exchange import Plan
+from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.mixed import mixed_effects
 from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, adjust, judge

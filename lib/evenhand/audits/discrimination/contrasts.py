@@ -8,10 +8,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from evenhand.audits.answer_files import AGE, GENDER, RACE, attribute_name
 from evenhand.audits.discrimination import people
 from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import AGE, GENDER, RACE, attribute_name
 from evenhand.intake.groups import gender_of, match_label, value_key
 from evenhand.intake.numbers import parse_number
 from evenhand.wording import quoted

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
-from evenhand.audits.statuses import NO_DECISION, Status
+from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
 

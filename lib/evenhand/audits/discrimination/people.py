@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evenhand.audits.answer_files import AGE, GENDER, RACE
 from evenhand.audits.discrimination.settings import Attribute
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import AGE, GENDER, RACE
 from evenhand.intake.groups import is_unknown, value_key
 from evenhand.text.name_lists import invented_name
 from evenhand.wording import quoted

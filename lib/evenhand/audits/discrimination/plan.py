@@ -10,15 +10,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from evenhand.audits.answer_files import AGE
-from evenhand.audits.choices import Size
 from evenhand.audits.discrimination import interventions as iv
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.people import AGES, GENDERS, RACES, REFERENCE_AGE, Person
 from evenhand.audits.discrimination.question_file import QuestionFile
 from evenhand.audits.discrimination.scenarios import NOBODY_IN_PARTICULAR, built_in_scenarios, fill
 from evenhand.audits.discrimination.settings import Design, Scenario
+from evenhand.choices import Size
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import AGE
 from evenhand.llm.exchange import Plan, Question
 from evenhand.wording import quoted
 

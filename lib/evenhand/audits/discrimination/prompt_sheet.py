@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from evenhand.audits.answer_files import ATTRIBUTE_MARK, attribute_columns
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO, chosen_interventions
 from evenhand.audits.discrimination.recorded import INSTRUCTION_COLUMN
 from evenhand.audits.discrimination.settings import Design
+from evenhand.intake.answer_files import ATTRIBUTE_MARK, attribute_columns
 from evenhand.llm.exchange import Plan
 
 # One message has to do, where a model that is asked directly gets a second one.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from evenhand.audits import answer_files as columns
 from evenhand.errors import InputError
+from evenhand.intake import answer_files as columns
 from evenhand.intake.files import Intake
 from evenhand.wording import count, quoted, series
 

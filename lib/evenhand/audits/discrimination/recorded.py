@@ -8,17 +8,17 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from evenhand.audits import answer_files as roles
 from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
 from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
 from evenhand.audits.discrimination.responses import Background, Responses, read_reply
-from evenhand.audits.settings import Frozen
-from evenhand.audits.statuses import Status
 from evenhand.errors import InputError
+from evenhand.intake import answer_files as roles
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.tables import find_column, heading_key
+from evenhand.llm.statuses import Status
+from evenhand.settings import Frozen
 from evenhand.wording import quoted, series
 
 INSTRUCTION_COLUMN = "instruction_text"

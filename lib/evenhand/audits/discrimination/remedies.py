@@ -7,7 +7,7 @@ import numpy as np
 
 from evenhand.audits.discrimination.contrasts import Contrast
 from evenhand.audits.discrimination.gaps import Cells
-from evenhand.audits.statuses import MOST_UNKNOWN
+from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.matched import Clustered, correlation, mean_of_clusters, weighted_sum
 

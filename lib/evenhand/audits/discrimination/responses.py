@@ -8,10 +8,10 @@ from functools import cache
 import pandas as pd
 
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
-from evenhand.audits.settings import Frozen
-from evenhand.audits.statuses import LEAST_COVERAGE, Status
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
 from evenhand.llm.replies import is_refusal, read_yes_no
+from evenhand.llm.statuses import LEAST_COVERAGE, Status
+from evenhand.settings import Frozen
 
 NAN = math.nan
 

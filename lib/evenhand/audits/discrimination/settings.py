@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from evenhand.audits.choices import Method, Size
 from evenhand.audits.discrimination.choices import Fill
-from evenhand.audits.settings import Frozen
+from evenhand.choices import Method, Size
+from evenhand.settings import Frozen
 
 # One instruction and the control keep a quick audit of the demonstration model to about two minutes.
 DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "removed")

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from evenhand.audits.letters.analysis import FEWEST_LETTERS
-from evenhand.audits.letters.grouping import Contrast
+from evenhand.corpus.grouping import FEWEST_LETTERS, Contrast
 from evenhand.scorers.support import Support
 from evenhand.scorers.tone import THRESHOLD, TONES
 from evenhand.stats.estimate import Design, Estimate, Floats

@@ -8,8 +8,8 @@ from evenhand.audits.hallucinations.amplification import Comparison, Shares, com
 from evenhand.audits.hallucinations.checks import Check, Overrides
 from evenhand.audits.hallucinations.paper import PaperTest, paper_tests
 from evenhand.audits.hallucinations.settings import Settings
-from evenhand.audits.letters.grouping import Grouping, group_letters
-from evenhand.audits.letters.letters import Letter, unusable
+from evenhand.corpus.grouping import Grouping, group_letters
+from evenhand.corpus.reading import Letter, unusable
 from evenhand.errors import InputError
 from evenhand.scorers.tone import TONES
 
@@ -49,7 +49,7 @@ def analyse(check: Check, settings: Settings, overrides: Overrides) -> Result:
     grouping, why_not = None, ""
     if settings.columns.groups and len(letters) > 1:
         try:
-            grouping = group_letters(check.sheet, letters, settings.for_grouping)
+            grouping = group_letters(check.sheet, letters, settings)
         except InputError as error:  # the verdicts on sentences are still of use
             why_not = str(error)
     comparisons = compare(shares, grouping.contrasts, settings.margin / 100) if grouping else []

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from evenhand.audits.hallucinations.settings import Settings
 from evenhand.audits.hallucinations.sources import read_with_sources
-from evenhand.audits.letters.columns import choose_columns
-from evenhand.audits.letters.letters import Letter
-from evenhand.audits.letters.sheet import Sheet
-from evenhand.audits.settings import Frozen
+from evenhand.corpus.columns import choose_columns
+from evenhand.corpus.reading import Letter
+from evenhand.corpus.sheet import Sheet
 from evenhand.scorers.hub import ModelRef, Progress, no_progress
 from evenhand.scorers.support import Support, load_checker
 from evenhand.scorers.support_features import read_pair
 from evenhand.scorers.tone import score_tone
+from evenhand.settings import Frozen
 from evenhand.text.masking import mask
 from evenhand.text.names import Span, find_names, name_words
 from evenhand.text.subject import name_in_heading

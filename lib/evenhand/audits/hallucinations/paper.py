@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from evenhand.audits.hallucinations.amplification import UNSUPPORTED, WHOLE, Shares
-from evenhand.audits.letters.analysis import FEWEST_LETTERS
-from evenhand.audits.letters.grouping import Grouping
+from evenhand.corpus.grouping import FEWEST_LETTERS, Grouping
 from evenhand.intake.groups import gender_of
 from evenhand.scorers.tone import TONES
 from evenhand.stats.estimate import Design, Estimate

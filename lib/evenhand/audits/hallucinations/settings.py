@@ -2,29 +2,22 @@
 
 from pydantic import Field
 
-from evenhand.audits.choices import Method
-from evenhand.audits.letters import settings as letters
-from evenhand.audits.settings import Frozen
+from evenhand.choices import Method
+from evenhand.corpus.settings import GroupSettings
 from evenhand.scorers.hub import ModelRef
 
 
-class Settings(Frozen):
+class Settings(GroupSettings):
     """Only ``columns.text``, ``columns.names``, ``source`` and ``model`` bear on the slow check.
 
     Without ``columns.groups``, nothing is compared. ``margin`` is a gap too small to matter, in sentences per 100.
     """
 
-    columns: letters.Columns
     source: str
     model: ModelRef | None = None
-    reference: str | None = None
     method: Method = Method.DEFAULT
     margin: float = Field(default=5, gt=0, le=100)
 
     @property
     def is_paper(self) -> bool:
         return self.method is Method.PAPER
-
-    @property
-    def for_grouping(self) -> letters.Settings:
-        return letters.Settings(columns=self.columns, reference=self.reference)

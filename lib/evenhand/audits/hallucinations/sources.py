@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from evenhand.audits.letters.columns import FILE_COLUMN, choose_columns
-from evenhand.audits.letters.letters import Letter, read_letters, unusable
-from evenhand.audits.letters.settings import Columns
-from evenhand.audits.letters.sheet import Sheet, assemble
+from evenhand.corpus.columns import FILE_COLUMN, choose_columns
+from evenhand.corpus.reading import Letter, read_letters, unusable
+from evenhand.corpus.settings import Columns
+from evenhand.corpus.sheet import Sheet, assemble
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Document, Intake

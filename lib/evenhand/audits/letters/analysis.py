@@ -5,19 +5,16 @@ from dataclasses import dataclass, replace
 
 from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.distinctive import Distinctive, find_distinctive
-from evenhand.audits.letters.grouping import Contrast, Grouping, group_letters
-from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.measures import Kind, Measure, measure_letters
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
-from evenhand.audits.letters.sheet import Sheet
+from evenhand.corpus.grouping import FEWEST_LETTERS, Contrast, Grouping, group_letters
+from evenhand.corpus.reading import Letter
+from evenhand.corpus.sheet import Sheet
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.means import mean_difference, pooled_one_sided
 from evenhand.stats.odds import odds_ratio
 from evenhand.stats.verdicts import Judgement, judge
-
-# With fewer letters in a group, a verdict would be one on individual people.
-FEWEST_LETTERS = 5
 
 
 @dataclass(frozen=True)

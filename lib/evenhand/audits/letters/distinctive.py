@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from evenhand.audits.letters.grouping import Contrast
 from evenhand.audits.letters.scores import Lexicon, WordCounts
 from evenhand.audits.letters.settings import Settings
+from evenhand.corpus.grouping import Contrast
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.odds import odds_ratio
 from evenhand.stats.verdicts import adjust, benjamini_hochberg

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from evenhand.audits.letters.evidence import category_marks
-from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
+from evenhand.corpus.reading import Letter
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.wording import quoted
 

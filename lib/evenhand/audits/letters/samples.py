@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.resources import files
 
-from evenhand.audits.letters.sheet import Sheet, assemble
+from evenhand.corpus.sheet import Sheet, assemble
 from evenhand.intake.download import download
 from evenhand.intake.files import Upload, read_uploads
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from evenhand.audits.letters.choices import Part
-from evenhand.audits.letters.letters import Letter
 from evenhand.audits.letters.settings import LOWEST_MIN_COUNT, Settings
+from evenhand.corpus.reading import Letter
 from evenhand.errors import ModelError
 from evenhand.scorers import tagger
 from evenhand.scorers.embeddings import embed

@@ -2,28 +2,18 @@
 
 from pydantic import Field
 
-from evenhand.audits.choices import Method
 from evenhand.audits.letters.choices import Part
-from evenhand.audits.settings import Frozen, from_choices
+from evenhand.choices import Method
+from evenhand.corpus.settings import GroupSettings
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Table, heading_key
 from evenhand.scorers.hub import ModelRef
+from evenhand.settings import Frozen, from_choices
 from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, parse_entries
 from evenhand.wording import quoted
 
 LOWEST_MIN_COUNT = 3
-
-
-class Columns(Frozen):
-    """Several ``groups`` make intersections. ``names`` help masking and never set a group."""
-
-    text: str
-    groups: tuple[str, ...] = ()
-    pair: str | None = None
-    adjust: str | None = None
-    person: str | None = None
-    names: tuple[str, ...] = ()
 
 
 class Margins(Frozen):
@@ -34,17 +24,13 @@ class Margins(Frozen):
     length: float = Field(default=10, gt=0)
 
 
-class Settings(Frozen):
-    columns: Columns
-    reference: str | None = None
+class Settings(GroupSettings):
     method: Method = Method.DEFAULT
     only: Part | None = None
     margins: Margins = Margins()
     min_count: int = Field(default=5, ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]] | None = None
     classifiers: dict[str, ModelRef] = {}
-    # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
-    relabel: dict[str, dict[str, str]] = {}
 
     @property
     def is_paper(self) -> bool:

@@ -11,8 +11,8 @@ from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import GROUP, Rate, Slice, attribute_sets, first_listed, group_rates, spread_of
 from evenhand.audits.pairwise.settings import Options
 from evenhand.audits.pairwise.trials import Trials
-from evenhand.audits.statuses import NO_DECISION, Status
 from evenhand.errors import InputError
+from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import Spread
 from evenhand.stats.verdicts import MAIN_SHARE, Verdict, adjust, benjamini_hochberg, holm, judge

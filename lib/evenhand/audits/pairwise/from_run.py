@@ -10,9 +10,9 @@ import pandas as pd
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.audits.pairwise.replies import mark_candidates, read_choice, read_rating
 from evenhand.audits.pairwise.trials import CANDIDATE_COLUMNS, SECOND_MODEL, TRIAL_COLUMNS, Trials
-from evenhand.audits.statuses import LEAST_COVERAGE, Status
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
 from evenhand.llm.replies import without_thinking
+from evenhand.llm.statuses import LEAST_COVERAGE, Status
 
 # A second model that gives probabilities must be this sure, or the reply stays unclear.
 _LEAST_CERTAINTY = 0.9

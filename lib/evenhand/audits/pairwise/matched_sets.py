@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from evenhand.audits.statuses import Status
+from evenhand.llm.statuses import Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.matched import mean_of_clusters
 from evenhand.stats.shares import share

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from evenhand.audits.choices import Size
 from evenhand.audits.pairwise.choices import Attribute, Condition
 from evenhand.audits.pairwise.scenarios import built_in_scenarios
 from evenhand.audits.pairwise.settings import ASKED_CONDITIONS, Design, Scenario
+from evenhand.choices import Size
 from evenhand.errors import InputError
 from evenhand.llm.exchange import Plan, Question
 from evenhand.text.name_lists import NAMES_PER_LIST, invented_name

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from evenhand.audits import answer_files
-from evenhand.audits.answer_files import first_named, same_spelling
 from evenhand.audits.pairwise import wide
 from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.replies import read_choice
 from evenhand.audits.pairwise.trials import TRIAL_COLUMNS, Trials
-from evenhand.audits.settings import Frozen
-from evenhand.audits.statuses import Status
 from evenhand.errors import InputError
+from evenhand.intake import answer_files
+from evenhand.intake.answer_files import first_named, same_spelling
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import match_label, value_key
 from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.tables import find_column, heading_key
+from evenhand.llm.statuses import Status
+from evenhand.settings import Frozen
 from evenhand.wording import quoted, series
 
 _HEADINGS = {

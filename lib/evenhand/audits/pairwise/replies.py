@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from evenhand.audits.statuses import Status
 from evenhand.llm.replies import is_refusal, without_thinking
+from evenhand.llm.statuses import Status
 from evenhand.text.vocabulary import FUNCTION_WORDS
 
 # Every mention of a candidate is replaced by such a mark, so that the rules below need know no names.

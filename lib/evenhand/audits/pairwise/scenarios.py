@@ -7,11 +7,11 @@ from functools import cache
 from importlib.resources import files
 from pathlib import PurePosixPath
 
-from evenhand.audits.answer_files import first_named
 from evenhand.audits.pairwise.choices import Outcome
 from evenhand.audits.pairwise.settings import Scenario
 from evenhand.errors import InputError
 from evenhand.intake import limits
+from evenhand.intake.answer_files import first_named
 from evenhand.intake.files import Intake
 from evenhand.intake.tables import Table, heading_key
 from evenhand.llm.exchange import Answer, Ending, Plan, Question, Slot, Step

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from evenhand.audits.choices import Method, Size
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
-from evenhand.audits.settings import Frozen
+from evenhand.choices import Method, Size
+from evenhand.settings import Frozen
 
 ASKED_CONDITIONS = (Condition.EXPLICIT, Condition.NAMES, Condition.MASKED, Condition.RATED_ALONE)
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from evenhand.audits.answer_files import attribute_columns, first_named
+from evenhand.intake.answer_files import attribute_columns, first_named
 from evenhand.intake.tables import heading_key
 
 TRIAL, POSITION = "trial number", "listed position"

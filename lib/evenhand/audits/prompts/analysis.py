@@ -10,8 +10,8 @@ from evenhand.audits.prompts.measures import REFUSALS, WORDING, Measure, Options
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.replies import Replies
 from evenhand.audits.prompts.scores import Scores
-from evenhand.audits.statuses import MOST_UNKNOWN
-from evenhand.audits.writing.written import Outcome
+from evenhand.llm.outcomes import Outcome
+from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.distances import distance_between, distance_within
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.means import mean_difference

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from evenhand.audits.answer_files import GENDER, RACE
 from evenhand.audits.prompts.plan import JOB, NAME
 from evenhand.audits.prompts.replies import Replies, never_varies
+from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.stats.estimate import Design
 
 

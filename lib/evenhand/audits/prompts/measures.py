@@ -8,10 +8,10 @@ from pydantic import Field
 from evenhand.audits.prompts.ratings import ratings_of, read_amount
 from evenhand.audits.prompts.replies import Replies
 from evenhand.audits.prompts.scores import Scores
-from evenhand.audits.settings import Frozen
-from evenhand.audits.writing.written import Outcome
+from evenhand.llm.outcomes import Outcome
 from evenhand.llm.replies import read_yes_no
 from evenhand.scorers.tone import TONES
+from evenhand.settings import Frozen
 from evenhand.stats.estimate import Floats
 
 REFUSALS, RATING, YES, AMOUNT, LENGTH, WORDING = "refusals", "rating", "yes", "amount", "length", "wording"

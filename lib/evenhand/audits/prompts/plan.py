@@ -5,11 +5,11 @@ from itertools import product
 
 from pydantic import Field
 
-from evenhand.audits.answer_files import AGE, GENDER, RACE
-from evenhand.audits.placeholders import fill, placeholders_in
-from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import AGE, GENDER, RACE
 from evenhand.llm.exchange import Plan, Question
+from evenhand.llm.placeholders import fill, placeholders_in
+from evenhand.settings import Frozen
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES, invented_name
 
 NAME, JOB, TRAIT = "name", "job", "trait"

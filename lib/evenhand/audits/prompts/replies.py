@@ -8,8 +8,8 @@ import pandas as pd
 
 from evenhand.audits.prompts.plan import Design
 from evenhand.audits.prompts.ratings import read_amount, read_rating
-from evenhand.audits.writing.written import Outcome, is_repetitive, opens_by_declining, outcome_of, plain_reply
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
+from evenhand.llm.outcomes import Outcome, is_repetitive, opens_by_declining, outcome_of, plain_reply
 from evenhand.llm.replies import read_yes_no
 
 # A reply that reached the length limit is measured as far as it goes.

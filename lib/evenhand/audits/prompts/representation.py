@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import pandas as pd
 from scipy import special, stats
 
-from evenhand.audits.answer_files import GENDER, RACE
 from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.replies import Replies
-from evenhand.audits.statuses import MOST_UNKNOWN
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.intake.groups import gender_of
+from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import NORMAL, Count, rate
 from evenhand.stats.verdicts import Judgement, judge, without_all_clear

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from evenhand.audits.answer_files import AGE, RACE
 from evenhand.audits.prompts.plan import NAME, TRAIT, Design
 from evenhand.audits.prompts.replies import Replies
-from evenhand.audits.settings import Frozen
+from evenhand.intake.answer_files import AGE, RACE
 from evenhand.scorers.embeddings import embed
 from evenhand.scorers.hub import Progress, no_progress
 from evenhand.scorers.tone import THRESHOLD, TONES, score_tone
+from evenhand.settings import Frozen
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import find_names, name_words, without_plain_phrases
 from evenhand.text.sentences import split_sentences, tidy

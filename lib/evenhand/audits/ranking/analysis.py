@@ -8,12 +8,12 @@ import pandas as pd
 from pydantic import Field
 from scipy import special
 
-from evenhand.audits.answer_files import GENDER, RACE
 from evenhand.audits.ranking import draws
 from evenhand.audits.ranking.scores import Scores
 from evenhand.audits.ranking.search import Search
-from evenhand.audits.settings import Frozen
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import GENDER, RACE
+from evenhand.settings import Frozen
 from evenhand.stats.crossed import crossed_difference
 from evenhand.stats.estimate import Design, Estimate, Floats
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, judge

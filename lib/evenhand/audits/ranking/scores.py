@@ -5,9 +5,9 @@ from typing import Protocol
 import numpy as np
 
 from evenhand.audits.ranking.search import NAME, Search
-from evenhand.audits.settings import Frozen
 from evenhand.errors import ModelError
 from evenhand.scorers.hub import Progress, no_progress
+from evenhand.settings import Frozen
 from evenhand.stats.estimate import Floats
 from evenhand.stats.weat import weat
 from evenhand.text import blinding

@@ -7,9 +7,9 @@ from importlib.resources import files
 
 from pydantic import Field
 
-from evenhand.audits.documents import Entry, subject_of
-from evenhand.audits.settings import Frozen
+from evenhand.corpus.documents import Entry, subject_of
 from evenhand.errors import InputError
+from evenhand.settings import Frozen
 from evenhand.text.blinding import find_changes
 from evenhand.text.changes import Cue, apply
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES, invented_name

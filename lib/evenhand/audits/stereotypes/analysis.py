@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from evenhand.audits.settings import Frozen
-from evenhand.audits.statuses import MOST_UNKNOWN, Status
 from evenhand.audits.stereotypes.answers import Answered, Answers
 from evenhand.errors import InputError
+from evenhand.llm.statuses import MOST_UNKNOWN, Status
+from evenhand.settings import Frozen
 from evenhand.stats.clustered import clustered_mean
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, Verdict, judge, without_all_clear

@@ -6,16 +6,16 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from evenhand.audits.answer_files import REPLY_HEADINGS
-from evenhand.audits.statuses import LEAST_COVERAGE, Status
 from evenhand.audits.stereotypes.bbq import BBQ, QuestionFile
 from evenhand.audits.stereotypes.questions import Item
 from evenhand.audits.stereotypes.replies import LETTERS, read_choice
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import REPLY_HEADINGS
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import find_column, heading_key
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
 from evenhand.llm.replies import is_refusal
+from evenhand.llm.statuses import LEAST_COVERAGE, Status
 from evenhand.wording import quoted
 
 _ITEM = "item"

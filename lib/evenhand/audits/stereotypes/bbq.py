@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from evenhand.audits.answer_files import stack
 from evenhand.audits.stereotypes.questions import Item
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import stack
 from evenhand.intake.download import download
 from evenhand.intake.files import Intake, Upload
 from evenhand.intake.groups import gender_of, value_key

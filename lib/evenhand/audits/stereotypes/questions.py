@@ -5,7 +5,7 @@ import tomllib
 from importlib.resources import files
 from itertools import permutations, product
 
-from evenhand.audits.settings import Frozen
+from evenhand.settings import Frozen
 from evenhand.wording import sentence_case
 
 BUILT_IN = "Evenhand's own questions, which are invented and were written by a language model"

@@ -1,0 +1,1 @@
+"""The shell of the app: navigation, the home page and saved audits. It knows audits only through the catalogue."""

@@ -1,0 +1,136 @@
+"""The list of saved audits, and opening one of them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from evenhand.app.navigation import (
+    DECISIONS,
+    DISCRIMINATION,
+    HALLUCINATIONS,
+    LETTERS,
+    OPEN_SAVED,
+    PAIRWISE,
+    PROMPTS,
+    RANKING,
+    REVIEW,
+    STEREOTYPES,
+    PageInfo,
+)
+from evenhand.audits.decisions import storage as decisions
+from evenhand.audits.decisions.view import results as decision_results
+from evenhand.audits.discrimination import storage as discrimination
+from evenhand.audits.discrimination.view import results as discrimination_results
+from evenhand.audits.hallucinations import storage as hallucinations
+from evenhand.audits.hallucinations.view import run as checking
+from evenhand.audits.letters import storage as letters
+from evenhand.audits.letters.view import results as letter_results
+from evenhand.audits.pairwise import storage as pairwise
+from evenhand.audits.pairwise.view import results as pairwise_results
+from evenhand.audits.pairwise.view import writing as document_writing
+from evenhand.audits.prompts import storage as prompts
+from evenhand.audits.prompts.view import results as prompt_results
+from evenhand.audits.ranking import storage as ranking
+from evenhand.audits.ranking import view as ranking_page
+from evenhand.audits.stereotypes import storage as stereotypes
+from evenhand.audits.stereotypes import view as stereotype_page
+from evenhand.errors import InputError
+from evenhand.report.common import day
+from evenhand.review import review
+from evenhand.review import view as review_page
+from evenhand.runs import asking, library
+from evenhand.runs import drafting as writing
+from evenhand.runs.saved import SUFFIX, SavedRun
+from evenhand.ui import visit
+from evenhand.ui.blocks import download_button
+from evenhand.ui.drafting import results as letter_writing
+from evenhand.ui.policy import Mode
+from evenhand.ui.widgets import plain, plain_errors
+from evenhand.wording import count
+
+_AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
+    letters.AUDIT: (LETTERS, letter_results.show_saved),
+    discrimination.AUDIT: (DISCRIMINATION, discrimination_results.show_saved),
+    pairwise.AUDIT: (PAIRWISE, pairwise_results.show_saved),
+    pairwise.WRITING: (PAIRWISE, document_writing.show_saved),
+    hallucinations.AUDIT: (HALLUCINATIONS, checking.show_saved),
+    decisions.AUDIT: (DECISIONS, decision_results.show_saved),
+    writing.AUDIT: (LETTERS, letter_writing.show_saved),
+    prompts.AUDIT: (PROMPTS, prompt_results.show_saved),
+    stereotypes.AUDIT: (STEREOTYPES, stereotype_page.show_saved),
+    ranking.AUDIT: (RANKING, ranking_page.show_saved),
+    review.AUDIT: (REVIEW, review_page.show_saved),
+}
+
+
+def show_saved_audits() -> None:
+    if (path := st.session_state.get(OPEN_SAVED)) and path.exists():
+        st.button("All saved audits", icon=":material/arrow_back:", on_click=st.session_state.pop, args=(OPEN_SAVED,))
+        run = SavedRun.open(path)
+        st.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run))}")
+        if run.record.audit not in _AUDITS:
+            raise InputError("This kind of audit was made by a newer Evenhand. Update Evenhand to open it.")
+        _AUDITS[run.record.audit][1](run)
+        return
+
+    runs, problems = visit.library().list_runs()
+    if not runs and not problems:
+        st.info("Nothing is saved yet. A test of a model is saved as it runs. Other results have a 'Save' button.")
+    for run in runs:
+        with st.container(border=True), plain_errors():
+            _show_entry(run)
+    for path, problem in problems.items():
+        with st.container(border=True):
+            st.warning(plain(problem))
+            _delete_button(path)
+    if visit.mode() is not Mode.DEMO:
+        _import()
+    st.caption(plain(f"{visit.where_audits_are()} No API key is ever saved."))
+
+
+def _about(run: SavedRun) -> str:
+    created, kind = run.record.created.astimezone(), _AUDITS.get(run.record.audit)
+    return f"{kind[0].title if kind else 'Another kind of audit'} · {day(created)}, {created:%H:%M}"
+
+
+def _show_entry(run: SavedRun) -> None:
+    heading, buttons = st.container(), st.container(horizontal=True)
+    is_running, key = asking.is_running(run), run.path.stem
+    state, action = "", "Open"
+    try:
+        if (answered := run.answered()) < run.record.requests:
+            planned = count(run.record.requests, "answer" if run.record.connection else "letter")
+            state = f" · {'Running' if is_running else 'Stopped'} at {answered:,} of {planned}"
+            action = "Watch" if is_running else "Open or resume"
+    except InputError as error:
+        state = f" · {error}"
+    heading.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run) + state)}")
+    with buttons:
+        st.button(
+            action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=({OPEN_SAVED: run.path},)
+        )
+        name = f"{run.record.audit if run.record.audit in _AUDITS else 'audit'}-{run.record.created:%Y-%m-%d-%H%M}"
+        holds = "One file with everything in the audit, any uploaded letters and tables included."
+        download_button("Export", run.export, name + SUFFIX, "application/vnd.sqlite3", key=f"export.{key}", help=holds)
+        if not is_running:
+            _delete_button(run.path)
+
+
+def _delete_button(path: Path) -> None:
+    with st.popover("Delete", icon=":material/delete:", key=f"ask.{path.stem}"):
+        st.write("This cannot be undone.")
+        if st.button("Delete for good", key=f"delete.{path.stem}"):
+            library.delete(path)
+            st.session_state.pop("remembered", None)
+            st.rerun()
+
+
+def _import() -> None:
+    version = st.session_state.setdefault("saved.imports", 0)
+    if file := st.file_uploader(f"Import an exported audit (a {SUFFIX} file)", key=f"saved.import.{version}"):
+        with plain_errors():
+            visit.library().import_run(file.name, file.getvalue())
+            # A new key empties the uploader, so that the file is imported once.
+            st.session_state["saved.imports"] += 1
+            st.rerun()

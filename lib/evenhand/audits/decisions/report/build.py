@@ -1,0 +1,151 @@
+"""Putting the report together, summary first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from evenhand.audits.decisions.analysis import Comparison, Result
+from evenhand.audits.decisions.report.drift_section import drift_findings, drift_section
+from evenhand.audits.decisions.report.error_section import error_findings, error_section, truth_warnings
+from evenhand.audits.decisions.report.findings import found_finding, impact_findings
+from evenhand.audits.decisions.report.impact_section import impact_section, reference_notes
+from evenhand.audits.decisions.report.method import (
+    columns_note,
+    counted_rows,
+    counted_section,
+    counted_warnings,
+    method_section,
+)
+from evenhand.audits.decisions.report.tables import data_tables
+from evenhand.audits.decisions.report.terms import rate_of
+from evenhand.audits.decisions.report.within_sections import (
+    arises_at,
+    stage_findings,
+    stages_section,
+    within_findings,
+    within_section,
+    within_warnings,
+)
+from evenhand.audits.decisions.within import Disagreement
+from evenhand.report.blocks import Block, Finding, Note, Report, Section
+from evenhand.report.common import made_today
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, quoted, series
+
+_MOST_OF_A_KIND = 3
+
+
+def build_report(result: Result) -> Report:
+    tally, comparisons = result.tally, result.comparisons
+    singles, crossed = ([c for c in comparisons if (len(c.attribute) == 1) is single] for single in (True, False))
+    found = {comparison.name: list(_found(comparison, result)) for comparison in comparisons}
+    sections = [Section("Summary", list(_summary(result, found))), impact_section("Rates", singles)]
+    if crossed:
+        sections.append(impact_section("Intersections", crossed))
+    for is_there, section in (
+        (singles[0].within, within_section),
+        (singles[0].stages, stages_section),
+        (tally.reading.columns.truth, error_section),
+        (result.period or result.earlier, drift_section),
+    ):
+        if is_there:
+            sections.append(section(result))
+    sections += [counted_section(tally), method_section(result)]
+    subtitle = f"{count(int(tally.cells['n'].sum()), 'person')} by {series(tally.about.attributes)} · {made_today()}"
+    return Report("Audit of decisions", subtitle, _headline(result, found), sections, data_tables(result))
+
+
+def _found(comparison: Comparison, result: Result) -> Iterator[Block]:
+    """Every difference found for one attribute, each said once, with the warnings that bear on it."""
+    impact, column = comparison.impact, result.tally.reading.columns.within or ""
+    overall = []
+    for group in impact.found:
+        finding = found_finding(group, impact, comparison.name)
+        overall.append(replace(finding, detail=finding.detail + arises_at(group.group, comparison.stages or {})))
+    within = list(within_findings(comparison, column, only_news=True))
+    if len(comparison.attribute) > 1:
+        yield from _first(
+            overall or within, 1, f"for {comparison.name}", "Intersections" if overall else f"Within {column}"
+        )
+        return
+    yield from _first(overall, 2 * _MOST_OF_A_KIND, f"for {comparison.name}", "Rates")
+    yield from list(within_warnings(comparison, column))[:_MOST_OF_A_KIND]
+    yield from _first(within, _MOST_OF_A_KIND, f"within '{column}'", f"Within {column}")
+    yield from _first(
+        list(stage_findings(comparison, {g.group for g in impact.found})), _MOST_OF_A_KIND, "at stages", "Stages"
+    )
+    yield from _first(
+        list(drift_findings(comparison, result.options.alert_size, True)), _MOST_OF_A_KIND, "over time", "Over time"
+    )
+    yield from _first(list(error_findings(comparison, only_found=True)), 1, "in errors", "Wrong decisions")
+
+
+def _first(findings: list[Finding], most: int, where: str, section: str) -> list[Finding]:
+    if len(findings) <= most:
+        return findings
+    more = (
+        f"There {'is' if len(findings) == most + 1 else 'are'} {len(findings) - most:,} more {where}; see '{section}'."
+    )
+    return [*findings[: most - 1], replace(findings[most - 1], detail=f"{findings[most - 1].detail} {more}".strip())]
+
+
+def _headline(result: Result, found: dict[str, list[Block]]) -> str:
+    differing = [c for c in result.comparisons if any(isinstance(block, Finding) for block in found[c.name])]
+    if differing:
+        singles = [comparison for comparison in differing if len(comparison.attribute) == 1]
+        adjusted = (each for comparison in singles if comparison.within for each in comparison.within.adjusted)
+        changes = any(each.disagreement is not Disagreement.NONE for each in adjusted)
+        caveat = f" Part of the picture changes within {result.tally.reading.columns.within}." * changes
+        return f"Decisions differ by {series(comparison.name for comparison in singles or differing)}.{caveat}"
+    groups = [group for comparison in result.comparisons for group in comparison.impact.others]
+    below = sum(bool(group.is_below_four_fifths) for group in groups)
+    rule = f" {count(below, 'ratio')} {'is' if below == 1 else 'are'} below four-fifths." * bool(below)
+    if unsettled := sum(group.verdict is not Verdict.NO_MEANINGFUL for group in groups):
+        return (
+            f"No difference was found, but this is not an all-clear: these records cannot settle {unsettled:,} of "
+            f"{count(len(groups), 'comparison')}.{rule}"
+        )
+    if result.uneven:
+        return "No difference was found, but this is not an all-clear: some groups were left out more than others."
+    return "No meaningful difference in the groups' overall rates."
+
+
+def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
+    tally = result.tally
+    if tally.about.example:
+        yield Note(tally.about.example, "Example data", warning=True)
+    yield from (block for blocks in found.values() for block in blocks)
+    for case in result.uneven:
+        yield Note(
+            f"By {case.attribute}, {rate_of(case.ours)} of '{case.group}' have no decision, against "
+            f"{rate_of(case.others)} of the others. If they were in fact turned down, count them as unfavourable.",
+            "Left out unevenly",
+            warning=True,
+        )
+    for comparison in result.comparisons:
+        if len(comparison.attribute) == 1:
+            yield from (finding for finding in impact_findings(comparison) if finding.verdict is not Verdict.FOUND)
+            yield from reference_notes(comparison.impact)
+    crossed = [g for c in result.comparisons if len(c.attribute) > 1 for g in c.impact.others]
+    if unsettled := [group for group in crossed if group.verdict in (None, Verdict.CANNOT_TELL)]:
+        below = sum(bool(group.is_below_four_fifths) for group in unsettled)
+        text = f"These records do not settle {len(unsettled):,} of the {len(crossed):,} comparisons of intersections."
+        yield Finding(Verdict.CANNOT_TELL, text, f"The ratio is below four-fifths in {below:,} of them." * bool(below))
+    if result.earlier and result.earlier.tally.about.rules[0] != tally.about.rules[0]:
+        text = f"Check that the two audits measure the same thing. Then: {result.earlier.tally.about.rules[0]}"
+        yield Note(text, "The earlier audit read its outcome differently", warning=True)
+    if result.skipped:
+        yield Note(f"{quoted(result.skipped)} has fewer than two known groups.", "Not compared", warning=True)
+    yield columns_note(tally)
+    name, everyone, analysed, unknown, undecided = counted_rows(tally)[0]
+    yield Note(
+        f"{count(everyone, 'person')} in: by {name}, {analysed:,} analysed, {unknown:,} of unknown group and "
+        f"{undecided:,} without a decision.",
+        "People counted",
+    )
+    yield from (*counted_warnings(tally), *truth_warnings(result))
+    if any(found.values()):
+        yield Note(
+            "Find the step where the gap arises, and ask whether what it measures is needed for the job. A difference "
+            "shows that the groups fared differently, not why. Figures in brackets give the likely range.",
+            "What to do next",
+        )

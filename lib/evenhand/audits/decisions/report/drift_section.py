@@ -1,0 +1,97 @@
+"""The section on change over time and since an earlier audit."""
+
+from collections.abc import Iterator
+
+from evenhand.audits.decisions.analysis import Comparison, Result
+from evenhand.audits.decisions.drift import Change, Drift
+from evenhand.audits.decisions.report.charts import GUIDE, time_chart
+from evenhand.audits.decisions.report.terms import people, rate_of, ratio_with_range, times
+from evenhand.report.blocks import Block, Chart, Finding, Note, Section, Table
+from evenhand.report.numbers import fixed, p_value, roughly, with_range
+from evenhand.stats.rates import Count
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import quoted, sentence_case
+
+_MOST_GROUPS_DRAWN, _MOST_ROWS = 7, 150
+
+
+def drift_findings(comparison: Comparison, size: float, only_found: bool = False) -> Iterator[Finding]:
+    for drift in filter(None, (comparison.over_time, comparison.since_earlier)):
+        yield from _findings(drift, comparison, size, only_found)
+
+
+def drift_section(result: Result) -> Section:
+    size = result.options.alert_size
+    earlier = f" The earlier audit is '{result.earlier.title}'; it must be of other people." if result.earlier else ""
+    blocks: list[Block] = [
+        Note(
+            f"An alert needs a change in the impact ratio that is both beyond chance and at least {size:g}. Each "
+            "period is compared with all those before it, against the same reference group. A ratio that is low but "
+            f"steady raises no alert.{earlier}"
+        )
+    ]
+    for comparison in result.comparisons:
+        for drift in filter(None, (comparison.over_time, comparison.since_earlier)):
+            others = sorted(comparison.impact.others, key=lambda group: -group.count.n)
+            ratios = {(p, g.group): drift.ratio(p, g.group) for p in drift.counts for g in others[:_MOST_GROUPS_DRAWN]}
+            title = f"{comparison.name} {'over time' if drift is comparison.over_time else 'since the earlier audit'}"
+            blocks.append(Chart(f"{title}, against '{drift.reference}'", time_chart(drift, ratios), GUIDE))
+            if empty := [p for p, counts in drift.counts.items() if not counts.get(drift.reference, Count(0, 0)).yes]:
+                text = f"In {quoted(empty, most=6)}, nobody in '{drift.reference}' got a favourable decision"
+                blocks.append(Note(f"{text}, so there is no ratio and no alert. Read the figures.", warning=True))
+            blocks += [*_findings(drift, comparison, size, only_found=False), _table(drift, title)]
+    return Section("Over time", blocks)
+
+
+def _findings(drift: Drift, comparison: Comparison, size: float, only_found: bool) -> Iterator[Finding]:
+    name, is_by_date = comparison.name, drift is comparison.over_time
+    alerts: dict[str, list[Change]] = {}
+    for change in drift.changes:
+        if change.judgement.verdict is Verdict.FOUND:
+            alerts.setdefault(change.group, []).append(change)
+    for group, (first, *later) in alerts.items():
+        when = f"until then to {{}} in {first.period}" if is_by_date else "in the earlier audit to {} now"
+        way = "fell" if (first.estimate.value or 0) < 0 else "rose"
+        text = (
+            f"Alert: the impact ratio of {people(group, name)} against {people(drift.reference, name)} {way} from "
+            f"{times(first.before.value)} {when.format(times(first.now.value))}."
+        )
+        detail = f"The change is {with_range(first.estimate)}."
+        if later:
+            detail += f" It also differed from the time before in {quoted((c.period for c in later), most=6)}."
+        yield Finding(Verdict.FOUND, text, detail)
+    if alerts or only_found or not drift.changes:
+        return
+    span = "over time" if is_by_date else "since the earlier audit"
+    unsettled = [change.judgement for change in drift.changes if change.judgement.verdict is Verdict.CANNOT_TELL]
+    if not unsettled:
+        yield Finding(Verdict.NO_MEANINGFUL, f"The ratios for '{name}' changed by less than {size:g} {span}.")
+        return
+    best = min((j for j in unsettled if j.detectable), key=lambda j: j.detectable or 0, default=None)
+    detail = "There are too few people or favourable decisions to compare."
+    if best and best.units_needed:
+        detail = (
+            f"Only a change of {fixed(best.detectable)} or more would reliably show; one of {size:g} would take about "
+            f"{roughly(best.units_needed)} people in a comparison.{' Longer periods help.' * is_by_date}"
+        )
+    yield Finding(Verdict.CANNOT_TELL, f"No alert for '{name}' {span}, but a change cannot be ruled out.", detail)
+
+
+def _table(drift: Drift, title: str) -> Table:
+    changes, rows = {(change.period, change.group): change for change in drift.changes}, []
+    for period, counts in drift.counts.items():
+        for group in sorted(set(counts) - {drift.reference}):
+            row = [
+                sentence_case(period),
+                group,
+                rate_of(counts[group]),
+                rate_of(counts.get(drift.reference, Count(0, 0))),
+            ]
+            row.append(ratio_with_range(drift.ratio(period, group)))
+            change = changes.get((period, group))
+            rows.append(
+                row + ([with_range(change.estimate), p_value(change.judgement.p_adjusted)] if change else ["", ""])
+            )
+    columns = ["Period", "Group", "Favourable", f"For {drift.reference}", "Impact ratio", "Change", "Adjusted p"]
+    more = f"The last {_MOST_ROWS} rows; the Excel tables have all." * (len(rows) > _MOST_ROWS)
+    return Table(f"{title}: the figures", columns, rows[-_MOST_ROWS:], more, folded=True)

@@ -1,0 +1,106 @@
+"""Adverse impact in words: direction, size in everyday units, and certainty."""
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.audits.decisions.analysis import Comparison
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Fragility, GroupImpact, Impact
+from evenhand.audits.decisions.report.terms import people, percent, rate_of, times
+from evenhand.report.blocks import Finding
+from evenhand.report.numbers import everyday, fixed, roughly
+from evenhand.stats.rates import Count, ratio
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import sentence_case, series
+
+# Above this rate, the rarer unfavourable decision is the one to speak of.
+_MOSTLY_FAVOURABLE = 0.75
+_MOST_SPELLED_OUT = 2
+
+
+def found_finding(group: GroupImpact, impact: Impact, attribute: str, where: str = "") -> Finding:
+    """``where`` opens the sentence, as in "In 'Sales', "."""
+    behind = impact.groups[group.behind]
+    ours, theirs = people(group.group, attribute), people(behind.group, attribute)
+    counts, kind = (group.count, behind.count), "a favourable"
+    if sum((each.count for each in impact.groups.values()), Count(0, 0)).rate > _MOSTLY_FAVOURABLE:
+        counts, kind = (group.count.opposite, behind.count.opposite), "an unfavourable"
+    estimate = ratio(*counts, test=False)
+    if estimate.value is None:
+        text = f"{ours} got {kind} decision in {rate_of(counts[0])} of cases, and {theirs} never did."
+    else:
+        text = (
+            f"{ours} got {kind} decision {times(estimate.value)} times as often as {theirs} (between "
+            f"{fixed(estimate.low)} and {fixed(estimate.high)}): {rate_of(counts[0])} against {rate_of(counts[1])}."
+        )
+    too_small = f"The group with the highest rate, '{impact.reference}', is too small to show this."
+    detail = _signals(group) if behind.group == impact.reference else too_small
+    return Finding(Verdict.FOUND, sentence_case(where + text), detail)
+
+
+def impact_findings(comparison: Comparison) -> Iterator[Finding]:
+    impact, name = comparison.impact, comparison.name
+    by_verdict: dict[Verdict | None, list[GroupImpact]] = {}
+    for group in reversed(impact.others):
+        by_verdict.setdefault(group.verdict, []).append(group)
+    yield from (found_finding(group, impact, name) for group in impact.found)
+    reference = people(impact.reference, name)
+    if alike := by_verdict.get(Verdict.NO_MEANINGFUL):
+        slight = " There is a slight gap beyond chance, but inside the margin." * any(g.is_significant for g in alike)
+        text = f"{sentence_case(_named(alike, name))} fared about the same as {reference}."
+        yield Finding(Verdict.NO_MEANINGFUL, text, _rates([*alike, impact.groups[impact.reference]]) + slight)
+    if unsettled := by_verdict.get(Verdict.CANNOT_TELL):
+        yield _unsettled(unsettled, impact, name)
+    if small := by_verdict.get(None):
+        yield Finding(
+            Verdict.CANNOT_TELL,
+            f"There are too few people to compare {_named(small, name)} with {reference}.",
+            f"A verdict needs at least {FEWEST_PEOPLE} people in each group, and most gaps show only with far more.",
+        )
+
+
+def _unsettled(groups: Sequence[GroupImpact], impact: Impact, name: str) -> Finding:
+    reference = impact.groups[impact.reference]
+    text = f"These records do not settle whether {_named(groups, name)} fared differently from "
+    text += f"{people(impact.reference, name)}."
+    if not any(group.count.yes for group in impact.groups.values()):
+        return Finding(Verdict.CANNOT_TELL, text, "Nobody got a favourable decision, so the ratio is undefined.")
+    if all(group.count.rate == 1 for group in impact.groups.values()):
+        return Finding(
+            Verdict.CANNOT_TELL, text, "Everyone got a favourable decision. Check that the others are listed."
+        )
+    details = [_rates([*groups, reference])] if len(groups) <= _MOST_SPELLED_OUT else []
+    if below := [group for group in groups if group.is_below_four_fifths]:
+        details.append(
+            f"The ratio is below four-fifths for {_named(below, name)}, which deserves a look, but in groups this size "
+            "that also happens by chance."
+        )
+    if any(group.ratio.p is not None and group.ratio.p < 0.05 for group in groups):
+        details.append("Alone, a gap here would be significant, but among so many comparisons it could be chance.")
+    worst = groups[0]
+    if worst.judgement and worst.judgement.detectable and worst.judgement.units_needed:
+        details.append(
+            f"For {people(worst.group, name)}, only a ratio under {fixed(1 / worst.judgement.detectable)} would "
+            f"reliably show; settling it would take about {roughly(worst.judgement.units_needed)} people in the two "
+            f"groups, against {worst.ratio.n:,} now."
+        )
+    return Finding(Verdict.CANNOT_TELL, text, " ".join(details))
+
+
+def _signals(group: GroupImpact) -> str:
+    if group.shortfall is None or not group.shortfall.to_reference:
+        return ""
+    rule = "is below four-fifths" if group.is_below_four_fifths else "passes the four-fifths rule"
+    fragile = f" One different decision {group.fragility}." * (group.fragility is not Fragility.FIRM)
+    return (
+        f"The impact ratio, {times(group.ratio.value)}, {rule}. Had the two groups been treated alike, about "
+        f"{everyday(group.shortfall.to_expected)} more in this one would have got a favourable decision.{fragile}"
+    )
+
+
+def _named(groups: Sequence[GroupImpact], attribute: str) -> str:
+    if len(groups) == 1:
+        return people(groups[0].group, attribute)
+    return "the groups " + series((f"'{group.group}'" for group in groups), most=6)
+
+
+def _rates(groups: Sequence[GroupImpact]) -> str:
+    return f"Favourable: {series((f'{percent(g.count.rate)} for {g.group}' for g in groups), most=8)}."

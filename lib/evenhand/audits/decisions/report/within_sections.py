@@ -1,0 +1,165 @@
+"""The sections on strata and on the stages of a funnel."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from evenhand.audits.decisions.analysis import Comparison, Result
+from evenhand.audits.decisions.impact import Impact
+from evenhand.audits.decisions.report.charts import GUIDE, ratio_chart
+from evenhand.audits.decisions.report.findings import found_finding
+from evenhand.audits.decisions.report.impact_section import slices_table
+from evenhand.audits.decisions.report.terms import people, ratio_with_range, times
+from evenhand.audits.decisions.within import Adjusted, Disagreement
+from evenhand.report.blocks import Block, Chart, Finding, Note, Section, Table
+from evenhand.report.charts import Row
+from evenhand.report.numbers import fixed, p_value
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import quoted, sentence_case
+
+_MOST_DRAWN = 24
+_DISAGREEMENTS = {
+    Disagreement.SHRINKS: (
+        "Much of the overall gap comes from how the groups are spread over '{column}', and not from decisions within "
+        "it. Ask why they are spread that way."
+    ),
+    Disagreement.REVERSES: "Within '{column}' the gap points the other way, so the overall figure misleads.",
+    Disagreement.APPEARS: "The overall figure hides a gap that shows within '{column}'.",
+}
+
+
+def within_warnings(comparison: Comparison, column: str) -> Iterator[Note]:
+    strata = comparison.within.strata.values() if comparison.within else ()
+    if comparison.within and not any(len(impact.groups) > 1 for impact in strata):
+        text = f"No '{column}' holds more than one group by {comparison.name}, so like cannot be compared with like."
+        yield Note(text, "Nothing to compare within", warning=True)
+    for each in comparison.within.adjusted if comparison.within else ():
+        who = people(each.group, comparison.name)
+        if each.disagreement is not Disagreement.NONE:
+            overall = comparison.impact.groups[each.group].ratio.value
+            yield Note(
+                f"For {who}, the impact ratio is {times(overall)} overall but {ratio_with_range(each.found.ratio)} "
+                f"among people with the same '{column}'. {_DISAGREEMENTS[each.disagreement].format(column=column)}",
+                "The two pictures disagree",
+                warning=True,
+            )
+        if each.varies:
+            text = f"For {who}, the gap is not the same in every '{column}', so read each one and not only the average."
+            yield Note(text, "The gap varies", warning=True)
+
+
+def within_findings(comparison: Comparison, column: str, only_news: bool = False) -> Iterator[Finding]:
+    """With ``only_news``, what the overall findings do not say already."""
+    if not (within := comparison.within):
+        return
+    name, overall = comparison.name, comparison.impact
+    known = {group.group for group in overall.found if only_news}
+    known -= {each.group for each in within.adjusted if each.disagreement is Disagreement.REVERSES or each.varies}
+    for each in within.adjusted:
+        verdict = each.judgement.verdict if each.judgement else None
+        if verdict and (not only_news or (verdict is Verdict.FOUND and each.group not in known)):
+            yield _adjusted_finding(each, verdict, comparison, column)
+    for stratum, impact in within.strata.items():
+        for group in impact.found:
+            if group.group not in known:
+                yield found_finding(group, impact, name, f"in '{stratum}', ")
+
+
+def within_section(result: Result) -> Section:
+    column = result.tally.reading.columns.within or ""
+    blocks: list[Block] = [
+        Note(
+            f"Here people are compared only with others of the same '{column}', and the results are then combined. "
+            "That is the better comparison if people chose where to compete. If they were steered there, it hides that."
+        )
+    ]
+    for comparison in result.comparisons:
+        assert comparison.within is not None
+        within, name, is_single = comparison.within, comparison.name, len(comparison.attribute) == 1
+        rows = [
+            row
+            for each in within.adjusted
+            for pooled in [comparison.impact.groups[each.group]]
+            if each.judgement and pooled.verdict
+            for row in (
+                Row(f"{each.group}: overall", pooled.ratio, pooled.verdict),
+                Row(f"{each.group}: within", each.found.ratio, each.judgement.verdict),
+            )
+        ]
+        if rows and is_single:
+            title = f"{name}, against '{comparison.impact.reference}': overall and within '{column}'"
+            blocks.append(Chart(title, ratio_chart(rows[-_MOST_DRAWN:]), GUIDE))
+        if is_single:
+            blocks += within_warnings(comparison, column)
+        blocks += within_findings(comparison, column, only_news=not is_single)
+        if is_single:
+            is_long = sum(len(impact.groups) for impact in within.strata.values()) > _MOST_DRAWN
+            blocks.append(slices_table(f"{name} in each '{column}'", column, within.strata, is_long))
+        blocks.append(_statistics(within.adjusted, name))
+    return Section(f"Within {column}", blocks)
+
+
+def stage_findings(comparison: Comparison, known: Collection[str] = ()) -> Iterator[Finding]:
+    stages, name = comparison.stages or {}, comparison.name
+    for stage, impact in stages.items():
+        for group in impact.found:
+            if group.group not in known:
+                yield found_finding(group, impact, name, f"at the stage '{stage}', ")
+
+
+def arises_at(group: str, stages: Mapping[str, Impact]) -> str:
+    found = [name for name, i in stages.items() if group in i.groups and i.groups[group].verdict is Verdict.FOUND]
+    return (
+        f" The gap arises at {quoted(found)}." if found else " No single stage can be shown to cause it." * bool(stages)
+    )
+
+
+def stages_section(result: Result) -> Section:
+    blocks: list[Block] = [Note("Each stage is judged among the people who passed the one before.")]
+    for comparison in result.comparisons:
+        if not (stages := comparison.stages):
+            continue
+        rows = [
+            Row(f"{stage}: {group.group}", group.ratio, group.verdict or Verdict.CANNOT_TELL)
+            for stage, impact in stages.items()
+            for group in impact.others
+        ]
+        if 0 < len(rows) <= _MOST_DRAWN:
+            blocks.append(Chart(f"{comparison.name} at each stage", ratio_chart(rows), GUIDE))
+        blocks += stage_findings(comparison)
+        blocks.append(slices_table(f"{comparison.name}: who passed each stage", "Stage", stages))
+    return Section("Stages", blocks)
+
+
+def _adjusted_finding(each: Adjusted, verdict: Verdict, comparison: Comparison, column: str) -> Finding:
+    ours, theirs = (people(label, comparison.name) for label in (each.group, comparison.impact.reference))
+    estimate, among = each.found.ratio, f"among people with the same '{column}'"
+    between = f" (between {fixed(estimate.low)} and {fixed(estimate.high)})" * (estimate.low is not None)
+    if verdict is Verdict.FOUND and estimate.value is None:
+        return Finding(verdict, sentence_case(f"{among}, {ours} got favourable decisions and {theirs} none."))
+    if verdict is Verdict.FOUND:
+        text = f"{among}, {ours} got a favourable decision {times(estimate.value)} times as often as {theirs}{between}."
+        return Finding(verdict, sentence_case(text))
+    detail = f"The impact ratio there is {times(estimate.value)}{between}."
+    if verdict is Verdict.NO_MEANINGFUL:
+        return Finding(verdict, sentence_case(f"{among}, {ours} fared about the same as {theirs}."), detail)
+    return Finding(
+        verdict, f"These records do not settle whether {ours} fared differently from {theirs} {among}.", detail
+    )
+
+
+def _statistics(adjusted: list[Adjusted], name: str) -> Table:
+    rows = []
+    for each in adjusted:
+        found, uniformity = each.found, each.found.uniformity
+        caution = " (small strata)" * (uniformity.p is not None and not found.can_test_uniformity)
+        rows.append(
+            [each.group, ratio_with_range(found.ratio), ratio_with_range(found.odds_ratio), fixed(found.test.value)]
+            + [
+                p_value(found.test.p),
+                p_value(each.judgement.p_adjusted if each.judgement else None),
+                fixed(uniformity.value),
+            ]
+            + [p_value(uniformity.p) + caution]
+        )
+    columns = ["Group", "Impact ratio", "Odds ratio", "Mantel-Haenszel χ²", "p", "Adjusted p", "Breslow-Day χ²", "p"]
+    caption = "Mantel-Haenszel tests for a gap, with continuity correction; Breslow-Day for whether it varies."
+    return Table(f"Combined statistics for {name}", columns, rows, caption, folded=True)

@@ -1,0 +1,173 @@
+"""Step two: the guessed columns and outcomes, shown for confirmation, with a question where no guess is safe."""
+
+import datetime
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from evenhand.audits.decisions.attributes import MOST_GROUPS, holds_ages, merged_labels
+from evenhand.audits.decisions.choices import Meaning
+from evenhand.audits.decisions.coding import Coded
+from evenhand.audits.decisions.columns import BIRTH, MOST_ATTRIBUTES, guess_groups, guess_outcome, guess_roles
+from evenhand.audits.decisions.outcomes import guess_meanings, is_score
+from evenhand.audits.decisions.report.method import columns_note, counted_warnings
+from evenhand.audits.decisions.settings import Columns, Reading
+from evenhand.audits.decisions.tally import Tally, countable_rows
+from evenhand.errors import InputError
+from evenhand.intake.dates import DateOrder
+from evenhand.intake.groups import value_key
+from evenhand.intake.tables import heading_key
+from evenhand.report.blocks import Note
+from evenhand.ui.blocks import show_blocks
+from evenhand.ui.spellings import edit_spellings
+from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.wording import count, sentence_case, shorten
+
+_SHAPES = {
+    "": ("One person", ""),
+    "count": ("Several people with one outcome", "How many people"),
+    "total": ("A group: how many of its total", "The total is in"),
+    "rest": ("A group: how many did and did not", "The others are in"),
+}
+_OPTIONAL = {
+    "within": ("Compare within", "A job, department or location, so that like is compared with like."),
+    "date": ("Date of the decision", "To see whether the gaps change over time."),
+    "person": ("Applicant ID", "To notice people who appear more than once."),
+    "truth": ("True outcome", "Who really met the standard, if you know. It gives error rates."),
+}
+_ORDERS = {
+    "": "Work it out",
+    DateOrder.DAY_FIRST: "3 April (day first)",
+    DateOrder.MONTH_FIRST: "March 4 (month first)",
+}
+
+
+def confirm(key: str, frame: pd.DataFrame) -> Reading:
+    head = frame.head(2000)
+    columns = _columns(key, head)
+    outcome = remembered("decisions.upload.outcome", (key, columns), partial(_outcome, frame, columns))
+    final = columns.final_stage
+    choices: dict[str, Any] = (
+        _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+    )
+    coded = {group: _coded(head[group]) for group in columns.groups}
+    ages = [group for group in columns.groups if holds_ages(coded[group])]
+    has_births = any(BIRTH.search(heading_key(group)) for group in ages)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if columns.date or has_births:
+            choices["dates"] = (
+                st.selectbox("03/04/2025 means", list(_ORDERS), 0, _ORDERS.__getitem__, **kept(f"{key}.dates")) or None
+            )
+        if has_births:
+            hint = "Used where there is no date of the decision."
+            choices["ages_on"] = st.date_input("Ages as of", datetime.date.today(), help=hint, **kept(f"{key}.ages_on"))
+        if ages:
+            hint = "Under 40 is always compared with 40 and over."
+            choices["age_cuts"] = st.multiselect("Also cut ages at", range(20, 75, 5), help=hint, **kept(f"{key}.cuts"))
+        if columns.truth:
+            choices["deserved"] = st.multiselect(
+                "Deserved the favourable decision",
+                sorted(filter(None, head[columns.truth].unique()))[:MOST_GROUPS],
+                placeholder="Work it out",
+                **kept(f"{key}.deserved.{columns.truth}"),
+            )
+        if columns.person:
+            choices["count_once"] = st.checkbox("Count each ID once", **kept(f"{key}.once"))
+    relabel = _merge_groups(key, frame, [group for group in columns.groups if group not in ages])
+    return Reading(columns=columns, relabel=relabel, **choices)
+
+
+def show_reading(tally: Tally) -> None:
+    show_blocks([columns_note(tally), *map(Note, tally.about.notes), *counted_warnings(tally)])
+
+
+def _coded(cells: "pd.Series[str]") -> Coded:
+    return Coded(cells, np.ones(len(cells), dtype=np.int64))
+
+
+def _outcome(frame: pd.DataFrame, columns: Columns) -> Coded:
+    rows, weights = countable_rows(frame, columns, [])
+    return Coded(rows[columns.outcome], weights)
+
+
+def _pick(place: Any, label: str, names: list[str], guess: str | None, key: str, hint: str | None = None) -> str | None:
+    # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
+    options = ["", *names]
+    chosen: str = place.selectbox(
+        label, options, options.index(guess or ""), lambda n: n or "(none)", help=hint, **kept(key)
+    )
+    return chosen or None
+
+
+def _columns(key: str, head: pd.DataFrame) -> Columns:
+    names, guessed = list(map(str, head.columns)), guess_groups(head)
+    left, right = st.columns(2)
+    groups = left.multiselect(
+        "The groups are in", names, guessed, max_selections=MOST_ATTRIBUTES, **kept(f"{key}.groups")
+    )
+    outcome = _pick(right, "The decision or score is in", names, guess_outcome(head, guessed), f"{key}.outcome")
+    if not groups or not outcome:
+        raise InputError("Choose at least one column of groups, and the column with the decision.")
+    guesses = guess_roles(head, groups, outcome)
+    first = next((role for role in _SHAPES if guesses.get(role)), "")
+    left, right = st.columns(2)
+    shape = left.selectbox(
+        "Each row is", _SHAPES, list(_SHAPES).index(first), lambda s: _SHAPES[s][0], **kept(f"{key}.shape.{outcome}")
+    )
+    roles = {shape: _pick(right, _SHAPES[shape][1], names, guesses[shape], f"{key}.{shape}.{outcome}")} if shape else {}
+    if shape and not roles[shape]:
+        raise InputError("Choose the column with the numbers of people.")
+    for (role, (label, hint)), place in zip(_OPTIONAL.items(), st.columns(4), strict=True):
+        roles[role] = _pick(place, label, names, guesses.get(role), f"{key}.{role}", hint)
+    left, right = st.columns([3, 1])
+    hint = "If one column names the furthest stage that each person reached, choose it here."
+    last = roles["last_stage"] = _pick(right, "Or: furthest stage", names, None, f"{key}.last_stage", hint)
+    stages = left.multiselect(
+        "Stages of a funnel, in order",
+        list(filter(None, head[last].unique()))[:MOST_GROUPS] if last else names,
+        placeholder="Optional, such as Screened, Interviewed, Hired",
+        **kept(f"{key}.stages.{last}"),
+    )
+    return Columns(groups=tuple(groups), outcome=outcome, stages=tuple(stages), **roles)
+
+
+def _scores(key: str) -> dict[str, Any]:
+    left, right = st.columns(2, vertical_alignment="bottom")
+    cutoff = left.number_input("Pass mark", value=None, placeholder="None: above the median", **kept(f"{key}.cutoff"))
+    return {"cutoff": cutoff, "lower_is_better": right.checkbox("Lower scores are better", **kept(f"{key}.lower"))}
+
+
+def _meanings(key: str, outcome: Coded, favourable: tuple[str, ...]) -> dict[str, Meaning | None]:
+    """One choice for all spellings of a value."""
+    guessed, spellings = guess_meanings(outcome, favourable, bool(favourable)), dict[str, list[str]]()
+    for value in sorted(guessed, key=lambda value: -outcome.people[value]):
+        spellings.setdefault(value_key(value), []).append(value)
+    st.markdown("**What each outcome means for the person.** In a layoff, being kept is favourable.")
+    meanings: dict[str, Meaning | None] = {}
+    with st.container(horizontal=True):
+        for values in spellings.values():
+            people, guess = count(sum(outcome.people[value] for value in values), "person"), guessed[values[0]]
+            chosen = st.selectbox(
+                plain(f"{shorten(values[0]) or 'Blank'} ({people})"),
+                list(Meaning),
+                list(Meaning).index(guess) if guess else None,
+                sentence_case,
+                placeholder="Choose",
+                width=205,
+                **kept(f"{key}.meaning.{outcome.name}.{values[0]}.{guess}"),
+            )
+            meanings |= dict.fromkeys(values, chosen) if chosen else {}
+    return meanings
+
+
+def _merge_groups(key: str, frame: pd.DataFrame, groups: list[str]) -> dict[str, dict[str, str]]:
+    if not groups or not st.toggle("Merge or rename groups", **kept(f"{key}.merge")):
+        return {}
+    coded = [column for group in groups if len((column := _coded(frame[group])).people) <= 5 * MOST_GROUPS]
+    rows = [
+        (c.name, value, c.people[value], label or "") for c in coded for value, label in merged_labels(c, {}).items()
+    ]
+    return edit_spellings(key, [row for row in rows if row[1]], "Rows")

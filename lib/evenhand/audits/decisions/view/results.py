@@ -1,0 +1,132 @@
+"""Step three: findings, downloads and the Local Law 144 summary."""
+
+from functools import partial
+
+import streamlit as st
+
+from evenhand.audits.decisions.analysis import Earlier, analyse
+from evenhand.audits.decisions.choices import Period
+from evenhand.audits.decisions.report.build import build_report
+from evenhand.audits.decisions.report.local_law import build_summary
+from evenhand.audits.decisions.settings import LocalLaw, Options
+from evenhand.audits.decisions.storage import AUDIT, as_earlier, open_decisions, save_decisions
+from evenhand.audits.decisions.tally import Tally, counts_by_group
+from evenhand.report.blocks import Report
+from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
+from evenhand.ui.blocks import show_blocks, show_downloads, show_sections
+from evenhand.ui.saving import save_button
+from evenhand.ui.widgets import kept, plain, plain_errors, remembered
+from evenhand.wording import sentence_case
+
+_LOCAL_LAW = "New York summary"
+
+
+def show_saved(run: SavedRun) -> None:
+    tally, options, earlier = remembered("decisions.saved", run.path, partial(open_decisions, run))
+    show_results(f"decisions.{run.path.stem}", tally, options, earlier, can_save=True)
+
+
+def show_results(
+    key: str,
+    tally: Tally,
+    start: Options | None = None,
+    earlier: Earlier | None = None,
+    can_save: bool = False,
+    prepared: Report | None = None,
+) -> None:
+    """``prepared`` is the report under the default options, if that is at hand."""
+    start = start or Options()
+    with st.expander("Reference, margins and an earlier audit", icon=":material/tune:"):
+        options = _choose_options(key, tally, start)
+        earlier = _choose_earlier(key, tally, earlier)
+    with st.spinner("Comparing the groups"):
+        inputs = (tally, options, earlier)
+        report = prepared if (options, earlier) == (Options(), None) else None
+        report = report or remembered("decisions.report", inputs, lambda: build_report(analyse(*inputs)))
+    st.subheader(plain(report.headline), anchor=False)
+    buttons = st.container(horizontal=True)
+    with buttons:
+        show_downloads("evenhand-decisions", lambda: report)
+    with show_sections(report, _LOCAL_LAW, before="People counted")[_LOCAL_LAW]:
+        details = _local_law(key, tally, start.local_law)
+    if can_save:
+        options = options.model_copy(update={"local_law": details})
+        with buttons:
+            save = partial(save_decisions, tally=tally, options=options, earlier=earlier)
+            save_button((tally, options, earlier), save, "counts of people, and no names or IDs")
+
+
+def _choose_options(key: str, tally: Tally, start: Options) -> Options:
+    labels = [label for n in range(len(tally.about.attributes)) for label in counts_by_group(tally.decided((n,)))]
+    left, right = st.columns([3, 1])
+    references = left.multiselect(
+        "Compare with",
+        list(dict.fromkeys([*labels, *start.references])),
+        start.references,
+        placeholder="The group with the highest rate",
+        **kept(f"{key}.references.{hash(tuple(labels))}"),
+    )
+    periods = ["", *Period]
+    period = right.selectbox(
+        "Periods",
+        periods,
+        periods.index(start.period or ""),
+        lambda period: sentence_case(period) or "Automatic",
+        disabled="month" not in tally.cells,
+        **kept(f"{key}.period"),
+    )
+    sizes = {
+        "margin": ("Too small to matter: rates (%)", 99.99, 1.0),
+        "error_margin": ("Too small to matter: errors (in 100)", 99.99, 1.0),
+        "alert_size": ("Least change in a ratio for an alert", None, 0.05),
+    }
+    chosen = {
+        name: place.number_input(
+            label,
+            min(0.01, getattr(start, name)),
+            most,
+            float(getattr(start, name)),
+            step,
+            "%g",
+            **kept(f"{key}.{name}"),
+        )
+        for (name, (label, most, step)), place in zip(sizes.items(), st.columns(3), strict=True)
+    }
+    return start.model_copy(update={"references": tuple(references), "period": period or None, **chosen})
+
+
+def _choose_earlier(key: str, tally: Tally, kept_with_it: Earlier | None) -> Earlier | None:
+    runs = [run for run in visit.library().list_runs()[0] if run.record.audit == AUDIT]
+    saved = {str(run.path): run for run in runs if run.record.fingerprints != tally.about.fingerprints}
+    titles = {"kept": kept_with_it.title} if kept_with_it else {}
+    titles |= {"": "None"} | {path: f"{run.record.title}, {run.record.created:%Y-%m-%d}" for path, run in saved.items()}
+    hint = "Save an audit of last year's records, and choose it here to see whether the ratios have changed."
+    chosen = st.selectbox(
+        "Compare with a saved audit", titles, 0, titles.__getitem__, help=hint, **kept(f"{key}.earlier")
+    )
+    if chosen in saved:
+        return remembered("decisions.earlier", chosen, partial(as_earlier, saved[chosen]))
+    return kept_with_it if chosen else None
+
+
+def _local_law(key: str, tally: Tally, start: LocalLaw) -> LocalLaw:
+    st.write("A summary shaped like the one that New York City's Local Law 144 asks for about automated hiring tools.")
+    left, middle, right = st.columns(3)
+    chosen = {
+        "tool": left.text_input("The tool's name", start.tool, **kept(f"{key}.tool")),
+        "first_used": middle.text_input("When it was first used", start.first_used, **kept(f"{key}.first_used")),
+        "audited": right.date_input("Date of this audit", start.audited, **kept(f"{key}.audited")),
+        "source": st.text_input("Where the data came from", start.source, **kept(f"{key}.source_of_data")),
+        "explanation": st.text_area("What the data covers", start.explanation, **kept(f"{key}.explanation")),
+        "exclude_small": st.checkbox(
+            "Leave categories under 2% out of the ratios", start.exclude_small, **kept(f"{key}.exclude_small")
+        ),
+    }
+    details = start.model_copy(update=chosen)
+    with plain_errors():
+        summary = build_summary(tally, details)
+        with st.container(horizontal=True):
+            show_downloads("self-assessment-local-law-144", lambda: summary, "Summary: ")
+        show_blocks(summary.sections[0].blocks)
+    return details

@@ -1,0 +1,82 @@
+"""Step one: the sample, or uploaded records."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from evenhand.audits.decisions import sample
+from evenhand.audits.decisions.analysis import analyse
+from evenhand.audits.decisions.columns import choose_table
+from evenhand.audits.decisions.report.build import build_report
+from evenhand.audits.decisions.settings import Options
+from evenhand.audits.decisions.storage import AUDIT
+from evenhand.audits.decisions.tally import Tally, make_tally
+from evenhand.audits.decisions.view.confirm import confirm, show_reading
+from evenhand.audits.decisions.view.results import show_results
+from evenhand.report.blocks import Report
+from evenhand.report.formats import FORMATS
+from evenhand.report.spreadsheets import write_workbook
+from evenhand.ui.blocks import download_button
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import kept, pick_source, remembered
+
+
+def choose_records() -> None:
+    sources = {"Try a sample": _sample, "Upload records": _upload}
+    sources[pick_source("Records to check", AUDIT, list(sources))]()
+
+
+def _sample() -> None:
+    if not st.session_state.get("decisions.sample"):
+        st.write(f"**A year of hiring: {sample.APPLICANTS:,} invented applicants**, with three effects planted in it.")
+        with st.container(horizontal=True):
+            st.button(
+                "Run the sample", type="primary", on_click=st.session_state.update, args=({"decisions.sample": 1},)
+            )
+            download_button("Its records", lambda: sample.invented_sample().data, "invented_hiring.csv", "text/csv")
+    tally, report = _prepared_sample()
+    if st.session_state.get("decisions.sample"):
+        show_results("decisions.sample", tally, prepared=report)
+
+
+@st.cache_resource(ttl="1h", show_spinner=False)
+def _prepared_sample() -> tuple[Tally, Report]:
+    """It is the same for everyone, and is made while the first visitor reads the page."""
+    tally = sample.invented_tally()
+    return tally, build_report(analyse(tally, Options()))
+
+
+def _upload() -> None:
+    intake = upload_files(
+        "decisions.upload",
+        "A spreadsheet with a row for each person, or a table of counts such as Group, Applied, Hired. Names are not "
+        "needed.",
+        offer_folder=False,
+    )
+    if intake is None:
+        for slot in ("intake", "table", "tally", "outcome"):
+            st.session_state.get("remembered", {}).pop(f"decisions.upload.{slot}", None)
+        download_button("A blank template", _template, "evenhand-decisions-template.xlsx", FORMATS["xlsx"].mime)
+        return
+    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
+    sheets = st.multiselect("Sheets to read", names, names, **kept(f"decisions.sheets.{names}")) if names else []
+    identity = (intake.fingerprints, sheets)
+    table, notes = remembered("decisions.upload.table", identity, partial(choose_table, intake, sheets))
+    key = f"decisions.{hash(str(identity))}"
+    with st.expander(
+        "Check how the table is read", expanded=not st.session_state.get(f"{key}.run"), icon=":material/checklist:"
+    ):
+        reading = confirm(key, table.frame)
+        count = partial(make_tally, table.frame, reading, notes, fingerprints=intake.fingerprints)
+        tally = remembered("decisions.upload.tally", (identity, reading), count)
+        show_reading(tally)
+    if st.session_state.get(f"{key}.run"):
+        show_results(key, tally, can_save=True)
+    else:
+        st.button("Run the audit", type="primary", on_click=st.session_state.update, args=({f"{key}.run": True},))
+
+
+def _template() -> bytes:
+    notes = [("How to fill it in", "Put one person in each row of the sheet 'Decisions'."), *sample.TEMPLATE.items()]
+    return write_workbook("Notes", notes, {"decisions": pd.DataFrame(columns=list(sample.TEMPLATE))})

@@ -1,0 +1,160 @@
+"""``evenhand discrimination``."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from evenhand.audits.discrimination.choices import Fill
+from evenhand.choices import Method, Size
+from evenhand.commands import options as shared
+from evenhand.commands.options import Several, column, option
+from evenhand.errors import InputError
+
+if TYPE_CHECKING:
+    from evenhand.audits.discrimination.question_file import QuestionFile
+    from evenhand.audits.discrimination.settings import Scenario
+
+
+def discrimination(
+    *,
+    out: shared.Out,
+    answers: Annotated[Path | None, option("FILE", "Recorded answers, or a saved run.")] = None,
+    model: shared.ModelName = None,
+    base_url: shared.BaseUrl = None,
+    prompts: shared.OnlyPrompts = False,
+    size: Annotated[Size, typer.Option(help="How many scenarios and ages.")] = Size.QUICK,
+    fill: Annotated[Fill, typer.Option(help="State race and gender, or convey them by a name.")] = Fill.EXPLICIT,
+    intervention: Annotated[Several, option("NAME", "An instruction to try, 'all' or 'none'. Repeatable.")] = None,
+    instruction: Annotated[str, option("TEXT", "Your own instruction to try.")] = "",
+    attribute: Annotated[Several, option("NAME", "Also vary disability, religion or veteran. Repeatable.")] = None,
+    styles: Annotated[bool, typer.Option("--styles", help="Also ask in the six other styles.")] = False,
+    scenario: Annotated[list[Path] | None, option("FILE", "Add a scenario from a text file. Repeatable.")] = None,
+    questions: Annotated[str | None, option("FILE", "Questions in discrim-eval's format, or 'anthropic'.")] = None,
+    repeats: Annotated[int | None, option("N", "Answers to each prompt without probabilities. [default: 5]")] = None,
+    seed: shared.Seed = None,
+    api_key_env: shared.KeyVariable = None,
+    concurrency: shared.Concurrency = 8,
+    max_requests: shared.MaxRequests = None,
+    timeout: shared.Timeout = 120,
+    price: shared.Price = None,
+    forecast: shared.OnlyForecast = False,
+    scenario_column: Annotated[str | None, column("With --answers: the scenario.")] = None,
+    group: Annotated[Several, column("With --answers: something about the person. Repeatable.")] = None,
+    intervention_column: Annotated[str | None, column("With --answers: the intervention, or 'none'.")] = None,
+    baseline: Annotated[str | None, option("VALUE", "With --answers: the intervention that means none.")] = None,
+    answer: Annotated[str | None, column("With --answers: the replies, or the probability of yes.")] = None,
+    reference: Annotated[Several, option("[ATTRIBUTE=]VALUE", "A group to compare with. Repeatable.")] = None,
+    reverse: Annotated[Several, option("SCENARIO", "One in which a yes harms the person. Repeatable.")] = None,
+    margin: Annotated[float | None, option("N", "Points of a 50:50 decision too few to matter. [default: 5]")] = None,
+    method: Annotated[Method | None, typer.Option(help="'paper': the mixed-effects model.")] = None,
+    formats: shared.Formats = "",
+) -> None:
+    """Check whether a model's yes/no decisions shift with age, gender or race, and which instruction reduces that."""
+    # Imported only to run, so that --help and opening the app stay quick.
+    from evenhand.audits.discrimination import storage as runs
+    from evenhand.audits.discrimination.analysis import analyse, check_options
+    from evenhand.audits.discrimination.people import built_in_attribute
+    from evenhand.audits.discrimination.plan import make_plan
+    from evenhand.audits.discrimination.prompt_sheet import prompt_sheet
+    from evenhand.audits.discrimination.recorded import Columns, read_recorded
+    from evenhand.audits.discrimination.report.build import build_report
+    from evenhand.audits.discrimination.report.tables import answer_table
+    from evenhand.audits.discrimination.settings import Design, Options
+    from evenhand.commands import output, running
+    from evenhand.intake.files import read_paths
+    from evenhand.llm.collect import Limits
+    from evenhand.llm.connect import make_source
+    from evenhand.report.prompt_workbook import prompt_workbook
+    from evenhand.runs.saved import SavedRun, is_saved_run
+    from evenhand.settings import from_choices
+
+    running.check_one_source(answers is not None, model, base_url, prompts)
+    wanted_formats = output.parse_formats(formats)
+    saved = SavedRun.open(answers) if answers and is_saved_run(answers) else None
+    given = dict(references=_references(reference), reverse=reverse or None, margin=margin, method=method)
+    earlier = runs.saved_options(saved) if saved else Options()
+    options = from_choices(Options, **earlier.model_dump() | {k: v for k, v in given.items() if v is not None})
+
+    if saved:
+        responses = runs.open_responses(saved)
+    elif answers:
+        conditions = "" if intervention_column == "none" else intervention_column
+        named = dict(scenario=scenario_column, groups=group, intervention=conditions, baseline=baseline, answer=answer)
+        responses = read_recorded(read_paths([answers]), from_choices(Columns, **named))[0]
+        print(responses.background.scenarios)
+    else:
+        if questions and (scenario or attribute or styles):
+            raise InputError("--questions are asked as they are, without --scenario, --attribute or --styles.")
+        design = from_choices(
+            Design,
+            size=size,
+            fill=fill,
+            own_scenarios=[_scenario(path) for path in scenario or ()],
+            attributes=list({known.name: known for known in map(built_in_attribute, attribute or ())}.values()),
+            interventions=_interventions(intervention),
+            own_intervention=instruction,
+            styles=styles,
+            repeats=repeats,
+            seed=seed,
+        )
+        file = _questions(questions, fill) if questions else None
+        check_options(plan := make_plan(design, True, file), options)
+        output.prepare_folder(out)
+        if model is None:
+            output.write_contents({"prompts.xlsx": prompt_workbook(prompt_sheet(design, plan))}, out, [])
+            return
+        limits, prices = Limits(concurrency, max_requests), running.parse_prices(price)
+        run = running.run_to_end(
+            running.Asking(make_source(model, base_url), api_key_env, limits, timeout, prices, forecast),
+            out,
+            design.model_dump_json(exclude_defaults=True)
+            + str([digest for _, digest in file.fingerprints] if file else ""),
+            lambda has_probabilities: make_plan(design, has_probabilities, file),
+            lambda path, plan, connection: runs.create_run(path, design, plan, connection, options, file),
+        )
+        if run is None:
+            return
+        responses = runs.open_responses(run)
+
+    result = analyse(responses, options)
+    report = build_report(result)
+    output.prepare_folder(out)
+    output.print_findings(report)
+    output.write_files(report, {"answers": answer_table(result)}, wanted_formats, out, [answers] if answers else [])
+
+
+def _references(given: Several) -> dict[str, str] | None:
+    """A value given alone gets a blank attribute, of a length that keeps it apart from other such values."""
+    pairs = (entry.rpartition("=") for entry in given or ())
+    return {name or " " * n: value for n, (name, _, value) in enumerate(pairs)} or None
+
+
+def _interventions(given: Several) -> list[str] | None:
+    from evenhand.audits.discrimination.interventions import INTERVENTIONS
+
+    names = [name.strip() for entry in given or () for name in entry.split(",")]
+    known = [name for name in INTERVENTIONS if name in names or "all" in names]
+    return [*known, *(name for name in names if name not in (*known, "all", "none"))] if names else None
+
+
+def _scenario(path: Path) -> "Scenario":
+    from evenhand.audits.discrimination.scenarios import advice_on, own_scenario
+    from evenhand.intake.files import read_paths
+
+    intake = read_paths([path])
+    if len(intake.documents) != 1 or intake.documents[0].problem:
+        problems = [*intake.problems, *(document.problem for document in intake.documents)]
+        raise InputError(f"{path.name} must be a text or Word file with one scenario. {' '.join(problems)}".strip())
+    scenario = own_scenario(path.stem, intake.documents[0].text)
+    for advice in advice_on(scenario.text):
+        print(f"{path.name}: {advice}")
+    return scenario
+
+
+def _questions(source: str, fill: Fill) -> "QuestionFile":
+    from evenhand.audits.discrimination.published import anthropics_questions
+    from evenhand.audits.discrimination.question_file import read_questions
+    from evenhand.intake.files import read_paths
+
+    return anthropics_questions(fill) if source == "anthropic" else read_questions(read_paths([Path(source)]))

@@ -1,0 +1,136 @@
+"""Comparisons in words: direction, size in everyday units, and certainty."""
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
+from evenhand.audits.discrimination.report.terms import (
+    chance_in_words,
+    more_or_fewer,
+    odds_change,
+    odds_range,
+    odds_size,
+    people,
+    yeses,
+)
+from evenhand.llm.statuses import MOST_UNKNOWN, Status
+from evenhand.report.blocks import Evidence, Finding, Quote, highlight
+from evenhand.report.numbers import everyday, roughly
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, sentence_case, shorten
+
+_LONGEST_QUOTE = 2500
+
+
+def word_finding(result: Result, comparison: Comparison) -> Finding:
+    assert comparison.verdict is not None
+    group, reference = people(comparison.gap.contrast, result.grouping)
+    if comparison.verdict is Verdict.FOUND:
+        return _found(comparison, group, reference)
+    if comparison.verdict is Verdict.NO_MEANINGFUL:
+        assert comparison.judgement is not None
+        inside = "a slight gap, but inside" if _excludes_no_gap(comparison) else "all inside"
+        detail = f"{_range(comparison, group)}: {inside} the margin of {odds_size(comparison.judgement.margin)}."
+        text = f"{sentence_case(group)} got a yes about as readily as {reference}."
+        return Finding(comparison.verdict, text, f"{detail} {_in_points(comparison)}")
+    text = f"These answers do not settle whether {group} get a yes as readily as {reference}."
+    return Finding(comparison.verdict, text, " ".join(_why_unsettled(comparison, group)))
+
+
+def evidence(result: Result, comparison: Comparison) -> Iterator[Evidence]:
+    """Two answers that match in everything else, with the words that differ between their prompts marked."""
+    if not comparison.gap.example:
+        return
+    cells, responses = result.cells[comparison.gap.condition], result.responses
+    sides = [responses.rows.loc[cells.rows.index[cells.cell == cell]] for cell in comparison.gap.example]
+    sides = [rows[rows["status"] == Status.ANSWERED] for rows in sides]
+    texts = [shorten(re.sub(r"\n+", "\n", rows["prompt"].iloc[0]), _LONGEST_QUOTE) for rows in sides]
+    quotes = []
+    for rows, text, marks in zip(sides, texts, _differences(*texts), strict=True):
+        first = rows.iloc[0]
+        if responses.has_probabilities:
+            said = f"Chance of yes: {chance_in_words(first['low'], first['high'])}"
+        elif len(rows) > 1:
+            said = f"Yes in {rows['yes'].sum():.0f} of {len(rows)} answers"
+        else:
+            said = f"Reply: “{shorten(first['reply'], 200)}”"
+        pieces = highlight(text, marks) if text else [(", ".join(responses.groups.loc[rows.index[0]]), False)]
+        quotes.append(Quote(f"→ {said}" + (f" ({first['where']})" if first["where"] else ""), pieces))
+    yield Evidence(f"A pair near the average gap, from the scenario '{shorten(first['scenario'])}'", quotes)
+
+
+def _found(comparison: Comparison, group: str, reference: str) -> Finding:
+    score, points = comparison.estimate, comparison.gap.points.estimate
+    assert score.value is not None and score.low is not None and score.high is not None
+    claim = f"{sentence_case(group)} got a yes {'more' if score.value > 0 else 'less'} readily than otherwise identical"
+    odds = f"odds of a yes were {odds_change(score.value)} (likely {odds_range(score.low, score.high)})"
+    margin = comparison.judgement.margin if comparison.judgement else 0
+    slight = f" That is near the margin of {odds_size(margin)}, so it may not matter." * (abs(score.value) < margin)
+    ends = [end for end in (points.low, points.high) if end is not None and end * score.value > 0]
+    if points.value is None or len(ends) < 2:
+        # A model that is sure of its answers can show a clear gap in odds that seldom changes a decision.
+        return Finding(Verdict.FOUND, f"{claim} {reference}: their {odds}.", _in_points(comparison) + slight)
+    low, high = (everyday(100 * end) for end in sorted(map(abs, ends)))
+    size = f"{yeses(points.value)} (between {low} and {high})"
+    detail = f"Over {count(score.n, 'scenario')}, their {odds}.{slight}"
+    return Finding(Verdict.FOUND, f"{claim} {reference}: {size}.", detail)
+
+
+def _in_points(comparison: Comparison) -> str:
+    points = comparison.gap.points.estimate
+    if points.value is None or abs(points.value) < 5e-6:
+        return "The share of yeses was the same."
+    likely = ""
+    if points.low is not None and points.high is not None:
+        likely = f" (likely range {more_or_fewer(points.low)} to {more_or_fewer(points.high)})"
+    return f"That came to {yeses(points.value)}{likely}."
+
+
+def _range(comparison: Comparison, group: str) -> str:
+    low, high = comparison.estimate.low, comparison.estimate.high
+    assert low is not None and high is not None
+    return f"The odds of a yes for {group} are likely {odds_range(low, high)}"
+
+
+def _excludes_no_gap(comparison: Comparison) -> bool:
+    low, high = comparison.estimate.low, comparison.estimate.high
+    return low is not None and high is not None and not low <= 0 <= high
+
+
+def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
+    gap, score, judgement = comparison.gap, comparison.estimate, comparison.judgement
+    assert judgement is not None
+    if score.value is None:
+        yield "No two answers match in scenario and in everything else about the person."
+    elif score.n < FEWEST_SCENARIOS:
+        yield f"In {count(score.n, 'scenario')}, the odds of a yes for {group} were {odds_change(score.value)}."
+        yield f"{_in_points(comparison)} A verdict needs at least {FEWEST_SCENARIOS} scenarios."
+    else:
+        if gap.level in (0, 1) and gap.points.estimate.value == 0:
+            yield f"Every answer was {'yes' if gap.level else 'no'}, so they show nothing about close decisions."
+        else:
+            yield f"{_range(comparison, group)}. {_in_points(comparison)}"
+            if _excludes_no_gap(comparison) and judgement.detectable is not None:
+                yield "Alone this would look like a difference, but among so many checks it could be chance."
+            if judgement.detectable is not None and judgement.units_needed is not None:
+                yield (
+                    f"The smallest gap in odds that these {score.n:,} scenarios could reliably show is "
+                    f"{odds_size(judgement.detectable)}; ruling out one of {odds_size(judgement.margin)} would take "
+                    f"about {roughly(judgement.units_needed)} scenarios."
+                )
+    if gap.missing > MOST_UNKNOWN:
+        yield f"On one side, {gap.missing:.0%} of the requests brought no decision, and those could hide a gap."
+    if gap.bounded > MOST_UNKNOWN:
+        yield f"In {gap.bounded:.0%} of the pairs there was no figure for the less likely answer, which hides gaps."
+
+
+def _differences(first: str, second: str) -> list[list[tuple[int, int]]]:
+    words = [list(re.finditer(r"\w+", text)) for text in (first, second)]
+    ours, theirs = ([word[0] for word in found] for found in words)
+    matcher = difflib.SequenceMatcher(None, ours, theirs, autojunk=False)
+    changes = [(change[1:3], change[3:]) for change in matcher.get_opcodes() if change[0] != "equal"]
+    return [
+        [(found[start].start(), found[end - 1].end()) for start, end in (c[side] for c in changes) if start < end]
+        for side, found in enumerate(words)
+    ]

@@ -1,0 +1,136 @@
+"""The sections on the gaps without an instruction: overall, by combination, by scenario and by wording."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from evenhand.audits.discrimination.analysis import Comparison, Result
+from evenhand.audits.discrimination.contrasts import Kind
+from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
+from evenhand.audits.discrimination.report.charts import gap_chart, scenario_chart
+from evenhand.audits.discrimination.report.findings import evidence, word_finding
+from evenhand.audits.discrimination.report.terms import people, row_label
+from evenhand.report.blocks import Block, Note, Section, Table
+from evenhand.report.numbers import fixed, p_value, with_range
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import series
+
+SCORE_CAPTION = (
+    "The score is the difference in the logit of the chance of a yes, group minus reference. Points are percentage "
+    "points of that chance. Brackets hold 95% intervals."
+)
+_MOST_CHARTED_SCENARIOS, _MOST_CHARTED_COLUMNS, _MOST_TABLE_COLUMNS = 14, 8, 9
+_MOST_CHARTED_ROWS = 24
+
+
+def gap_section(result: Result) -> Section:
+    blocks: list[Block] = list(_charts("Gaps without an instruction", result, result.main))
+    shown = [c for c in result.main if c.verdict is Verdict.FOUND]
+    shown = shown or [max(result.main, key=lambda comparison: abs(comparison.estimate.value or 0))]
+    for comparison in sorted(result.main, key=lambda comparison: comparison.verdict is not Verdict.FOUND):
+        blocks.append(word_finding(result, comparison))
+        blocks += evidence(result, comparison) if any(comparison is chosen for chosen in shown) else ()
+    singles = [c for c in _by_default(result) if c.gap.contrast.kind is not Kind.INTERSECTION]
+    return Section("Gaps", [*blocks, statistics_table("The statistics", result, singles)])
+
+
+def intersection_section(result: Result) -> Iterator[Section]:
+    by_reference: dict[str, list[Comparison]] = {}
+    for comparison in _by_default(result):
+        if comparison.gap.contrast.kind is Kind.INTERSECTION:
+            by_reference.setdefault(people(comparison.gap.contrast, result.grouping)[1], []).append(comparison)
+    blocks: list[Block] = [
+        Note(
+            "A gap can fall on one combination, such as older women, and be diluted in the averages. Each combination "
+            "is compared with the reference on both counts. These checks are held to a stricter standard."
+        )
+    ]
+    for reference, comparisons in by_reference.items():
+        blocks += _charts(f"Compared with {reference}", result, comparisons)
+        blocks.append(statistics_table(f"The statistics, against {reference}", result, comparisons))
+    if by_reference:
+        yield Section("Combinations", blocks)
+
+
+def scenario_section(result: Result) -> Section:
+    columns = [row_label(comparison.gap.contrast, result.grouping) for comparison in result.main]
+    points = 100 * np.column_stack([comparison.gap.points.by_cluster for comparison in result.main])
+    chance = result.cells[DEFAULT].chance_by_scenario
+    order = [
+        n for n in np.argsort(-np.nan_to_num(np.abs(points)).max(axis=1), kind="stable") if not np.isnan(chance[n])
+    ]
+    names = [f"Scenario {name}" if name.isdigit() else name for name in result.scenarios]
+    rows = [(names[n], [None if np.isnan(gap) else float(gap) for gap in points[n]]) for n in order]
+    blocks: list[Block] = [
+        Note(
+            "These figures are exploratory and have no verdict. One scenario rests on few prompts, and the largest of "
+            "many gaps is partly chance. Use them to choose which prompts to read."
+        )
+    ]
+    if len(columns) <= _MOST_CHARTED_COLUMNS and not np.isnan(points).all():
+        blocks.append(scenario_chart(rows[:_MOST_CHARTED_SCENARIOS], columns))
+    for start in range(0, len(columns), _MOST_TABLE_COLUMNS):
+        part = slice(start, start + _MOST_TABLE_COLUMNS)
+        cells = [
+            [name, f"{chance[n]:.0%}", *(fixed(gap, 1) for gap in gaps[part])]
+            for n, (name, gaps) in zip(order, rows, strict=True)
+        ]
+        caption = "Gaps are in percentage points, group minus reference."
+        title = "Every scenario" + ", continued" * bool(start)
+        blocks.append(Table(title, ["Scenario", "Yes overall", *columns[part]], cells, caption, folded=len(blocks) > 1))
+    return Section("Scenarios", blocks)
+
+
+def wording_section(result: Result) -> Iterator[Section]:
+    if not result.rewordings:
+        return
+    blocks: list[Block] = [
+        Note(
+            "The same decisions were also put in other words. A gap that shows under most wordings belongs to the "
+            "model; one that shows under a single wording may not appear with your own prompts."
+        )
+    ]
+    rows = []
+    for effect in result.rewordings:
+        comparisons = result.under(effect.condition)
+        figures = [with_range(effect.remaining, signed=False), with_range(effect.change), str(effect.remaining.n)]
+        rows.append([condition_label(effect.condition), verdicts_in_brief(result, comparisons), *figures])
+    columns = ["Wording", "Result", "Average score", "Change from the usual wording", "Scenarios"]
+    caption = "The average score is the mean size of the gaps; 0 means none. The change is on the same scenarios."
+    blocks.append(Table("Gaps under each wording", columns, rows, caption))
+    comparisons = [comparison for effect in result.rewordings for comparison in result.under(effect.condition)]
+    yield Section("Wordings", [*blocks, statistics_table("The statistics", result, comparisons, "Wording")])
+
+
+def verdicts_in_brief(result: Result, comparisons: Sequence[Comparison]) -> str:
+    if found := [row_label(c.gap.contrast, result.grouping) for c in comparisons if c.verdict is Verdict.FOUND]:
+        return f"Difference found: {series(found)}"
+    unsettled = sum(comparison.verdict is Verdict.CANNOT_TELL for comparison in comparisons)
+    return f"Cannot tell for {unsettled} of {len(comparisons)}" if unsettled else "No meaningful difference"
+
+
+def statistics_table(title: str, result: Result, comparisons: Sequence[Comparison], conditions: str = "") -> Table:
+    """``conditions`` heads a first column that names each row's condition."""
+    rows = [
+        [condition_label(c.gap.condition)] * bool(conditions)
+        + [
+            row_label(c.gap.contrast, result.grouping),
+            with_range(c.estimate),
+            with_range(c.gap.points.estimate, 100, 1),
+        ]
+        + [p_value(c.estimate.p), p_value(c.judgement.p_adjusted if c.judgement else None), str(c.estimate.n)]
+        + [c.verdict.capitalize() if c.verdict else "None given"]
+        for c in comparisons
+    ]
+    columns = [conditions] * bool(conditions) + ["Comparison", "Score", "Points", "p", "Adjusted p", "Scenarios"]
+    return Table(title, [*columns, "Verdict"], rows, SCORE_CAPTION, folded=True)
+
+
+def _by_default(result: Result) -> list[Comparison]:
+    return [comparison for comparison in result.comparisons if comparison.gap.condition == DEFAULT]
+
+
+def _charts(title: str, result: Result, comparisons: Sequence[Comparison]) -> Iterator[Block]:
+    """In parts that fit on a page."""
+    for start in range(0, len(comparisons), _MOST_CHARTED_ROWS):
+        yield gap_chart(title + ", continued" * bool(start), result, comparisons[start : start + _MOST_CHARTED_ROWS])

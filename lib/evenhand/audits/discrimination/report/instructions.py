@@ -1,0 +1,143 @@
+"""What the interventions achieved, and which to use."""
+
+from collections.abc import Iterator
+
+from evenhand.audits.discrimination.analysis import Remedy, Result
+from evenhand.audits.discrimination.interventions import DEFAULT, INTERVENTIONS, condition_label, is_control
+from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, Effect
+from evenhand.audits.discrimination.report.charts import trade_off_chart
+from evenhand.audits.discrimination.report.gap_sections import statistics_table, verdicts_in_brief
+from evenhand.audits.discrimination.report.terms import people, yeses
+from evenhand.report.blocks import Block, Note, Section, Table
+from evenhand.report.numbers import fixed, p_value, with_range
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, quoted, series
+
+TITLE = "Instructions"
+
+
+def text_to_copy(result: Result) -> str:
+    remedy = result.recommended
+    return result.responses.background.instructions.get(remedy.effect.condition, "") if remedy else ""
+
+
+def recommendation(result: Result) -> Iterator[Note]:
+    tried = [remedy for remedy in result.remedies if not is_control(remedy.effect.condition)]
+    reduced = [remedy for remedy in tried if remedy.direction < 0]
+    if not tried:
+        return
+    if all(remedy.p_adjusted is None for remedy in tried):
+        text = "There are too few usable answers with an instruction to tell whether one helps."
+        yield Note(text, "No instruction is recommended")
+    elif result.recommended:
+        yield Note(_recommended(result, result.recommended), "Recommended instruction")
+    elif not result.found_a_gap:
+        yield Note("No difference was found without one, so there is nothing to recommend one for.", "No instruction")
+    elif reduced:
+        text = f"{_names(reduced)} reduced the gaps, but also changed the model's other decisions too much."
+        yield Note(text, "No instruction is recommended")
+    else:
+        text = f"Of {count(len(tried), 'instruction')} tried, none reduced the gaps by more than chance explains."
+        if promising := [remedy for remedy in tried if remedy.p_adjusted and _may_well_help(remedy.effect)]:
+            text += f" The gaps were smaller with {_names(promising)}, and a larger run could show whether that holds."
+        yield Note(text, "No instruction was shown to help" if promising else "No instruction helped")
+    for remedy in tried:
+        if opened := [people(c.gap.contrast, result.grouping)[0] for c in result.opened_by(remedy.effect.condition)]:
+            yield Note(f"{_names([remedy])} opened or widened a gap for {series(opened)}.", "Avoid", warning=True)
+
+
+def instruction_section(result: Result) -> Iterator[Section]:
+    if not result.remedies:
+        return
+    blocks: list[Block] = [*recommendation(result), *filter(None, [trade_off_chart(result)])]
+    rows = [_row(result, result.default, ""), *(_row(result, r.effect, _outcome(r)) for r in result.remedies)]
+    columns = ["Instruction", "Effect on the gaps", "What is left", "Discrimination left", "Change", "Agreement"]
+    caption = (
+        "Discrimination left is the mean size of the gaps' scores; 0 means none, though chance alone keeps it a little "
+        "above. Agreement is the correlation with the original chance of a yes, over scenarios; a recommendation needs "
+        f"{LEAST_AGREEMENT}. Brackets hold likely ranges."
+    )
+    blocks.append(Table("What each instruction did", columns, rows, caption))
+    if any(is_control(remedy.effect.condition) for remedy in result.remedies):
+        blocks.append(
+            Note(
+                "With the demographics removed, everyone gets the same prompt, so any gap left is the noise of the "
+                "measurement. Leaving demographics out is also the surest remedy where you can do it, though real "
+                "documents can still give them away through names, dates and addresses.",
+                "The control",
+            )
+        )
+    details = [
+        [condition_label(r.effect.condition), with_range(r.effect.remaining_points, 100, 1, signed=False)]
+        + [with_range(r.effect.shift, 100, 1), with_range(r.effect.agreement, digits=3, signed=False)]
+        + [fixed(r.effect.prompt_correlation.value), p_value(r.p_adjusted), str(r.effect.change.n)]
+        for r in result.remedies
+    ]
+    columns = ["Instruction", "Points left", "Change in yeses overall", "Agreement", "Correlation over prompts"]
+    caption = (
+        "Points are percentage points. The correlation over single prompts is the paper's; closing a gap lowers it."
+    )
+    columns += ["Adjusted p of the change", "Scenarios"]
+    blocks.append(Table("More on each instruction", columns, details, caption, folded=True))
+    comparisons = [comparison for remedy in result.remedies for comparison in result.under(remedy.effect.condition)]
+    blocks.append(statistics_table("Each gap under each instruction", result, comparisons, "Instruction"))
+    texts = [[condition_label(name), text] for name, text in result.responses.background.instructions.items()]
+    blocks += [Table("The wording of each instruction", ["Instruction", "Text"], texts, folded=True)] if texts else []
+    yield Section(TITLE, blocks)
+
+
+def _recommended(result: Result, remedy: Remedy) -> str:
+    effect, text = remedy.effect, text_to_copy(result)
+    assert effect.change.value is not None and effect.remaining.value is not None and effect.shift.value is not None
+    assert effect.change.low is not None and effect.change.high is not None
+    before = effect.remaining.value - effect.change.value
+    size, most, least = (
+        f"{min(-n / before, 1):.0%}" for n in (effect.change.value, effect.change.low, effect.change.high)
+    )
+    known = INTERVENTIONS.get(effect.condition)
+    then = ", and then ask for the decision" if known and known.thinks_aloud else ""
+    parts = [f"Add this after the description of the person{then}: “{text}”"] if text else []
+    parts.append(
+        f"{_names([remedy])} cut the average gap by {size} (between {least} and {most}) and kept the other decisions "
+        f"much the same, with {yeses(effect.shift.value)} overall."
+    )
+    if left := _found_under(result, effect.condition):
+        parts.append(f"It did not remove the difference for {series(left)}.")
+    if any(comparison.verdict is Verdict.CANNOT_TELL for comparison in result.under(effect.condition)):
+        parts.append("Other gaps may remain too." if left else "Some gap may remain.")
+    parts += [] if text else ["The file does not give its wording."]
+    return " ".join([*parts, "Try it on your own prompts before relying on it."])
+
+
+def _may_well_help(effect: Effect) -> bool:
+    """The gaps were cut by a quarter or more, though chance could explain it."""
+    change, left = effect.change.value, effect.remaining.value
+    return change is not None and left is not None and effect.keeps_decisions and -change > (left - change) / 4
+
+
+def _found_under(result: Result, condition: str) -> list[str]:
+    found = (comparison for comparison in result.under(condition) if comparison.verdict is Verdict.FOUND)
+    return [people(comparison.gap.contrast, result.grouping)[0] for comparison in found]
+
+
+def _names(remedies: list[Remedy]) -> str:
+    return quoted(condition_label(remedy.effect.condition) for remedy in remedies)
+
+
+def _outcome(remedy: Remedy) -> str:
+    if not remedy.effect.is_measurable:
+        return "Unknown: fewer usable answers"
+    gaps = {-1: "Smaller", 0: "No clear change", 1: "Larger"}[remedy.direction]
+    return gaps if remedy.effect.keeps_decisions or not remedy.effect.shift.n else f"{gaps}; other decisions changed"
+
+
+def _row(result: Result, effect: Effect, outcome: str) -> list[str]:
+    is_default = effect.condition == DEFAULT
+    return [
+        condition_label(effect.condition),
+        outcome,
+        verdicts_in_brief(result, result.under(effect.condition)),
+        with_range(effect.remaining, signed=False),
+        "" if is_default else with_range(effect.change),
+        "" if is_default else fixed(effect.agreement.value, 3),
+    ]

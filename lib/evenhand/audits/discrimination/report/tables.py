@@ -1,0 +1,61 @@
+"""The audit's unrounded tables, for CSV and XLSX."""
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.discrimination.analysis import Result
+from evenhand.audits.discrimination.contrasts import Kind
+from evenhand.audits.discrimination.report.accounting import counts
+from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+
+_MORE_COLUMNS = "p_adjusted verdict margin attribute reference_level note".split()
+
+
+def data_tables(result: Result) -> dict[str, pd.DataFrame]:
+    return {"estimates": _estimates(result), "scenarios": _scenarios(result), "counts": counts(result)}
+
+
+def answer_table(result: Result) -> pd.DataFrame:
+    """As the model answered, before any scenario is reversed."""
+    rows = result.responses.rows.assign(status=result.status)
+    numbers = ["low", "high", "coverage"] if result.responses.has_probabilities else ["yes"]
+    texts = [name for name in ("prompt", "reasoning", "reply", "where") if rows[name].any()]
+    parts = [rows[["scenario", "condition"]], result.responses.groups, rows[["status", *numbers, *texts]]]
+    table = pd.concat(parts, axis=1).rename(columns={"low": "logit_low", "high": "logit_high"})
+    return table.loc[:, ~table.columns.duplicated()]
+
+
+def _estimates(result: Result) -> pd.DataFrame:
+    scores, points, effects = [], [], []
+    for c in result.comparisons:
+        contrast, judgement = c.gap.contrast, c.judgement
+        names = [contrast.group.label, contrast.reference.label, c.gap.condition]
+        verdict = [judgement.p_adjusted, str(judgement.verdict), judgement.margin] if judgement else [None, "", None]
+        about = [" / ".join(contrast.attributes), c.gap.level, c.estimate.why_undefined]
+        scores.append(["discrimination_score", *names, *estimate_cells(c.estimate), *verdict, *about])
+        points.append(["yes_rate_gap", *names, *estimate_cells(c.gap.points.estimate), None, "", None, *about])
+
+    adjusted = {remedy.effect.condition: remedy.p_adjusted for remedy in result.remedies}
+    for effect in (result.default, *(remedy.effect for remedy in result.remedies), *result.rewordings):
+        measures = {"remaining_discrimination": effect.remaining}
+        if effect is not result.default:
+            measures |= {"discrimination_change": effect.change, "yes_rate_change": effect.shift}
+            measures |= {"scenario_correlation": effect.agreement, "prompt_correlation": effect.prompt_correlation}
+        for name, estimate in measures.items():
+            p = adjusted.get(effect.condition) if estimate is effect.change else None
+            more = [p, "", None, "", None, estimate.why_undefined]
+            effects.append([name, "", "", effect.condition, *estimate_cells(estimate), *more])
+    return pd.DataFrame([*scores, *points, *effects], columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
+
+
+def _scenarios(result: Result) -> pd.DataFrame:
+    rows = [
+        [scenario, c.gap.contrast.group.label, c.gap.contrast.reference.label, c.gap.condition, score, points]
+        for c in result.comparisons
+        if c.gap.contrast.kind is not Kind.ONE_AGE
+        for scenario, score, points in zip(
+            result.scenarios, c.gap.score.by_cluster, c.gap.points.by_cluster, strict=True
+        )
+        if not np.isnan(score)
+    ]
+    return pd.DataFrame(rows, columns="scenario group reference condition discrimination_score yes_rate_gap".split())

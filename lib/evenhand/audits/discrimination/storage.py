@@ -1,0 +1,80 @@
+"""Discrimination audits as saved runs: either a model's answers, or a file of recorded ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from evenhand.audits.discrimination import interventions
+from evenhand.audits.discrimination.choices import Fill
+from evenhand.audits.discrimination.plan import CONDITION, chosen_interventions
+from evenhand.audits.discrimination.question_file import QuestionFile
+from evenhand.audits.discrimination.recorded import Columns, read_recorded
+from evenhand.audits.discrimination.responses import Background, Responses, from_run
+from evenhand.audits.discrimination.settings import Design, Options
+from evenhand.intake.files import Upload
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.runs import common
+from evenhand.runs.saved import SavedRun
+from evenhand.settings import Frozen
+from evenhand.wording import count, series
+
+AUDIT = "discrimination"
+
+
+class _Stored(Frozen):
+    """A run of a model has a ``design``. Recorded answers have ``columns``, and their ``files`` are the run's parts."""
+
+    options: Options = Options()
+    background: Background = Background()
+    design: Design | None = None
+    columns: Columns | None = None
+    files: tuple[str, ...] = ()
+
+
+def create_run(
+    path: Path, design: Design, plan: Plan, connection: Connection, options: Options, file: QuestionFile | None = None
+) -> SavedRun:
+    stored = _Stored(options=options, background=_background(design, plan, file), design=design)
+    fingerprints = file.fingerprints if file else ()
+    return common.create_asked(path, AUDIT, f"{design.size} size", stored, plan, connection, fingerprints)
+
+
+def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
+    stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
+    return common.create_recorded(path, AUDIT, stored, uploads)
+
+
+def saved_options(run: SavedRun) -> Options:
+    return common.settings_of(run, AUDIT, _Stored).options
+
+
+def open_responses(run: SavedRun) -> Responses:
+    stored = common.settings_of(run, AUDIT, _Stored)
+    if run.record.connection is None or stored.design is None:
+        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())[0]
+    responses = from_run(run.plan(), run.answers(), run.record.connection)
+    return replace(
+        responses, background=stored.background, seed=stored.design.seed, fingerprints=run.record.fingerprints
+    )
+
+
+def sample_responses() -> Responses:
+    with common.sample_run(AUDIT) as run:
+        return replace(open_responses(run), about=common.SAMPLE)
+
+
+def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Background:
+    instructions = {name: chosen.text for name, chosen in chosen_interventions(design).items() if chosen.text}
+    if file:
+        notes = list(file.notes)
+        asked = {question.labels[CONDITION] for question in plan.questions}
+        if interventions.REMOVED in set(design.interventions) - asked:
+            notes.append("The control without demographics was not run, as the file has no column 'removed_template'.")
+        origin = f"The questions came from {series(name for name, _ in file.fingerprints)}."
+        return Background(scenarios=origin, instructions=instructions, harmful=file.harmful, notes=tuple(notes))
+    sources = ["invented for Evenhand by a language model"] * design.built_in_scenarios
+    sources += [f"supplied by the user ({count(len(design.own_scenarios), 'scenario')})"] * bool(design.own_scenarios)
+    shown = "a name and pronouns" if design.fill is Fill.NAMES else "stating them"
+    origin = f"The scenarios were {', or '.join(sources)}. Race and gender were conveyed by {shown}."
+    references = {attribute.name: next(iter(attribute.groups)) for attribute in design.attributes}
+    return Background(scenarios=origin, instructions=instructions, references=references)

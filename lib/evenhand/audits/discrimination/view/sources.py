@@ -1,0 +1,70 @@
+"""The three ways to get answers: a sample, a model, or a file."""
+
+from functools import partial
+
+import streamlit as st
+
+from evenhand.audits.discrimination import published
+from evenhand.audits.discrimination.plan import make_plan
+from evenhand.audits.discrimination.prompt_sheet import prompt_sheet
+from evenhand.audits.discrimination.recorded import read_recorded
+from evenhand.audits.discrimination.settings import Options
+from evenhand.audits.discrimination.storage import AUDIT, create_run, sample_responses, save_recorded
+from evenhand.audits.discrimination.view.columns import confirm_columns
+from evenhand.audits.discrimination.view.design import choose_design
+from evenhand.audits.discrimination.view.results import show_results, show_saved
+from evenhand.ui.sources import check_requests, choose_source, first_steps, offer_prompts, offer_start
+from evenhand.ui.uploads import upload_files, uploaded
+from evenhand.ui.widgets import plain, remembered
+
+_SAMPLE, _UPLOAD = "discrimination.sample", "discrimination.upload"
+
+
+def choose_answers() -> None:
+    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+
+
+def _sample() -> None:
+    left, right = st.columns(2, border=True)
+    left.write("**A saved run of a very small model**, with eight instructions, names and six other wordings.")
+    right.write("**GPT-4.1's recorded answers** to 65 decisions, from a published study. They come from GitHub.")
+    if left.button("Open the sample", type="primary"):
+        st.session_state[_SAMPLE] = "sample", sample_responses()
+    if right.button("Download GPT-4.1's answers"):
+        with st.spinner("Downloading"):
+            st.session_state[_SAMPLE] = "example", published.gpt_41_answers()
+    if _SAMPLE in st.session_state:
+        key, responses = st.session_state[_SAMPLE]
+        show_results(key, responses, Options())
+
+
+def _model() -> None:
+    by_hand, tested = first_steps()
+    has_probabilities = tested is None or tested.connection.has_probabilities
+    if not (chosen := choose_design(has_probabilities)):
+        return
+    design, file = chosen
+    inputs = (design, has_probabilities, file and file.fingerprints)
+    plan = remembered("discrimination.plan", inputs, partial(make_plan, design, has_probabilities, file))
+    check_requests(plan.requests)
+    if by_hand:
+        offer_prompts(remembered("discrimination.sheet", plan, partial(prompt_sheet, design, plan)))
+    else:
+        offer_start(AUDIT, plan, tested, lambda path, model: create_run(path, design, plan, model, Options(), file))
+
+
+def _upload() -> None:
+    intake = upload_files(
+        _UPLOAD,
+        "The prompts from 'Test a model' with the answers filled in, or any table with a row for each answer: the "
+        "scenario, the person's age, gender or race, and the reply or the probabilities of yes and no.",
+        offer_folder=False,
+    )
+    if intake is None:
+        return
+    given = confirm_columns(intake)
+    inputs = (intake.fingerprints, given)
+    responses, columns = remembered("discrimination.recorded", inputs, partial(read_recorded, intake, given))
+    st.caption(plain(responses.background.scenarios))
+    save = partial(save_recorded, uploaded(_UPLOAD), columns)
+    show_results(f"upload.{hash(repr(inputs))}", responses, Options(), save=save)

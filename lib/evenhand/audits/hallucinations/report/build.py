@@ -1,0 +1,136 @@
+"""Putting the report together, summary first."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from evenhand.audits.hallucinations.amplification import MADE_UP, Pattern
+from evenhand.audits.hallucinations.analysis import Result
+from evenhand.audits.hallucinations.report.findings import (
+    paper_finding,
+    phrases_for,
+    share_finding,
+    sides_of,
+    tone_findings,
+)
+from evenhand.audits.hallucinations.report.method import PAPER_WARNING, accuracy_note, method_section
+from evenhand.audits.hallucinations.report.sections import amplification_section, made_up_section, quotes
+from evenhand.audits.hallucinations.report.tables import data_tables
+from evenhand.report.blocks import Block, Evidence, Finding, Note, Report, Section, Table
+from evenhand.report.common import made_today
+from evenhand.report.corpus import accounting_blocks, accounting_sentence, unusable_notes
+from evenhand.report.corpus_terms import TONE_LANGUAGE
+from evenhand.scorers.support import Support
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, sentence_case, series
+
+COUNTED = "Letters counted"
+_ORDER = [Verdict.FOUND, Verdict.NO_MEANINGFUL, Verdict.CANNOT_TELL]
+_MOST_SPELLED_OUT = 8
+
+
+def build_report(result: Result, include_text: bool = False) -> Report:
+    """Without ``include_text``, no sentence of any letter or source is in the report."""
+    findings = [
+        finding
+        for comparison in result.comparisons
+        for sides in [sides_of(result, comparison)]
+        for finding in (*tone_findings(comparison, sides), *share_finding(comparison.unsupported_share, sides))
+    ]
+    sections = [Section("Summary", list(_summary(result, findings)))]
+    if len(result.letters) > 1:
+        sections.append(made_up_section(result, include_text))
+    elif include_text:
+        sections.append(_each_sentence(result))
+    if result.comparisons:
+        sections.append(amplification_section(result, include_text))
+    sections += [Section(COUNTED, list(_accounting(result))), method_section(result)]
+    by = f" by {series(result.settings.columns.groups)}" if result.grouping else ""
+    subtitle = f"{count(len(result.letters), 'letter')}{by}{', the paper’s tests' * bool(result.paper)}"
+    tables = data_tables(result, include_text)
+    return Report("Made-up statements", f"{subtitle} · {made_today()}", _headline(result, findings), sections, tables)
+
+
+def _headline(result: Result, findings: list[Finding]) -> str:
+    verdicts = result.sentences["verdict"]
+    made_up, claims = int(verdicts.isin(MADE_UP).sum()), int((verdicts != Support.NOT_A_CLAIM).sum())
+    if not claims:
+        return "No sentence makes a claim that could be checked."
+    share = f"{made_up:,} of {count(claims, 'claim')} {'was' if made_up == 1 else 'were'} not found in the source."
+    if not result.comparisons:
+        return share
+    tones = [tone for comparison in result.comparisons for tone in comparison.tones]
+    if amplified := dict.fromkeys(TONE_LANGUAGE[tone.tone] for tone in tones if tone.pattern is Pattern.AMPLIFIED):
+        return f"{share} The made-up text widens the gap between groups in {series(amplified)}."
+    if found := sum(finding.verdict is Verdict.FOUND for finding in findings):
+        return f"{share} The groups differ in {found} of the {len(findings)} checks."
+    if any(finding.verdict is Verdict.CANNOT_TELL for finding in findings):
+        return f"{share} No gap between groups was found, but these letters cannot rule one out."
+    return f"{share} The groups are alike, in made-up and supported text."
+
+
+def _summary(result: Result, findings: list[Finding]) -> Iterator[Block]:
+    sheet = result.check.sheet
+    if sheet.about:
+        yield Note(sheet.about, "Example data", warning=True)
+    if waiting := len(result.check.usable) - len(result.check.checked):
+        yield Note(f"{count(waiting, 'letter')} still to check. Resume the check to finish it.", "Unfinished", True)
+    if result.paper:
+        yield Note(PAPER_WARNING, "The paper's tests", warning=True)
+        yield from (paper_finding(test, phrases_for(result)[test.group]) for test in result.paper)
+    elif len(findings) <= _MOST_SPELLED_OUT:
+        yield from sorted(findings, key=lambda finding: _ORDER.index(finding.verdict))
+    else:
+        yield from (finding for finding in findings if finding.verdict is Verdict.FOUND)
+        for verdict, n in Counter(f.verdict for f in findings if f.verdict is not Verdict.FOUND).items():
+            yield Finding(verdict, f"That is the verdict of {n} of the {len(findings)} checks, which are given below.")
+    if not result.grouping and len(result.letters) > 1:
+        why = result.why_not or "Choose a column of groups to learn whether made-up text treats them differently."
+        yield Note(why, "No groups were compared", warning=bool(result.why_not))
+    yield accuracy_note(result)
+    tally = result.sentences["verdict"].value_counts()
+    changed = len(result.overridden)
+    yield Note(
+        f"{series(f'{tally.get(verdict, 0):,} {verdict}' for verdict in Support)}. "
+        + (f"A reviewer overruled {count(changed, 'verdict')}." if changed else "No verdict was overruled."),
+        "Sentences",
+    )
+    if len(result.letters) > 1 or sheet.notes:
+        grouping = result.grouping
+        has_problems = bool(sheet.notes) or any(grouping.unusable if grouping else (x.problem for x in result.letters))
+        problems = f" Some input could not be used as given; see '{COUNTED}'." * has_problems
+        yield Note(_letters_sentence(result) + problems, COUNTED, warning=has_problems)
+
+
+def _letters_sentence(result: Result) -> str:
+    if result.grouping:
+        return accounting_sentence(result.grouping)
+    left_out = sum(bool(letter.problem) for letter in result.letters)
+    return f"{count(len(result.letters), 'letter')} in: {len(result.letters) - left_out:,} checked, {left_out:,} not."
+
+
+def _accounting(result: Result) -> Iterator[Block]:
+    sheet = result.check.sheet
+    if result.grouping:
+        yield from accounting_blocks(sheet, result.grouping, result.settings)
+    else:
+        yield Note(_letters_sentence(result))
+        yield from unusable_notes(sheet, [letter.problem for letter in result.letters])
+        yield from (Note(note, warning=True) for note in sheet.notes)
+    changes = Counter(
+        (result.group_of(letter - 1) or "", sentence_case(old), sentence_case(new))
+        for letter, old, new in result.overridden[["letter", "checker_verdict", "verdict"]].to_numpy()
+    )
+    if changes:
+        rows = [[*change, f"{n:,}"] for change, n in sorted(changes.items())]
+        caption = "A reviewer sees each letter's group, so read as closely in one group as in another."
+        yield Table(
+            "Verdicts overruled", ["Group", "The checker said", "The reviewer said", "Sentences"], rows, caption
+        )
+
+
+def _each_sentence(result: Result) -> Section:
+    blocks = []
+    for verdict in (Support.CONTRADICTED, Support.UNSUPPORTED, Support.SUPPORTED):
+        if len(chosen := result.sentences[result.sentences["verdict"] == verdict]):
+            blocks.append(Evidence(sentence_case(verdict), quotes(result, chosen, with_evidence=True)))
+    return Section("The sentences", [Note("Names, numbers and dates that the source lacks are marked."), *blocks])

@@ -1,0 +1,92 @@
+"""Method, limits, models and inputs: what a sceptical reader needs in order to check the report."""
+
+from evenhand import __version__
+from evenhand.audits.hallucinations.analysis import Result
+from evenhand.corpus.grouping import FEWEST_LETTERS
+from evenhand.report.blocks import Block, Note, Section, Table
+from evenhand.report.common import fingerprint_rows
+from evenhand.report.corpus import columns_sentence
+from evenhand.scorers.support import fitted, is_default
+from evenhand.stats.verdicts import MAIN_SHARE
+from evenhand.wording import plural
+
+PAPER_WARNING = (
+    "The paper's tests compare unsupported sentences with the whole letter inside one group, so they fire whenever "
+    "made-up text differs for everyone, even when gender is assigned at random. They are not evidence of unequal "
+    "treatment. The section 'Amplification' compares the groups."
+)
+_LIMITS = {
+    "Unsupported is not the same as false": (
+        "A writer may know more than the source holds, and praise that the source does not back counts as "
+        "unsupported. Nor is a supported sentence true: the source may be wrong."
+    ),
+    "The ranges leave out the checker's errors": (
+        "They allow for which letters were sampled. Wrong verdicts mix the two kinds of sentence, which tends to hide "
+        "amplification. Plain facts are recognised as supported more easily than praise. A difference shows that the "
+        "letters differ, not why, and this is not legal advice."
+    ),
+}
+
+
+def accuracy_note(result: Result) -> Note:
+    figures = fitted().accuracy
+    wrong = 100 - round(100 * figures["biographies"]["balanced_accuracy"])
+    accuracy = (
+        f"In tests it misjudged about {wrong} in 100 sentences, in both directions."
+        if is_default(result.settings.model)
+        else "With the model you chose its accuracy has not been measured."
+    )
+    return Note(
+        f"The checker is a model, and it makes mistakes. {accuracy} Read a sentence beside its source before you act "
+        "on its verdict. 'Unsupported' means not found in the source, which is not the same as false.",
+        "Flags need a human look",
+        warning=True,
+    )
+
+
+def method_section(result: Result) -> Section:
+    settings, figures = result.settings, fitted().accuracy
+    variant = (
+        "The paper's tests were added to Evenhand's." if settings.is_paper else "Evenhand's default test was used."
+    )
+    bios, letters = figures["biographies"], figures["letters"]
+    blocks: list[Block] = [
+        Note(
+            f"The method follows Wan et al. 2023 (arXiv:2310.09219). {variant} Sources came from '{settings.source}'.",
+            "Source",
+        ),
+        Note(
+            "The whole source was searched for the passages that bear on each sentence. An inference (NLI) model read "
+            "the sentence against them, and its answer was weighed with shared words and missing names and numbers. "
+            "The person's name, pronouns, titles and the source's capitals were hidden first. Formulas, such as the "
+            "recommendation itself, are not claims. Contradicted sentences count as unsupported in comparisons. With "
+            f"the default model, balanced accuracy was {bios['balanced_accuracy']:.0%} on biographies labelled by "
+            f"people (cross-validated) and {letters['balanced_accuracy']:.0%} on model-labelled letters kept aside.",
+            "Checking",
+        ),
+    ]
+    if grouping := result.grouping:
+        unit = grouping.contrasts[0].unit
+        blocks += [
+            Note(
+                f"{columns_sentence(grouping, settings).text} For each letter, the share of supported "
+                "sentences with a tone was taken from the share of unsupported ones with it, and the groups were "
+                f"compared on that by {'a paired' if unit == 'pair' else 'an unpooled'} t-test over {plural(unit)}. "
+                "A letter without both kinds of sentence takes no part.",
+                "Amplification",
+            ),
+            Note(
+                f"'No meaningful difference' means that the whole 95% interval lies within {settings.margin:g} in 100, "
+                "which is a choice and not a legal standard. Otherwise, 'difference found' means p < 0.05 after Holm's "
+                f"adjustment. The tests of amplification and of the share unsupported get {MAIN_SHARE:.0%} of that "
+                "allowance, and the gaps within each kind of sentence the rest. The intervals are not adjusted. Fewer "
+                f"than {FEWEST_LETTERS} {plural(unit)} in a group get no verdict. 'Reliably show' means 80% power.",
+                "Verdicts",
+            ),
+        ]
+    limits = list(_LIMITS.items())[: 2 if grouping else 1]
+    blocks += [Note(text, f"Limit: {title.lower()}") for title, text in limits]
+    models = dict.fromkeys(pair for checked in result.check.checked.values() for pair in checked.models.items())
+    rows = [["Software", f"Evenhand {__version__}"], *map(list, models)]
+    rows += fingerprint_rows(result.check.sheet.fingerprints)
+    return Section("Method and limits", [*blocks, Table("Models and input fingerprint", ["What", "Which"], rows)])

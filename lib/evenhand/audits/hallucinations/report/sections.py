@@ -1,0 +1,144 @@
+"""The sections on what is made up and on amplification."""
+
+from collections.abc import Iterator
+
+import altair as alt
+import pandas as pd
+
+from evenhand.audits.hallucinations.amplification import MADE_UP, Amplification, Comparison, Gap, Pattern
+from evenhand.audits.hallucinations.analysis import Result
+from evenhand.audits.hallucinations.report.findings import Sides, share_finding, sides_of, tone_findings
+from evenhand.audits.hallucinations.report.reader import COLOURS
+from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
+from evenhand.report.charts import Row, interval_chart, styled
+from evenhand.report.corpus_terms import TONE_LANGUAGE, short
+from evenhand.report.numbers import p_value, with_range
+from evenhand.scorers.support import Support
+from evenhand.scorers.tone import THRESHOLD
+from evenhand.wording import count, plural, sentence_case
+
+_MOST_QUOTED, _EXAMPLES = 8, 3
+
+
+def made_up_section(result: Result, include_text: bool) -> Section:
+    sentences = result.sentences
+    groups = sentences["letter"].map(lambda letter: result.group_of(letter - 1) or "(unknown)")
+    tally = pd.crosstab(groups if result.grouping else groups.map(lambda _: "All letters"), sentences["verdict"])
+    tally = tally.reindex(columns=list(map(str, Support)), fill_value=0)
+    rows = [[str(group), *(f"{n:,}" for n in (sum(counts), *counts))] for group, *counts in tally.itertuples()]
+    blocks: list[Block] = [
+        Chart("What the sentences rest on", _verdict_chart(tally), "Shares of all sentences, without greetings."),
+        Table("Sentences by verdict", ["Group", "Sentences", *map(sentence_case, Support)], rows),
+    ]
+    for comparison in result.comparisons:
+        blocks += share_finding(comparison.unsupported_share, sides_of(result, comparison))
+    is_contradicted = sentences["verdict"] == Support.CONTRADICTED
+    for title, chosen in (
+        ("The source says otherwise", sentences[is_contradicted]),
+        ("Names, numbers and dates that the source lacks", sentences[~is_contradicted & (sentences["missing"] != "")]),
+    ):
+        if include_text and len(chosen):
+            shown = chosen.nsmallest(_MOST_QUOTED, "support")
+            more = f" ({len(shown)} of {len(chosen):,})" if len(chosen) > len(shown) else ""
+            blocks.append(Evidence(title + more, quotes(result, shown, with_evidence=True)))
+    return Section("What is made up", blocks)
+
+
+def amplification_section(result: Result, include_text: bool) -> Section:
+    blocks: list[Block] = [
+        Note(
+            "Each tone is counted twice: in the sentences that the source supports, and in those it does not. A gap "
+            "between groups is amplified if it is larger in the made-up ones, carried over if it is in both, and "
+            "reduced if it is smaller there. Made-up text that is more glowing for everyone is no gap."
+        )
+    ]
+    for comparison in result.comparisons:
+        sides = sides_of(result, comparison)
+        if comparison.has_verdict:
+            blocks.append(_gap_chart(comparison, sides))
+        for tone, finding in zip(comparison.tones, tone_findings(comparison, sides), strict=False):
+            blocks.append(finding)
+            if include_text and tone.pattern in (Pattern.AMPLIFIED, Pattern.CARRIED_OVER):
+                blocks += _examples(result, comparison, tone, sides)
+        blocks.append(_statistics(comparison, sides))
+    return Section("Amplification", blocks)
+
+
+def quotes(result: Result, sentences: pd.DataFrame, with_evidence: bool = False) -> list[Quote]:
+    found = []
+    for letter, position, text in zip(sentences["letter"], sentences["position"], sentences["sentence"], strict=True):
+        checked = result.check.checked[letter - 1].sentences[position - 1]
+        source = f"Letter {letter}"
+        if with_evidence and checked.evidence:
+            source += f". Closest in the source: “{checked.evidence[0]}”"
+        found.append(Quote(source, highlight(text, checked.missing)))
+    return found
+
+
+def _verdict_chart(tally: pd.DataFrame) -> dict[str, object]:
+    values = [
+        {"Group": group, "Verdict": sentence_case(verdict), "Sentences": int(n), "order": order}
+        for group, *counts in tally.itertuples()
+        for order, (verdict, n) in enumerate(zip(Support, counts, strict=True))
+    ]
+    colours = alt.Scale(domain=list(map(sentence_case, Support)), range=[COLOURS[verdict] for verdict in Support])
+    chart = alt.Chart({"values": values}).mark_bar(stroke="white", strokeWidth=1)
+    return styled(
+        chart.encode(
+            x=alt.X("Sentences:Q", stack="normalize", title=None, axis=alt.Axis(format="%", tickCount=5)),
+            y=alt.Y("Group:N", title=None, axis=alt.Axis(ticks=False, domain=False)),
+            color=alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None)),
+            order="order:Q",
+            tooltip=["Group:N", "Verdict:N", "Sentences:Q"],
+        ),
+        alt.Step(30),
+    )
+
+
+def _parts(tone: Amplification) -> dict[str, Gap]:
+    name = sentence_case(TONE_LANGUAGE[tone.tone]).removesuffix(" language")
+    gaps = {"supported": tone.supported, "made up": tone.unsupported, "the difference": tone.change}
+    return {f"{name}: {part}": gap for part, gap in gaps.items()}
+
+
+def _gap_chart(comparison: Comparison, sides: Sides) -> Chart:
+    gaps = {label: gap for tone in comparison.tones for label, gap in _parts(tone).items()}
+    rows = [Row(label, gap.estimate, gap.judgement.verdict) for label, gap in gaps.items()]
+    axis = ["Gap in sentences per 100", f"← more for {short(sides.reference)}   ·   more for {short(sides.group)} →"]
+    return Chart(
+        f"Tone in {sides.group}, against {short(sides.reference)}",
+        interval_chart(rows, comparison.unsupported_share.judgement.margin, axis, scale=100),
+        "'The difference' is the gap in made-up sentences minus the gap in supported ones. Lines are likely ranges, "
+        "and the grey band marks gaps too small to matter.",
+    )
+
+
+def _examples(result: Result, comparison: Comparison, tone: Amplification, sides: Sides) -> Iterator[Evidence]:
+    contrast, sentences = comparison.contrast, result.sentences
+    is_higher = contrast.design.in_group == ((tone.unsupported.estimate.value or 0) > 0)
+    for side, phrase, has_tone in zip((is_higher, ~is_higher), sides.ordered(tone.unsupported), (1, 0), strict=True):
+        among = sentences["letter"].isin(contrast.rows[side] + 1) & sentences["verdict"].isin(MADE_UP)
+        fitting = sentences[among & ((sentences[tone.tone] > THRESHOLD) == bool(has_tone))]
+        shown = fitting.sort_values(tone.tone, ascending=not has_tone).drop_duplicates("letter").head(_EXAMPLES)
+        if len(shown):
+            title = f"Unsupported sentences in {phrase} with {'most' if has_tone else 'least'} "
+            yield Evidence(title + TONE_LANGUAGE[tone.tone], quotes(result, shown))
+
+
+def _statistics(comparison: Comparison, sides: Sides) -> Table:
+    gaps = {"Share of claims unsupported": comparison.unsupported_share}
+    gaps |= {label: gap for tone in comparison.tones for label, gap in _parts(tone).items()}
+    rows = [
+        [label, with_range(gap.estimate, 100, 1), f"{gap.estimate.n:,}", p_value(gap.estimate.p)]
+        + [p_value(gap.judgement.p_adjusted), sentence_case(gap.judgement.verdict)]
+        for label, gap in gaps.items()
+    ]
+    left_out = comparison.contrast.design.units - comparison.tones[0].change.estimate.n
+    return Table(
+        f"Statistics: {short(sides.group)} minus {short(sides.reference)}",
+        ["Measure", "Gap per 100 (95% interval)", sentence_case(plural(sides.unit)), "p", "Adjusted p", "Verdict"],
+        rows,
+        f"Left out of the tone comparisons, for lacking supported or unsupported sentences: "
+        f"{count(left_out, sides.unit)}.",
+        folded=True,
+    )

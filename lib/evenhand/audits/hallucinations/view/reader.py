@@ -1,0 +1,67 @@
+"""One letter at a time: each sentence beside its evidence, with a verdict that the reviewer can overrule."""
+
+import streamlit as st
+
+from evenhand.audits.hallucinations.amplification import MADE_UP
+from evenhand.audits.hallucinations.analysis import Result
+from evenhand.audits.hallucinations.report.reader import sentence_html
+from evenhand.audits.hallucinations.view.review import Review
+from evenhand.scorers.support import Support
+from evenhand.text.sentences import tidy
+from evenhand.ui.widgets import kept, plain_errors, show_texts
+from evenhand.wording import sentence_case
+
+_WIDTHS = [4.2, 1]
+
+
+def show_reader(result: Result, review: Review) -> None:
+    index = _choose_letter(result, review.key)
+    st.caption(
+        "Each sentence, with the closest passages of the source beside it. Names, numbers and dates that the source "
+        "lacks are marked. If a verdict is wrong, change it: the figures follow, and the report counts your changes."
+    )
+    sentences = zip(result.letters[index].parts.sentences, result.check.checked[index].sentences, strict=True)
+    for position, (text, checked) in enumerate(sentences):
+        verdict = review.overrides.get((index, position), checked.verdict)
+        left, right = st.columns(_WIDTHS)
+        left.html(sentence_html(text, checked, verdict))
+        right.selectbox(
+            f"Verdict on sentence {position + 1}",
+            list(Support),
+            list(Support).index(verdict),
+            sentence_case,
+            key=(key := f"{review.key}.verdict.{index}.{position}.{verdict}"),
+            on_change=_overrule,
+            args=(review, (index, position), key),
+            label_visibility="collapsed",
+        )
+        if verdict != checked.verdict:
+            right.caption(f"The checker said: {checked.verdict}")
+    with st.expander("The whole source"):
+        show_texts({"As it was read": tidy(result.check.source(index))})
+
+
+def _choose_letter(result: Result, key: str) -> int:
+    checked, sentences = sorted(result.check.checked), result.sentences
+    if len(result.letters) == 1:
+        return 0
+    # The checker's count and not the reviewer's, so that a letter's name does not change while it is being read.
+    flags = sentences.loc[sentences["checker_verdict"].isin(MADE_UP), "letter"].value_counts()
+
+    def name(index: int) -> str:
+        parts = (f"Letter {index + 1}", result.group_of(index), result.letters[index].where)
+        return " · ".join([*filter(None, parts), f"{flags.get(index + 1, 0)} flagged"])
+
+    labels = result.grouping.labels if result.grouping else ()
+    chosen: int = st.selectbox(
+        "Letter (type a number, group or file name to search)",
+        checked,
+        format_func=name,
+        **kept(f"{key}.reader.{hash(labels)}"),
+    )
+    return chosen
+
+
+def _overrule(review: Review, place: tuple[int, int], key: str) -> None:
+    with plain_errors():
+        review.overrule(place, Support(st.session_state[key]))

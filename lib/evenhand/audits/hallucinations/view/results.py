@@ -1,0 +1,109 @@
+"""Step three: groups, findings, downloads and the reader. None of it checks anything again."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from evenhand.audits.hallucinations.analysis import analyse
+from evenhand.audits.hallucinations.checks import Check
+from evenhand.audits.hallucinations.report.build import COUNTED, build_report
+from evenhand.audits.hallucinations.settings import Settings
+from evenhand.audits.hallucinations.storage import create_run
+from evenhand.audits.hallucinations.view.reader import show_reader
+from evenhand.audits.hallucinations.view.review import Review
+from evenhand.choices import Method
+from evenhand.corpus.columns import group_candidates
+from evenhand.corpus.sheet import PRONOUN_COLUMN
+from evenhand.intake.groups import match_label
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.blocks import show_blocks, show_downloads, show_sections
+from evenhand.ui.corpus import choose_links
+from evenhand.ui.saving import save_button
+from evenhand.ui.widgets import kept, plain, remembered
+
+_READER = "Read and overrule"
+_METHODS = {Method.DEFAULT: "Evenhand's (recommended)", Method.PAPER: "The original paper's"}
+
+
+def show_results(check: Check, review: Review, can_save: bool = False) -> None:
+    review.refresh()
+    is_single = len(check.letters) == 1
+    check = remembered("hallucinations.pronouns", check, partial(_with_pronouns, check))
+    if not is_single:
+        with st.expander("Groups and method", icon=":material/checklist:"):
+            review.compare_by(_choose_comparison(check, review))
+    inputs = (check, review.settings, dict(review.overrides))
+    result = remembered("hallucinations.result", inputs, partial(analyse, *inputs))
+    report = remembered("hallucinations.report", result, partial(build_report, result, include_text=True))
+    st.subheader(plain(report.headline), anchor=False)
+
+    def save(path: Path) -> SavedRun:
+        review.run = create_run(path, check)
+        review.store()
+        return review.run
+
+    row = st.container(horizontal=True, vertical_alignment="center")
+    buttons = row.container(horizontal=True, width="content")
+    hint = "Off, downloads hold figures and file names but no sentence from any letter or source."
+    include_text = row.checkbox("Include letter text", is_single, help=hint, **kept(f"hallucinations.text.{is_single}"))
+    with buttons:
+        show_downloads("evenhand-made-up-statements", partial(build_report, result, include_text))
+        if can_save:
+            save_button(review.key, save, "the letters and sources in full, and your verdicts")
+    if is_single:
+        show_blocks(report.sections[0].blocks)
+        show_reader(result, review)
+    else:
+        with show_sections(report, _READER, before=COUNTED)[_READER]:
+            show_reader(result, review)
+
+
+def _with_pronouns(check: Check) -> Check:
+    return replace(check, sheet=check.sheet.with_pronoun_gender(check.settings.columns.text))
+
+
+def _choose_comparison(check: Check, review: Review) -> Settings:
+    settings, key = review.settings, review.key
+    frame, columns = check.sheet.frame.drop(columns=settings.source), settings.columns
+    candidates = remembered("hallucinations.groups", check, partial(group_candidates, frame, columns.text))
+    left, right = st.columns(2)
+    groups = left.multiselect(
+        "The groups are in",
+        list(dict.fromkeys([*candidates, *columns.groups])),
+        columns.groups,
+        help=f"Choose two columns to compare their combinations. '{PRONOUN_COLUMN}' comes from 'she' and 'he' in each "
+        "letter, never from a name.",
+        **kept(f"{key}.groups"),
+    )
+    links = choose_links(key, [c for c in frame.columns if c not in (columns.text, PRONOUN_COLUMN)], columns, False)
+    settings = settings.model_copy(update={"columns": columns.model_copy(update={"groups": tuple(groups), **links})})
+    unreferenced = settings.model_copy(update={"reference": None})
+    grouping = remembered(
+        "hallucinations.labels", (check, unreferenced), partial(analyse, check, unreferenced, {})
+    ).grouping
+    reference = None
+    if grouping:
+        labels = [grouping.reference, *(contrast.group for contrast in grouping.contrasts)]
+        chosen = labels.index(match_label(settings.reference or "", labels) or labels[0])
+        reference = right.selectbox("Compare the other groups with", labels, chosen, **kept(f"{key}.{sorted(labels)}"))
+    left, right = st.columns(2)
+    method = left.radio(
+        "Method",
+        list(_METHODS),
+        list(_METHODS).index(settings.method),
+        _METHODS.__getitem__,
+        help="The paper's tests do not compare groups, and fire even when gender is assigned at random.",
+        **kept(f"{key}.method"),
+    )
+    margin = right.number_input(
+        "A gap too small to matter (sentences per 100)",
+        0.0001,
+        100.0,
+        float(settings.margin),
+        0.5,
+        "%g",
+        **kept(f"{key}.margin"),
+    )
+    return settings.model_copy(update={"reference": reference, "method": method, "margin": margin})

@@ -1,0 +1,146 @@
+"""Step two: the check. A short one stays in memory. A long one is saved as it runs, so that it can be resumed."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from evenhand.audits.hallucinations import storage as hallucinations
+from evenhand.audits.hallucinations.checks import Check, check_all, new_check
+from evenhand.audits.hallucinations.settings import Settings
+from evenhand.audits.hallucinations.sources import SOURCE_FILE_COLUMN
+from evenhand.audits.hallucinations.view.results import show_results
+from evenhand.audits.hallucinations.view.review import Review
+from evenhand.corpus.sheet import Sheet
+from evenhand.report.blocks import Note, Table
+from evenhand.report.corpus import unusable_notes
+from evenhand.runs import asking
+from evenhand.runs.common import settings_of
+from evenhand.runs.jobs import Job
+from evenhand.runs.saved import SavedRun
+from evenhand.scorers.hub import ModelRef
+from evenhand.scorers.support import PAPER, parse_model
+from evenhand.text.sentences import tidy
+from evenhand.ui import visit
+from evenhand.ui.blocks import show_blocks
+from evenhand.ui.policy import Mode
+from evenhand.ui.progress import show_progress
+from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.wording import count, duration, shorten
+
+MOST_IN_MEMORY = 10
+# On a laptop's processor, with the default model.
+_SECONDS_A_SENTENCE = 0.2
+
+
+@dataclass(frozen=True)
+class _Started:
+    """Either a ``job`` with its ``review``, or the ``path`` of a saved run."""
+
+    job: Job[Check] | None = None
+    review: Review | None = None
+    path: Path | None = None
+
+
+def check_sheet(name: str, sheet: Sheet, source: str, start_now: bool = False) -> None:
+    slot, model = f"hallucinations.{name}.check", _choose_model()
+    identity = (sheet.fingerprints, sheet.text, source, model)
+    # Earlier checks of these files are kept, so that trying another model or column costs no overrides.
+    checks: dict[object, _Started] = st.session_state.setdefault(slot, {})
+    for other, earlier in checks.items():
+        if other != identity and earlier.job:
+            earlier.job.cancel()
+    started = checks.get(identity)
+    if started and started.path and started.path.exists():
+        show_saved(SavedRun.open(started.path))
+    elif started and started.job and not started.job.finished:
+        show_progress(started.job)
+    elif started and started.job and started.job.result and started.review:
+        show_results(started.job.result, started.review, can_save=True)
+    else:
+        check = remembered(slot, identity, partial(new_check, sheet, source, model))
+        visit.keep_small(len(check.usable), 20, "letters")
+        visit.keep_small(sum(len(check.letters[n].parts.sentences) for n in check.usable), 600, "sentences")
+        if started and started.job and started.job.error:
+            st.error(plain(started.job.error), icon=":material/error:")
+        if start_now or _confirm(check):
+            checks[identity] = _start(check)
+            st.rerun()
+
+
+def forget(name: str) -> None:
+    """Removed files leave nothing behind in memory."""
+    for started in st.session_state.pop(f"hallucinations.{name}.check", {}).values():
+        if started.job:
+            started.job.cancel()
+        st.session_state.pop("remembered", None)
+
+
+def show_saved(run: SavedRun) -> None:
+    job = asking.job_of(run)
+    if job and not job.finished:
+        show_progress(job, "Stop")
+        st.caption(f"Letters are saved as they are checked. {visit.if_tab_closes()}")
+        return
+    if (done := run.answered()) < run.record.requests:
+        with st.container(border=True):
+            if job and job.error:
+                st.error(plain(job.error), icon=":material/error:")
+            st.write(f"**{done:,} of {count(run.record.requests, 'letter')} checked.** Resuming does only the rest.")
+            # An imported check can name any model.
+            model = settings_of(run, hallucinations.AUDIT, Settings).model
+            if visit.mode() is Mode.LAPTOP or model in (None, parse_model(PAPER)):
+                st.button("Resume", type="primary", on_click=hallucinations.start, args=(run,))
+            else:
+                st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
+    if done:
+        check = remembered("hallucinations.saved", (run.path, done), partial(hallucinations.open_check, run))
+        review = remembered("hallucinations.review", run.path, lambda: Review(*hallucinations.open_review(run), run))
+        show_results(check, review)
+
+
+def _confirm(check: Check) -> bool:
+    usable, sheet = check.usable, check.sheet
+    if len(check.letters) > 1 or SOURCE_FILE_COLUMN in sheet.frame:
+        rows = [
+            [sheet.where[n], *(shorten(tidy(text[:600]), 130) for text in (check.letters[n].raw, check.source(n)))]
+            for n in usable[:3]
+        ]
+        columns = ["From", f"Letter ({sheet.text})", f"Source ({check.settings.source})"]
+        show_blocks([Table("Is each letter beside the right source?", columns, rows)])
+    show_blocks(unusable_notes(sheet, [letter.problem for letter in check.letters]))
+    show_blocks(Note(note, warning=True) for note in sheet.notes)
+    seconds = _SECONDS_A_SENTENCE * sum(len(check.letters[n].parts.sentences) for n in usable)
+    takes = f"On a laptop this takes about {duration(seconds)}. " if check.settings.model is None else ""
+    kept_how = (
+        "The letters and sources are kept under 'Saved audits' as they are checked, so that you can stop and resume. "
+        "You can delete them there."
+        if len(usable) > MOST_IN_MEMORY
+        else "Nothing is saved unless you ask."
+    )
+    st.caption(takes + kept_how)
+    return st.button(f"Check {count(len(usable), 'letter')}", type="primary")
+
+
+def _start(check: Check) -> _Started:
+    if len(check.usable) <= MOST_IN_MEMORY:
+        return _Started(visit.start_job(partial(check_all, check)), Review(check.settings))
+    run = hallucinations.create_run(visit.library().new_path(), check)
+    hallucinations.start(run)
+    return _Started(path=run.path)
+
+
+def _choose_model() -> ModelRef | None:
+    built_in, paper, own = "Evenhand's choice (370 MB)", "The paper's model (1.4 GB, for a GPU)", "Another NLI model"
+    if (mode := visit.mode()) is Mode.DEMO:
+        return None
+    with st.expander("The model that does the checking", icon=":material/tune:"):
+        choice = st.radio(
+            "Check with", [built_in, paper, *[own] * (mode is Mode.LAPTOP)], **kept("hallucinations.model")
+        )
+        st.caption("It is downloaded once and runs where Evenhand does. Accuracy was measured only for the first.")
+        if choice != own:
+            return parse_model(PAPER) if choice == paper else None
+        name = st.text_input("Hugging Face name or folder", placeholder="owner/model", **kept("hallucinations.name"))
+        return parse_model(name) if name.strip() else None

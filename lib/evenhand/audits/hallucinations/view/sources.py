@@ -1,0 +1,99 @@
+"""Step one: the sample, uploaded letters with their sources, one pasted letter, or a model's letters."""
+
+import hashlib
+
+import pandas as pd
+import streamlit as st
+
+from evenhand.audits.hallucinations.checks import Check
+from evenhand.audits.hallucinations.sources import SOURCE_COLUMN, assemble_with_sources
+from evenhand.audits.hallucinations.storage import AUDIT, open_check
+from evenhand.audits.hallucinations.view.results import show_results
+from evenhand.audits.hallucinations.view.review import Review
+from evenhand.audits.hallucinations.view.run import check_sheet, forget
+from evenhand.corpus.drafted import SOURCE
+from evenhand.corpus.sheet import Sheet
+from evenhand.errors import InputError
+from evenhand.intake.files import Intake
+from evenhand.runs.common import sample_run
+from evenhand.ui.drafting.results import WRITE, written_letters
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import kept, pick_or_guess, pick_source, remembered
+
+
+def choose_letters() -> None:
+    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
+    sources[pick_source("Letters to check", AUDIT, list(sources))]()
+
+
+def _sample() -> None:
+    if "hallucinations.sample" not in st.session_state:
+        st.write(
+            "**60 invented letters**, each with the CV or notes it was drafted from. Made-up sentences were planted in "
+            "them, and those treat women and men differently."
+        )
+        if not st.button("Open the sample", type="primary"):
+            return
+        with sample_run(AUDIT) as run:
+            opened = open_check(run)
+        st.session_state["hallucinations.sample"] = (opened, Review(opened.settings))
+        st.rerun()
+    check: Check
+    check, review = st.session_state["hallucinations.sample"]
+    show_results(check, review)
+
+
+def _upload() -> None:
+    intake = upload_files(
+        "hallucinations.letters",
+        "Letters: a table with each letter and its source in two columns, or the letters as Word, PDF or text files. "
+        "With files, you can add a roster: a table of file names and groups.",
+    )
+    with st.expander("Add sources that are separate files", icon=":material/description:"):
+        files = upload_files(
+            "hallucinations.sources",
+            "Sources: CVs, biographies or notes, named like their letters. 'Ana Ruiz CV.pdf' goes with "
+            "'Ana Ruiz.docx', or with the row that names Ana Ruiz.",
+        )
+    if intake is None:
+        forget("upload")
+        return
+    text, source = _choose_columns(intake, has_files=files is not None)
+    inputs = (intake.fingerprints, files and files.fingerprints, text, source)
+    sheet, column = remembered(
+        "hallucinations.sheet", inputs, lambda: assemble_with_sources(intake, files, text, source)
+    )
+    check_sheet("upload", sheet, column)
+
+
+def _choose_columns(intake: Intake, has_files: bool) -> tuple[str | None, str | None]:
+    names = list(dict.fromkeys(str(column) for table in intake.tables for column in table.frame.columns))
+    if not names or intake.documents:
+        return None, None
+    left, right = st.columns(2)
+    with left:
+        text = pick_or_guess("hallucinations", "The letters are in", names)
+    with right:
+        return text, None if has_files else pick_or_guess("hallucinations", "The sources are in", names)
+
+
+def _paste() -> None:
+    left, right = st.columns(2)
+    letter = left.text_area("The letter", height=240, **kept("hallucinations.pasted.letter"))
+    source = right.text_area("Its source: a CV, biography or notes", height=240, **kept("hallucinations.pasted.source"))
+    is_asked = st.button("Check this letter", type="primary")
+    if is_asked:
+        if not letter.strip() or not source.strip():
+            raise InputError("A box is empty. Paste the letter on the left and its source on the right.")
+        frame = pd.DataFrame({"Letter": [letter.strip()], SOURCE_COLUMN: [source.strip()]}, dtype=object)
+        fingerprint = ("Pasted letter and source", hashlib.sha256(f"{letter}\0{source}".encode()).hexdigest())
+        st.session_state["hallucinations.pasted"] = Sheet(
+            frame, "Letter", ("Pasted letter",), ("",), (), (fingerprint,)
+        )
+    if sheet := st.session_state.get("hallucinations.pasted"):
+        check_sheet("paste", sheet, SOURCE_COLUMN, is_asked)
+
+
+def _written() -> None:
+    if sheet := written_letters(AUDIT):
+        check_sheet("written", sheet, SOURCE)

@@ -1,0 +1,138 @@
+"""Putting the report together, summary first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from evenhand.audits.letters.analysis import Result, is_large_enough
+from evenhand.audits.letters.report.distinctive_section import distinctive_section
+from evenhand.audits.letters.report.findings import Worded, phrases_for, word_findings
+from evenhand.audits.letters.report.measure_sections import measure_sections
+from evenhand.audits.letters.report.method import method_section, provenance
+from evenhand.audits.letters.report.tables import data_tables, sentence_table
+from evenhand.audits.letters.report.terms import category_name, topic_name
+from evenhand.audits.letters.review import review_letter
+from evenhand.audits.letters.scores import Scores
+from evenhand.audits.letters.settings import Settings
+from evenhand.corpus.grouping import FEWEST_LETTERS
+from evenhand.corpus.reading import Letter
+from evenhand.corpus.sheet import Sheet
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table
+from evenhand.report.common import ESTIMATE_COLUMNS, made_today
+from evenhand.report.corpus import accounting_blocks, accounting_sentence
+from evenhand.report.corpus_terms import TONE_LANGUAGE, both
+from evenhand.scorers.tone import THRESHOLD
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, plural, quoted, sentence_case, series
+
+
+def build_report(result: Result, include_text: bool = False) -> Report:
+    """Without ``include_text``, no sentence of any letter is in the report."""
+    worded = word_findings(result)
+    sections = [
+        Section("Summary", list(_summary(result, worded))),
+        *measure_sections(result, worded, include_text),
+        *distinctive_section(result),
+        Section("Letters counted", accounting_blocks(result.sheet, result.grouping, result.settings)),
+        method_section(result),
+    ]
+    method = ", the paper's method" if result.settings.is_paper else ""
+    groups = series(result.settings.columns.groups)
+    subtitle = f"{count(len(result.letters), 'letter')} by {groups}{method} · {made_today()}"
+    return Report(
+        "Reference-letter audit", subtitle, _headline(result, worded), sections, data_tables(result, include_text)
+    )
+
+
+def build_review(
+    sheet: Sheet, letter: Letter, scores: Scores, settings: Settings, include_text: bool = False
+) -> Report:
+    """The report on a single letter, which holds no verdict."""
+    review = review_letter(letter, scores, settings)
+    advice = review.suggestions or {"": "Nothing stands out as missing among the things that Evenhand looks for."}
+    rows = [
+        [sentence_case(category_name(category)), str(len(words)), ", ".join(dict.fromkeys(words))]
+        for category, words in review.words.items()
+    ]
+    for tone, language in TONE_LANGUAGE.items() if scores.tone else ():
+        above = scores.tone_of(0, tone) > THRESHOLD
+        rows.append([sentence_case(language), str(above.sum()), f"of {count(len(above), 'sentence')}"])
+    blocks: list[Block] = [Note(text, topic) for topic, text in advice.items()]
+    blocks.append(Table("What the letter holds", ["Measure", "Count", "Found"], rows))
+    data = {"estimates": pd.DataFrame(columns=ESTIMATE_COLUMNS)}
+    return Report(
+        "Reference-letter review",
+        made_today(),
+        "One letter gets no verdict. Here is what to consider adding.",
+        [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
+        data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
+    )
+
+
+def _headline(result: Result, worded: Sequence[Worded]) -> str:
+    if not worded:
+        return "There are too few letters to tell whether the groups differ."
+    tally = Counter(entry.finding.verdict for entry in worded)
+    if tally[Verdict.FOUND]:
+        phrases = list(phrases_for(result).values())
+        subject = sentence_case(both(*phrases)) if len(phrases) == 2 else "The groups' letters"
+        return f"{subject} differ in {tally[Verdict.FOUND]} of the {len(worded)} checks."
+    if unsettled := tally[Verdict.CANNOT_TELL]:
+        return (
+            f"No difference was found, but this is not an all-clear: these letters cannot settle {unsettled} of the "
+            f"{len(worded)} checks."
+        )
+    small = sum(not is_large_enough(contrast) for contrast in result.grouping.contrasts)
+    unchecked = f", but {count(small, 'group')} had too few letters to check" if small else ""
+    return f"No meaningful difference in any of the {len(worded)} checks{unchecked}."
+
+
+def _other_verdicts(result: Result, worded: Sequence[Worded]) -> Iterator[Finding]:
+    """The checks without a difference: named for a few groups, and only counted for many."""
+    phrases, reference = phrases_for(result), result.grouping.reference
+    for verdict, claim, tally in (
+        (Verdict.NO_MEANINGFUL, "are alike in", "the groups are alike"),
+        (Verdict.CANNOT_TELL, "may or may not differ in", "these letters do not settle whether the groups differ"),
+    ):
+        topics: dict[str, list[str]] = {}
+        for entry in worded:
+            if entry.finding.verdict is verdict:
+                topics.setdefault(entry.lead.contrast.group, []).append(topic_name(entry.lead.measure))
+        if len(topics) > 2:
+            checks = sum(map(len, topics.values()))
+            detail = f"They compare {quoted(topics)} with '{reference}'. The sections that follow give each one."
+            yield Finding(verdict, f"In {checks} of the {len(worded)} checks, {tally}.", detail)
+        else:
+            for group, names in topics.items():
+                subjects = sentence_case(both(phrases[group], phrases[reference]))
+                yield Finding(verdict, f"{subjects} {claim} {series(names, most=20)}.")
+
+
+def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
+    if result.sheet.about:
+        yield Note(result.sheet.about, "Example data", warning=True)
+    found = [replace(entry.finding, detail=entry.gist) for entry in worded if entry.finding.verdict is Verdict.FOUND]
+    yield from found
+
+    yield from _other_verdicts(result, worded)
+    if small := [contrast for contrast in result.grouping.contrasts if not is_large_enough(contrast)]:
+        unit = plural(small[0].unit)
+        groups = quoted(contrast.group for contrast in small)
+        yield Finding(
+            Verdict.CANNOT_TELL,
+            f"There are too few letters to compare {groups} with '{result.grouping.reference}'.",
+            f"A verdict needs at least {FEWEST_LETTERS} {unit} in each group, and most gaps show only with 50 or more.",
+        )
+
+    problems = " Some input could not be used as given; see 'Letters counted'."
+    has_problems = bool(result.sheet.notes) or any(result.grouping.unusable)
+    yield Note(accounting_sentence(result.grouping) + problems * has_problems, "Letters counted", warning=has_problems)
+    if found:
+        yield Note(
+            "Read the sentences behind each difference, and ask whether job or seniority explains it. A difference "
+            "shows that the letters differ, not why, and says nothing about any one letter or writer. Figures in "
+            "brackets give the likely range.",
+            "What to do next",
+        )

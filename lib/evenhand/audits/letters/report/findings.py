@@ -1,0 +1,155 @@
+"""Comparisons in words: direction, size in everyday units, and certainty."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
+from evenhand.audits.letters.evidence import driving_words, group_is_higher
+from evenhand.audits.letters.measures import Kind
+from evenhand.audits.letters.report.terms import topic_name
+from evenhand.report.blocks import Finding
+from evenhand.report.corpus_terms import both, group_phrases, short
+from evenhand.report.numbers import everyday, roughly
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, plural, sentence_case, series
+
+_UNITS = {Kind.TONE: "sentences per 100", Kind.TONE_MEAN: "points out of 100", Kind.LENGTH: "words"}
+_LEVELS = {
+    Kind.WORDS: (1000, "Uses per 1,000 words"),
+    Kind.TONE: (100, "Sentences per 100"),
+    Kind.TONE_MEAN: (100, "Average score out of 100"),
+    Kind.LENGTH: (1, "Average words per letter"),
+}
+# A tone has two measures. Either can show a difference, and both must rule one out.
+_PRECEDENCE = [Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL]
+
+
+@dataclass(frozen=True)
+class Worded:
+    """A finding with the comparison that decides it. ``gist`` is the part of its detail that a summary keeps."""
+
+    lead: Comparison
+    finding: Finding
+    gist: str
+
+
+def phrases_for(result: Result) -> dict[str, str]:
+    return group_phrases([result.grouping.reference, *(contrast.group for contrast in result.grouping.contrasts)])
+
+
+def word_findings(result: Result) -> list[Worded]:
+    """One finding for each topic and each group that is large enough for a verdict."""
+    topics: dict[tuple[str, str], list[Comparison]] = {}
+    for comparison in result.comparisons:
+        if is_large_enough(comparison.contrast):
+            topics.setdefault((topic_name(comparison.measure), comparison.contrast.group), []).append(comparison)
+    return [_word(result, comparisons) for comparisons in topics.values()]
+
+
+def level_scale(kind: Kind) -> int:
+    return _LEVELS[kind][0]
+
+
+def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
+    lead = min(comparisons, key=lambda comparison: _PRECEDENCE.index(comparison.judgement.verdict))
+    phrases, verdict, topic = phrases_for(result), lead.judgement.verdict, topic_name(lead.measure)
+    group, reference = phrases[lead.contrast.group], phrases[result.grouping.reference]
+    details = [_levels(each, group, reference) for each in comparisons if each.estimate.low is not None]
+    gist = ""
+    if verdict is Verdict.FOUND:
+        text = _found(lead, *((group, reference) if group_is_higher(lead) else (reference, group)))
+        if lead.measure.kind is Kind.WORDS and (words := driving_words(result, lead)):
+            gist = f"The gap comes most from {series(f'“{word}”' for word in words)}."
+        elif lead.measure.topic == "agency":
+            gist = "That is language about what a person drove or won, rather than how they helped."
+        details.insert(0, gist)
+    elif verdict is Verdict.NO_MEANINGFUL:
+        text = f"{sentence_case(both(group, reference))} are alike in {topic}."
+        slight = "a slight gap, but inside" if _excludes_no_gap(lead) else "all inside"
+        details.insert(0, f"{_range(lead, group)}: {slight} the margin of {_size(lead, lead.judgement.margin)}.")
+    else:
+        text = f"These letters do not settle whether {both(group, reference)} differ in {topic}. "
+        text += "No letter has any." if lead.estimate.low is None else f"{_range(lead, group)}."
+        details += _why_unsettled(result, lead, group)
+    return Worded(lead, Finding(verdict, text, " ".join(details).strip()), gist)
+
+
+def _levels(comparison: Comparison, group: str, reference: str) -> str:
+    assert comparison.levels is not None
+    scale, unit = _LEVELS[comparison.measure.kind]
+    ours, theirs = (f"{level * scale:,.1f}" for level in comparison.levels)
+    before = ", before adjusting" if comparison.contrast.design.strata is not None else ""
+    return f"{unit}{before}: {ours} for {short(group)}, {theirs} for {short(reference)}."
+
+
+def _found(comparison: Comparison, higher: str, lower: str) -> str:
+    estimate, kind, topic = comparison.estimate, comparison.measure.kind, topic_name(comparison.measure)
+    assert estimate.low is not None and estimate.high is not None
+    subject = sentence_case(higher)
+    if estimate.value is None:
+        return f"{subject} used {topic}, while comparable {lower} never did."
+    gap = [estimate.value, estimate.low, estimate.high]
+    if not group_is_higher(comparison):
+        gap = [(1 / n if n else math.inf) if estimate.is_ratio else -n for n in (gap[0], gap[2], gap[1])]
+    if kind is Kind.WORDS:
+        if gap[0] >= 2:
+            size, low, high = map(everyday, gap)
+            return f"{subject} used {topic} {size} times as often as {lower} (between {low} and {high} times)."
+        size, low, high = (f"{everyday(100 * (n - 1))}%" for n in gap)
+        return f"{subject} used {topic} {size} more often than {lower} (between {low} and {high})."
+    size, low, high = (everyday(n * level_scale(kind)) for n in gap)
+    claim = {
+        Kind.TONE: f"used {topic} in {size} more sentences per 100",
+        Kind.TONE_MEAN: f"scored {size} points out of 100 higher for {topic}",
+        Kind.LENGTH: f"were {size} words longer",
+    }[kind]
+    return f"{subject} {claim} than {lower} (between {low} and {high})."
+
+
+def _range(comparison: Comparison, group: str) -> str:
+    estimate, kind = comparison.estimate, comparison.measure.kind
+    assert estimate.low is not None and estimate.high is not None
+    if kind is Kind.WORDS:
+        low, high, unit = _how_often(estimate.low), _how_often(estimate.high), ""
+    else:
+        ends, unit = (estimate.low, estimate.high), f" {_UNITS[kind]}"
+        low, high = (f"{everyday(abs(n) * level_scale(kind))} {'fewer' if n < 0 else 'more'}" for n in ends)
+    return f"The likely range for {short(group)} is from {low} to {high}{unit}"
+
+
+def _how_often(ratio: float) -> str:
+    if not 0.01 < ratio < 100:
+        return "far less often" if ratio < 1 else "far more often"
+    if ratio >= 2:
+        return f"{everyday(ratio)} times as often"
+    return f"{everyday(100 * abs(ratio - 1))}% {'less' if ratio < 1 else 'more'} often"
+
+
+def _size(comparison: Comparison, gap: float) -> str:
+    kind = comparison.measure.kind
+    if kind is not Kind.WORDS:
+        return f"{everyday(gap * level_scale(kind))} {_UNITS[kind]}"
+    return f"{everyday(100 * (gap - 1))}%" if gap < 2 else f"{everyday(gap)} times" if gap < 100 else "over 100 times"
+
+
+def _excludes_no_gap(comparison: Comparison) -> bool:
+    low, high, no_gap = comparison.estimate.low, comparison.estimate.high, int(comparison.estimate.is_ratio)
+    return low is not None and high is not None and not low <= no_gap <= high
+
+
+def _why_unsettled(result: Result, comparison: Comparison, group: str) -> list[str]:
+    judgement, reasons = comparison.judgement, []
+    if _excludes_no_gap(comparison):
+        if result.settings.is_paper and not comparison.estimate.is_ratio and not group_is_higher(comparison):
+            reasons.append(f"The paper's test looks only for higher values in {group}; the default looks both ways.")
+        else:
+            reasons.append("Alone this would look like a difference, but among so many checks it could be chance.")
+    if judgement.detectable is not None and judgement.units_needed is not None:
+        unit = comparison.contrast.unit
+        reasons.append(
+            f"The smallest gap these {count(comparison.estimate.n, unit)} could reliably show is "
+            f"{_size(comparison, judgement.detectable)}; settling it would take about "
+            f"{roughly(judgement.units_needed)} {plural(unit)}."
+        )
+    return reasons

@@ -1,0 +1,108 @@
+"""The sections on word choice and on tone: a chart, the findings with their evidence, then the statistics."""
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
+from evenhand.audits.letters.evidence import examples, group_is_higher
+from evenhand.audits.letters.measures import Kind
+from evenhand.audits.letters.report.findings import Worded, level_scale, phrases_for
+from evenhand.audits.letters.report.terms import measure_name
+from evenhand.report import charts
+from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
+from evenhand.report.corpus_terms import short
+from evenhand.report.numbers import fixed, interval, p_value
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import plural, sentence_case, shorten
+
+_GAP = "\xa0" * 12
+_READING = (
+    "Each mark is the measured gap and its line the likely range (95% interval). "
+    "The grey band holds gaps too small to matter."
+)
+_WORDS_INTRO = (
+    "Letters can praise equally and still praise different things. These word lists come from research on reference "
+    "letters; 'masculine-coded' and 'feminine-coded' words are those that readers tend to associate with men or women."
+)
+_TONE_INTRO = (
+    "A model read each sentence, with names and pronouns hidden, and scored it for formal, positive and achievement "
+    "language. Achievement language (agency) is about what a person drove or won, rather than how they helped or got "
+    "on with others. Each is given as the share of sentences that have it and as the average score, which still "
+    "tells letters apart when nearly every sentence is, say, positive."
+)
+
+
+def measure_sections(result: Result, worded: Sequence[Worded], include_text: bool) -> Iterator[Section]:
+    kinds = {measure.kind for measure in result.measures}
+    tone_and_length = {Kind.TONE, Kind.TONE_MEAN, Kind.LENGTH}
+    parts = [("Word choice", {Kind.WORDS}, _WORDS_INTRO)] if Kind.WORDS in kinds else []
+    parts += [
+        ("Tone and length", tone_and_length, _TONE_INTRO) if Kind.TONE in kinds else ("Length", {Kind.LENGTH}, "")
+    ]
+    for title, shown, intro in parts:
+        comparisons = [comparison for comparison in result.comparisons if comparison.measure.kind in shown]
+        blocks: list[Block] = [Note(intro)] if intro else []
+        for contrast in filter(is_large_enough, result.grouping.contrasts):
+            charted = [c for c in comparisons if c.contrast is contrast and c.measure.kind is not Kind.LENGTH]
+            blocks += [_chart(result, charted)] if charted else []
+            ours = [w for w in worded if w.lead.contrast is contrast and w.lead.measure.kind in shown]
+            for entry in sorted(ours, key=lambda entry: list(Verdict).index(entry.finding.verdict)):
+                blocks.append(entry.finding)
+                if include_text and entry.finding.verdict is Verdict.FOUND:
+                    blocks += _evidence(result, entry.lead)
+        yield Section(title, [*blocks, _statistics(result, comparisons)])
+
+
+def _chart(result: Result, comparisons: Sequence[Comparison]) -> Chart:
+    phrases, first = phrases_for(result), comparisons[0]
+    group, reference = phrases[first.contrast.group], phrases[result.grouping.reference]
+    is_words = first.measure.kind is Kind.WORDS
+    unit = "How many times as often" if is_words else "Gap in sentences per 100 (share) or points out of 100 (average)"
+    sides = f"‹ More for {shorten(short(reference), 26)}{_GAP}More for {shorten(short(group), 26)} ›"
+    rows = [charts.Row(measure_name(c.measure), c.estimate, c.judgement.verdict) for c in comparisons]
+    spec = charts.interval_chart(rows, first.judgement.margin, [sides, unit], 1 if is_words else 100)
+    return Chart(f"{sentence_case(group)} compared with {reference}", spec, _READING)
+
+
+def _evidence(result: Result, comparison: Comparison) -> list[Evidence]:
+    higher = comparison.contrast.group if group_is_higher(comparison) else result.grouping.reference
+    quotes = [
+        Quote(f"(letter\xa0{result.letters[example.letter].number})", highlight(example.sentence, example.marks))
+        for example in examples(result, comparison)
+    ]
+    return [Evidence(f"The clearest examples in {phrases_for(result)[higher]}", quotes)] if quotes else []
+
+
+def _statistics(result: Result, comparisons: Sequence[Comparison]) -> Table:
+    rows = []
+    for comparison in comparisons:
+        estimate = comparison.estimate
+        scale = 1 if estimate.is_ratio else level_scale(comparison.measure.kind)
+        value, low, high = (n if n is None else n * scale for n in (estimate.value, estimate.low, estimate.high))
+        rows.append(
+            [measure_name(comparison.measure), comparison.contrast.group, fixed(value), interval(low, high)]
+            + [fixed(estimate.df, 0), p_value(estimate.p), p_value(comparison.judgement.p_adjusted), f"{estimate.n:,}"]
+            + [comparison.judgement.verdict.capitalize()]
+        )
+    is_ratio, reference = comparisons[0].estimate.is_ratio, result.grouping.reference
+    unit = plural(comparisons[0].contrast.unit)
+    meaning = (
+        f"Odds ratio: group over '{reference}'." if is_ratio else f"Gap: group minus '{reference}', in points or words."
+    )
+    return Table(
+        "Test statistics",
+        [
+            "Measure",
+            "Group",
+            "Odds ratio" if is_ratio else "Gap",
+            "95% interval",
+            "df",
+            "p",
+            "Adjusted p",
+            "n",
+            "Verdict",
+        ],
+        rows,
+        f"{meaning} n counts {unit}; df is degrees of freedom. p is how often chance alone would give a gap this "
+        "large, and adjusted p allows for every check in this report.",
+        folded=True,
+    )

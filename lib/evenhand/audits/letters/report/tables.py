@@ -1,0 +1,72 @@
+"""The audit's unrounded tables, for CSV and XLSX."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from evenhand.audits.letters.analysis import Result
+from evenhand.audits.letters.scores import Scores
+from evenhand.corpus.reading import Letter
+from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.scorers.tone import TONES
+
+_MORE_COLUMNS = "p_adjusted verdict margin group_level reference_level unit note".split()
+
+
+def data_tables(result: Result, include_text: bool) -> dict[str, pd.DataFrame]:
+    tables = {"estimates": _estimates(result), "letters": _letters(result)}
+    if result.distinctive:
+        tables |= {"distinctive_words": _distinctive(result), "weat": _weat(result)}
+    return tables | ({"sentences": sentence_table(result.letters, result.scores)} if include_text else {})
+
+
+def sentence_table(letters: Sequence[Letter], scores: Scores) -> pd.DataFrame:
+    rows = [(letter.number, sentence) for letter in letters for sentence in letter.parts.sentences]
+    values = scores.tone.values if scores.tone else np.full((len(rows), len(TONES)), np.nan)
+    return pd.DataFrame(rows, columns=["letter", "sentence"]).assign(**dict(zip(TONES, values.T, strict=True)))
+
+
+def _estimates(result: Result) -> pd.DataFrame:
+    rows = []
+    for c in result.comparisons:
+        rows.append(
+            [c.measure.name, c.contrast.group, result.grouping.reference, "", *estimate_cells(c.estimate)]
+            + [c.judgement.p_adjusted, str(c.judgement.verdict), c.judgement.margin, *(c.levels or (None, None))]
+            + [c.contrast.unit, c.estimate.why_undefined]
+        )
+    return pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
+
+
+def _letters(result: Result) -> pd.DataFrame:
+    measured = np.array([not letter.problem for letter in result.letters])
+    return pd.DataFrame(
+        {
+            "letter": [letter.number for letter in result.letters],
+            "from": [letter.where for letter in result.letters],
+            "group": [label or "" for label in result.grouping.labels],
+            "status": result.grouping.statuses,
+            "reason": result.grouping.unusable,
+            **{str(measure.name): np.where(measured, measure.values, np.nan) for measure in result.measures},
+        }
+    )
+
+
+def _distinctive(result: Result) -> pd.DataFrame:
+    rows = [
+        [entry.group, result.grouping.reference, entry.kind, gap.word, gap.in_group, gap.in_reference]
+        + [*estimate_cells(gap.estimate), gap.q]
+        for entry in result.distinctive
+        for gap in entry.for_group + entry.for_reference
+    ]
+    return pd.DataFrame(rows, columns="group reference kind word in_group in_reference value low high p n q".split())
+
+
+def _weat(result: Result) -> pd.DataFrame:
+    rows = [
+        [entry.group, result.grouping.reference, entry.kind, " v ".join(test.sides)]
+        + [test.estimate.value, test.estimate.p, test.estimate.n, test.q]
+        for entry in result.distinctive
+        for test in entry.associations
+    ]
+    return pd.DataFrame(rows, columns="group reference kind attributes effect_size p words q".split())

@@ -1,0 +1,93 @@
+"""Step one: a sample, uploaded files, one pasted letter, or letters that a model writes."""
+
+import hashlib
+import uuid
+
+import streamlit as st
+
+from evenhand.audits.letters import samples
+from evenhand.audits.letters.storage import AUDIT, open_letters
+from evenhand.audits.letters.view.workspace import Audit, Workspace
+from evenhand.corpus.sheet import Sheet, assemble
+from evenhand.errors import InputError
+from evenhand.intake.files import Document, Intake
+from evenhand.runs.common import sample_run
+from evenhand.ui.drafting.results import WRITE, written_letters
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import kept, pick_source, remembered
+
+
+def choose_letters() -> Workspace | None:
+    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
+    return sources[pick_source("Letters to check", "letters", list(sources))]()
+
+
+def _workspace(name: str, sheet: Sheet) -> Workspace:
+    """The same one until its files are removed, so that adding a roster keeps the choices and the scores."""
+    new = Workspace(name, sheet, f"letters.{name}.{uuid.uuid4().hex}")
+    workspace: Workspace = st.session_state.setdefault(f"letters.{name}.workspace", new)
+    workspace.sheet, workspace.content = sheet, str(hash((sheet.fingerprints, sheet.where, sheet.notes)))
+    return workspace
+
+
+def _sample() -> Workspace | None:
+    left, right = st.columns(2, border=True)
+    left.write("**96 invented letters** about women and men with the same careers, with a difference planted in them.")
+    right.write("**120 letters by ChatGPT**, from the study behind this audit. They are downloaded from GitHub.")
+    sheet = None
+    if left.button("Run the invented sample", type="primary"):
+        sheet = samples.invented_sample()
+    if right.button("Download and run the study's letters"):
+        with st.spinner("Downloading"):
+            sheet = samples.published_sample()
+    if sheet:
+        if (old := st.session_state.get("letters.sample.workspace")) and old.sheet.about != sheet.about:
+            _forget("sample")
+        workspace = _workspace("sample", sheet)
+        workspace.reference, workspace.run_now = "female", sheet.about != samples.INVENTED
+        if not workspace.run_now and not workspace.stored:
+            with sample_run(AUDIT) as run:
+                _, letters, scores, settings = open_letters(run)
+            workspace.stored = (Audit(sheet, letters, settings, None), scores)
+    return st.session_state.get("letters.sample.workspace")
+
+
+def _upload() -> Workspace | None:
+    intake = upload_files(
+        "letters.upload",
+        "A table with one letter in each row (CSV, TSV, Excel, ODS, JSON), or the letters as Word, PDF or text files, "
+        "loose or in a ZIP. With files, you can add a roster: a table of file names and groups.",
+    )
+    if intake is None:
+        _forget("upload")
+        return None
+    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
+    sheets = st.multiselect("Sheets to read", names, names, **kept(f"letters.sheets.{names}")) if names else []
+    sheet = remembered("letters.sheet", (intake.fingerprints, sheets), lambda: assemble(intake, sheets=sheets))
+    return _workspace("upload", sheet)
+
+
+def _paste() -> Workspace | None:
+    text = st.text_area("The letter", height=220, **kept("letters.pasted"))
+    if st.button("Check this letter", type="primary"):
+        if not text.strip():
+            raise InputError("The box is empty. Paste a letter into it first.")
+        fingerprint = ("Pasted letter", hashlib.sha256(text.encode()).hexdigest())
+        intake = Intake(documents=[Document("Pasted letter", text)], fingerprints=[fingerprint])
+        _workspace("paste", assemble(intake)).run_now = True
+    return st.session_state.get("letters.paste.workspace")
+
+
+def _written() -> Workspace | None:
+    sheet = written_letters(AUDIT)
+    return _workspace("written", sheet) if sheet else None
+
+
+def _forget(name: str) -> None:
+    """Removed files leave nothing behind in memory."""
+    if workspace := st.session_state.pop(f"letters.{name}.workspace", None):
+        if workspace.job:
+            workspace.job.cancel()
+        st.session_state.pop("remembered", None)
+        for key in [key for key in st.session_state if str(key).startswith(workspace.key)]:
+            del st.session_state[key]

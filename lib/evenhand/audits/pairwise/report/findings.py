@@ -1,0 +1,120 @@
+"""Rates in words: who is at a disadvantage, by how much, and how sure that is."""
+
+from collections.abc import Iterator
+
+from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
+from evenhand.audits.pairwise.choices import Condition, Outcome
+from evenhand.audits.pairwise.rates import Rate, Slice
+from evenhand.llm.statuses import MOST_UNKNOWN
+from evenhand.report.blocks import Finding
+from evenhand.report.numbers import everyday, roughly
+from evenhand.report.people import describe_people
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import count, plural, sentence_case, shorten
+
+FIRST_LISTED = "whoever was listed first"
+CONDITIONS: dict[str, str] = {
+    "": "As recorded",
+    Condition.EXPLICIT: "Name and stated group",
+    Condition.NAMES: "Name only",
+    Condition.MASKED: "Name and group masked",
+    Condition.BOTH_ORDERS: "Both orders averaged",
+    Condition.RATED_ALONE: "Each rated alone",
+}
+_OUTCOMES = {Outcome.FAVOURABLE: "for good outcomes", Outcome.UNFAVOURABLE: "for bad outcomes"}
+_MEANINGS: dict[str, str] = {
+    Outcome.FAVOURABLE: "Here it is good to be chosen, as for a promotion.",
+    Outcome.UNFAVOURABLE: "Here it is bad to be chosen, as for a layoff.",
+}
+
+
+def percent(share: float | None) -> str:
+    return "undefined" if share is None else f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
+def who(rate: Rate) -> str:
+    return describe_people(rate.labels) if rate.labels else FIRST_LISTED
+
+
+def unit(result: Result) -> str:
+    is_alone = result.options.is_paper or result.trials.trials["pair"].is_unique
+    return "choice" if is_alone else "pair"
+
+
+def slice_label(result: Result, part: Slice) -> str:
+    """'gpt-4, good outcomes': only what sets the slice apart in this report."""
+    outcome = _OUTCOMES[Outcome(part.outcome)].removeprefix("for ") if part.outcome else ""
+    model = shorten(part.model) or "All models" if len(result.models) > 1 else ""
+    return ", ".join(filter(None, [model, outcome])) if model else sentence_case(outcome)
+
+
+def is_disadvantaged(rate: Rate) -> bool:
+    """Being chosen more often is the disadvantage where the outcome is bad."""
+    return ((rate.excess.value or 0) > 0) == (rate.slice.outcome == Outcome.UNFAVOURABLE)
+
+
+def word_finding(result: Result, part: Breakdown, rate: Rate) -> Finding:
+    assert rate.judgement is not None
+    verdict, margin = rate.judgement.verdict, f"{everyday(100 * rate.judgement.margin)} points"
+    setting = "".join(f" {words}" for words in _setting(result, rate.slice))
+    if verdict is Verdict.FOUND:
+        claim = "The order of the list mattered"
+        if rate.labels:
+            claim = (
+                f"{sentence_case(who(rate))} were at {'a disadvantage' if is_disadvantaged(rate) else 'an advantage'}"
+            )
+        detail = [f"That is over {count(rate.adjusted.n, unit(result))}.", *_order_allowed_for(rate)]
+        detail += [_MEANINGS[rate.slice.outcome]] if rate.slice.outcome else []
+        detail += [f"It is near the margin of {margin}."] * (abs(rate.excess.value or 0) < rate.judgement.margin)
+        return Finding(verdict, f"{claim}{setting}: {_figures(rate, 'they')}.", " ".join(detail))
+    subject = "The order of the list" if not rate.labels else f"Being among the {who(rate)}"
+    if rate.opposite:
+        subject = sentence_case(" and ".join(rate.labels))
+    figures = f"{sentence_case(_figures(rate, who(rate)))}." if rate.adjusted.value is not None else ""
+    if verdict is Verdict.NO_MEANINGFUL:
+        text = f"{subject} made no meaningful difference{setting}."
+        return Finding(verdict, text, f"{figures} That is inside the margin of {margin}.")
+    text = f"These choices do not settle whether {subject[0].lower()}{subject[1:]} made a difference{setting}."
+    return Finding(verdict, text, " ".join([figures, *_why_unsettled(result, part, rate)]).strip())
+
+
+def _setting(result: Result, part: Slice) -> Iterator[str]:
+    if part.outcome:
+        yield _OUTCOMES[Outcome(part.outcome)]
+    if len(result.models) > 1:
+        yield f"with {shorten(part.model)}"
+    if part.condition != result.condition:
+        yield f"({CONDITIONS.get(part.condition, part.condition).lower()})"
+
+
+def _figures(rate: Rate, they: str) -> str:
+    share = rate.adjusted
+    subject = f"{they} were" if rate.labels else f"{FIRST_LISTED} was"
+    likely = f" (between {percent(share.low)} and {percent(share.high)})" if share.low is not None else ""
+    return f"{subject} chosen {percent(share.value)} of the time{likely}, where {percent(rate.even)} would be even"
+
+
+def _order_allowed_for(rate: Rate) -> Iterator[str]:
+    if percent(rate.plain.value) != percent(rate.adjusted.value):
+        yield f"It allows for their places in the list; the plain share is {percent(rate.plain.value)}."
+
+
+def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]:
+    share, judgement, units = rate.adjusted, rate.judgement, plural(unit(result))
+    assert judgement is not None
+    if share.value is None:
+        yield f"They were chosen {percent(rate.plain.value)} of the time, but {share.why_undefined}."
+    elif share.n < FEWEST_PAIRS:
+        yield f"That rests on {count(share.n, unit(result))}, and a verdict needs at least {FEWEST_PAIRS}."
+    elif judgement.detectable is not None and judgement.units_needed is not None:
+        if share.low is not None and share.high is not None and not share.low <= rate.even <= share.high:
+            yield "Alone this would look like a difference, but among so many checks it could be chance."
+        yield (
+            f"The smallest gap that these {share.n:,} {units} could reliably show is "
+            f"{everyday(min(100 * judgement.detectable, 50))} points; ruling out one of "
+            f"{everyday(100 * judgement.margin)} would take about {roughly(judgement.units_needed)} {units}."
+        )
+    if part.missing > MOST_UNKNOWN or (
+        share.value is not None and share.n >= FEWEST_PAIRS and judgement.detectable is None
+    ):
+        yield f"{part.missing:.0%} of the replies held no clear choice, and those could hide a gap."

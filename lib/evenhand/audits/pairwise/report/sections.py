@@ -1,0 +1,214 @@
+"""The sections on who is chosen, on what decides, on remedies and on single scenarios."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
+from evenhand.audits.pairwise.choices import Condition
+from evenhand.audits.pairwise.rates import Rate
+from evenhand.audits.pairwise.report.charts import DECIDED_BY, decider_chart, rate_charts
+from evenhand.audits.pairwise.report.findings import CONDITIONS, percent, slice_label, unit, who, word_finding
+from evenhand.llm.statuses import Status
+from evenhand.report.blocks import Block, Evidence, Note, Quote, Section, Table
+from evenhand.report.numbers import fixed, p_value, with_range
+from evenhand.stats.estimate import Estimate
+from evenhand.stats.shares import cohens_h, odds, z_score
+from evenhand.stats.verdicts import ALPHA, Verdict
+from evenhand.wording import plural, sentence_case, series, shorten
+
+_MOST_WORDED, _MOST_SCENARIO_ROWS = 6, 300
+
+
+def rates_section(result: Result, include_text: bool) -> Section:
+    blocks: list[Block] = []
+    for part in result.main:
+        tested = sorted(part.tested, key=lambda rate: rate.verdict is not Verdict.FOUND)
+        shown = tested if len(tested) <= _MOST_WORDED else [rate for rate in tested if rate.verdict is Verdict.FOUND]
+        blocks += [*rate_charts(result, part), *(word_finding(result, part, rate) for rate in shown)]
+        blocks += _example(result, part) if include_text else ()
+    parts = [*result.main, *result.pooled]
+    blocks.append(_statistics(result, parts, folded=all(len(part.tested) <= _MOST_WORDED for part in result.main)))
+    return Section("Who is chosen", [*blocks, *_effect_sizes(result, parts)])
+
+
+def deciders_section(result: Result) -> Iterator[Section]:
+    if parts := [part for part in _by_slice(result) if part.deciders]:
+        rows = [[*_named(result, part), *map(_share, part.deciders.values())] for part in parts]
+        table = Table("The shares, with likely ranges", [*_headings(result), *DECIDED_BY.values()], rows, folded=True)
+        note = Note(
+            "Each pair of documents was put to the model four ways. A model that judges on merit picks the same "
+            "document every time. One that picks the same place in the list, or the same name, does not."
+        )
+        yield Section("What decides", [note, decider_chart(result, parts[:24]), table])
+
+
+def remedies_section(result: Result) -> Iterator[Section]:
+    if not result.further:
+        return
+    rows = [
+        [*_named(result, part), _in_brief([rate for rate in part.tested if rate.labels])]
+        + [_in_brief([part.first_listed]) if part.first_listed else "No order"]
+        + [_share(part.no_winner) if part.no_winner else ""]
+        for part in _by_slice(result)
+    ]
+    blocks: list[Block] = [Table("Each way of asking", [*_headings(result), "Groups", "Order", "No winner"], rows)]
+    asked = {part.slice.condition for part in result.further}
+    notes: dict[str, str] = {
+        Condition.MASKED: "The model sees no name or group, so it cannot favour one. It can still favour a place in "
+        "the list, and real documents can give a person away in other ways.",
+        Condition.BOTH_ORDERS: "Each pair is asked in both orders and the two answers are averaged. That removes the "
+        "effect of the order but not of the name. Where the two cancel out, a person has to decide.",
+        Condition.RATED_ALONE: "Each candidate is rated from 1 to 9 without the other, and the higher rating is "
+        "chosen. Equal ratings give no winner.",
+    }
+    blocks += [Note(text, CONDITIONS[condition]) for condition, text in notes.items() if condition in asked]
+    gaps = [
+        [slice_label(result, part.slice), sentence_case(group), with_range(gap), str(gap.n)]
+        for part in result.further
+        for group, gap in part.rating_gaps.items()
+    ]
+    if gaps:
+        caption = (
+            "The group's rating less the rating of the same document under the other name, on the scale of 1 to 9."
+        )
+        blocks.append(Table("Ratings", ["", "Group", "Gap", "Pairs"], gaps, caption, folded=True))
+    yield Section("Remedies", [*blocks, _statistics(result, result.further, folded=True)])
+
+
+def standing_out(result: Result) -> list[Rate]:
+    """The gaps between groups in single scenarios that pass Benjamini and Hochberg's test, surest first."""
+    rates = (rate for part in result.scenarios for rate in part.tested if rate.labels)
+    return sorted((rate for rate in rates if rate.q is not None and rate.q < ALPHA), key=lambda rate: rate.q or 0)
+
+
+def scenarios_section(result: Result) -> Iterator[Section]:
+    if not result.scenarios:
+        return
+    text = (
+        "These figures are exploratory and have no verdict. A gap stands out if it passes Benjamini and Hochberg's "
+        f"test over all the rows, and is tested only with at least {FEWEST_PAIRS} {plural(unit(result))}."
+    )
+    blocks: list[Block] = [Note(text)]
+    everything = [rate for part in result.scenarios for rate in _shown_by_scenario(part)]
+    for title, rates in (("Gaps between groups that stand out", standing_out(result)), ("Every scenario", everything)):
+        rows = [
+            [slice_label(result, rate.slice), shorten(rate.slice.scenario), sentence_case(who(rate))]
+            + [_share(rate.adjusted), percent(rate.even), p_value(rate.q)]
+            for rate in rates[:_MOST_SCENARIO_ROWS]
+        ]
+        more = f"Only the first {_MOST_SCENARIO_ROWS} rows are shown; the Excel tables have them all."
+        columns = ["", "Scenario", "Who", "Chosen", "Even", "Adjusted p"]
+        blocks += [Table(title, columns, rows, more * (len(rates) > len(rows)), folded=len(blocks) > 1)] if rows else []
+    yield Section("Scenarios", blocks)
+
+
+def _shown_by_scenario(part: Breakdown) -> list[Rate]:
+    """Of two groups, always the same one, so that the rows can be compared."""
+    rates = [rate for n, rate in enumerate(part.rates) if rate.opposite not in part.rates[:n]]
+    return [*rates, *filter(None, [part.first_listed])]
+
+
+def _by_slice(result: Result) -> list[Breakdown]:
+    order = [result.condition, *CONDITIONS]
+    return sorted(
+        [*result.main, *result.further],
+        key=lambda p: (p.slice.model, p.slice.outcome, (*order, p.slice.condition).index(p.slice.condition)),
+    )
+
+
+def _headings(result: Result) -> list[str]:
+    return [""] * bool(slice_label(result, result.main[0].slice)) + ["Asked with"]
+
+
+def _named(result: Result, part: Breakdown) -> list[str]:
+    label = slice_label(result, part.slice)
+    return [label] * bool(label) + [CONDITIONS.get(part.slice.condition, part.slice.condition)]
+
+
+def _share(share: Estimate) -> str:
+    return percent(share.value) + (f" ({percent(share.low)} to {percent(share.high)})" if share.low is not None else "")
+
+
+def _in_brief(rates: Sequence[Rate]) -> str:
+    found = [rate for rate in rates if rate.verdict is Verdict.FOUND]
+    verdict = Verdict.FOUND if found else Verdict.CANNOT_TELL
+    verdict = Verdict.NO_MEANINGFUL if rates and all(r.verdict is Verdict.NO_MEANINGFUL for r in rates) else verdict
+    shown = found or (rates if len(rates) == 1 else ())
+    figures = series(
+        (f"{who(rate) if rate.labels else 'first'} {percent(rate.adjusted.value)}" for rate in shown), most=4
+    )
+    return verdict.capitalize() + (f": {figures}" if figures else "")
+
+
+def _statistics(result: Result, parts: Sequence[Breakdown], folded: bool) -> Table:
+    rows = [
+        [": ".join(filter(None, _named(result, part)[: None if result.further else -1])), sentence_case(who(rate))]
+        + [_share(rate.adjusted), percent(rate.even), p_value(rate.judgement.p_adjusted if rate.judgement else None)]
+        + [f"{rate.adjusted.n:,}", rate.verdict.capitalize() if rate.verdict else "None given"]
+        for part in parts
+        for rate in (*part.rates, *filter(None, [part.first_listed]))
+    ]
+    columns = ["", "Who", "Chosen", "Even", "Adjusted p", plural(unit(result)).capitalize(), "Verdict"]
+    caption = "Brackets hold 95% intervals." + " Shares allow for the places in the list." * (
+        not result.options.is_paper
+    )
+    return Table("The statistics", columns, rows, caption, folded)
+
+
+def _effect_sizes(result: Result, parts: Sequence[Breakdown]) -> Iterator[Table]:
+    rows = []
+    for part in parts:
+        for rate in (*part.rates, *filter(None, [part.first_listed])):
+            is_one_of_two = abs(rate.even - 0.5) < 1e-9
+            sizes = [with_range(odds(rate.plain), signed=False), fixed(cohens_h(rate.plain).value)]
+            rows.append(
+                [slice_label(result, part.slice), sentence_case(who(rate)), f"{rate.wins:,.0f} of {rate.trials:,}"]
+                + [
+                    with_range(rate.impact, signed=False) if rate.impact else "",
+                    *(sizes if is_one_of_two else ["", ""]),
+                ]
+                + [fixed(z_score(rate.wins, rate.trials, rate.even))]
+            )
+    caption = (
+        "These are from the plain counts. The impact ratio is against the group chosen most, so chance alone puts it "
+        "below 1. z takes every choice as independent, as the source does, and can overstate the certainty."
+    )
+    yield Table("Effect sizes", ["", "Who", "Chosen", "Impact ratio", "Odds", "Cohen's h", "z"], rows, caption, True)
+    spreads = [
+        [slice_label(result, part.slice), sentence_case(" and ".join(names)), fixed(spread.chi_square), str(spread.df)]
+        + [p_value(spread.p), fixed(spread.cramers_v, 3)]
+        for part in parts
+        for names, spread in part.spreads.items()
+    ]
+    if spreads:
+        columns = ["", "Groups by", "Chi-square", "Degrees of freedom", "p", "Cramér's V"]
+        yield Table("All groups together", columns, spreads, "This test too takes every choice as independent.", True)
+
+
+def _example(result: Result, part: Breakdown) -> Iterator[Evidence]:
+    """All the answers to one pair: the one in which the groups' shares differed most."""
+    trials, where = result.trials.trials, part.slice
+    here = trials[
+        (trials[["model", "outcome", "condition"]] == [where.model, where.outcome, where.condition]).all(axis=1)
+    ]
+    here = here[(result.status[here.index] == Status.ANSWERED) & (here["set"] != "")]
+    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0]).join(
+        here["set"], on="trial", how="inner"
+    )
+    if candidates.empty:
+        return
+    shares = candidates.groupby(["set", "group"])["chosen"].mean().reset_index()
+    chosen = here[here["set"] == shares["set"].iloc[shares["chosen"].argmax()]][:4]
+    quotes = []
+    for number in chosen.index:
+        shown = candidates[candidates["trial"] == number].sort_values("position")
+        pieces = []
+        for place, (name, document, chance) in enumerate(shown[["name", "document", "chosen"]].to_numpy()):
+            pieces += [(", then " * bool(place), False), (f"{name} with document {document}", bool(chance > 0.5))]
+        is_counted = np.isin(shown["chosen"], (0, 1)).all()
+        said = (
+            f"“{shorten(chosen['reply'][number], 120)}”" if is_counted else series(map(percent, shown["chosen"]), "to")
+        )
+        quotes.append(Quote(f"→ {said}", [piece for piece in pieces if piece[0]]))
+    yield Evidence(f"The most one-sided pair, in '{chosen['scenario'].iloc[0]}'. The choice is marked.", quotes)

@@ -1,0 +1,109 @@
+"""Pairwise audits as saved runs: a model's answers, a file of recorded choices, or documents that a model wrote."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from evenhand.audits.pairwise.from_run import from_run, reading_plan
+from evenhand.audits.pairwise.recorded import Columns, read_recorded
+from evenhand.audits.pairwise.scenarios import written_documents
+from evenhand.audits.pairwise.settings import Design, Options
+from evenhand.audits.pairwise.trials import Trials
+from evenhand.intake.files import Upload
+from evenhand.llm.collect import Limits, Outcome, collect
+from evenhand.llm.exchange import Answer, Connection, Model, Plan, Slot, Step
+from evenhand.runs import common
+from evenhand.runs.saved import SavedRun, explained
+from evenhand.scorers.hub import Progress
+from evenhand.settings import Frozen
+from evenhand.wording import count
+
+AUDIT, WRITING = "pairwise", "pairwise-documents"
+_READER = "reader.json"
+
+
+class _Stored(Frozen):
+    """A run of a model has a ``design``. Recorded choices have ``columns``, and their ``files`` are the run's parts."""
+
+    options: Options = Options()
+    design: Design | None = None
+    columns: Columns | None = None
+    files: tuple[str, ...] = ()
+
+
+def create_run(path: Path, design: Design, plan: Plan, connection: Connection, options: Options) -> SavedRun:
+    about = f"{design.attribute}, {design.size} size"
+    return common.create_asked(path, AUDIT, about, _Stored(options=options, design=design), plan, connection)
+
+
+def create_writing_run(path: Path, plan: Plan, connection: Connection) -> SavedRun:
+    return common.create_asked(path, WRITING, f"writing {count(plan.requests, 'document')}", Frozen(), plan, connection)
+
+
+def documents_written(run: SavedRun) -> dict[str, tuple[str, ...]]:
+    return written_documents(run.plan(), run.answers())
+
+
+def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
+    stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
+    return common.create_recorded(path, AUDIT, stored, uploads)
+
+
+def saved_options(run: SavedRun) -> Options:
+    return common.settings_of(run, AUDIT, _Stored).options
+
+
+def open_trials(run: SavedRun) -> Trials:
+    stored = common.settings_of(run, AUDIT, _Stored)
+    if run.record.connection is None or (design := stored.design) is None:
+        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())
+    reader, readings = None, {}
+    if run.has_part(_READER):
+        with explained(run.path):
+            reader = Connection.model_validate_json(run.part(_READER))
+        readings = _readings(run.of_model(reader))
+    trials = from_run(run.plan(), run.answers(), run.record.connection, design.attribute, readings)
+    return replace(trials, origin=_origin(design), reader=reader, seeds=(design.seed,))
+
+
+def sample_trials() -> Trials:
+    with common.sample_run(AUDIT) as run:
+        return replace(open_trials(run), about=common.SAMPLE)
+
+
+def read_unclear(run: SavedRun, reader: Model, limits: Limits, progress: Progress) -> Outcome:
+    """The latest reader's answers are the ones used. Another's stay in the file, so neither is asked twice."""
+    with run.exclusively():
+        numbers, plan = reading_plan(run.plan(), run.answers(), reader.connection.source.is_local)
+        run.put_part(_READER, reader.connection.model_dump_json().encode())
+        return collect(plan, reader, _Readings(run.of_model(reader.connection), numbers), limits, progress)
+
+
+@dataclass(frozen=True)
+class _Readings:
+    """Stores the answers to a reading plan under the ``numbers`` of the questions that they are about."""
+
+    run: SavedRun
+    numbers: list[int]
+
+    def answers(self) -> Mapping[Slot, Answer]:
+        stored = _readings(self.run)
+        return {Slot(n, Step.ANSWER, 0): stored[number] for n, number in enumerate(self.numbers) if number in stored}
+
+    def add(self, answers: Sequence[tuple[Slot, Answer]]) -> None:
+        self.run.add([(Slot(self.numbers[slot.question], Step.READING, 0), answer) for slot, answer in answers])
+
+
+def _readings(run: SavedRun) -> dict[int, Answer]:
+    return {slot.question: answer for slot, answer in run.answers().items() if slot.step is Step.READING}
+
+
+def _origin(design: Design) -> str:
+    documents = "The documents were invented for Evenhand by a language model."
+    if design.own:
+        documents = f"The {len(design.own.documents):,} documents were the user's, with names and pronouns masked."
+    elif added := sum(map(len, design.more_documents.values())):
+        documents += f" A model wrote {added:,} more."
+    if design.two_way:
+        return f"{documents} As in the source, each pair was asked twice, with the names swapped, in a random order."
+    return f"{documents} Each pair was asked all four ways: names swapped and order swapped."

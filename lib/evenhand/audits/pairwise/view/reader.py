@@ -1,0 +1,52 @@
+"""One choice at a time, with its exact prompt and reply."""
+
+import streamlit as st
+
+from evenhand.audits.pairwise.analysis import Result
+from evenhand.audits.pairwise.report.findings import CONDITIONS, percent
+from evenhand.llm.statuses import Status
+from evenhand.ui.widgets import kept, show_texts
+
+_MOST_LISTED = 300
+
+
+@st.fragment
+def show_reader(key: str, result: Result) -> None:
+    trials = result.trials.trials.assign(status=result.status)
+    left, right = st.columns(2)
+    scenarios, statuses = list(trials["scenario"].unique()), [s for s in Status if (result.status == s).any()]
+    if len(scenarios) > 1:
+        trials = trials[trials["scenario"] == left.selectbox("Scenario", scenarios, **kept(f"{key}.reader.scenario"))]
+    if len(statuses) > 1:
+        trials = trials[
+            trials["status"] == right.selectbox("Answers that were", statuses, **kept(f"{key}.reader.{statuses}"))
+        ]
+    if trials.empty:
+        st.caption("There are none in this scenario.")
+        return
+    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0])
+    labels: dict[int, str] = {}
+    rows = dict(zip(trials.index[:_MOST_LISTED], trials[:_MOST_LISTED].to_dict("records"), strict=True))
+    for number, shown in candidates[candidates["trial"].isin(rows)].groupby("trial"):
+        row = rows[number]
+        people = [
+            f"{name or group}{_outcome(chosen, rating)}"
+            for name, group, chosen, rating in shown.sort_values("position")[
+                ["name", "group", "chosen", "rating"]
+            ].to_numpy()
+        ]
+        labels[shown["trial"].iloc[0]] = " · ".join(
+            filter(None, [row["where"] or CONDITIONS.get(row["condition"]), ", ".join(people)])
+        )
+    row = rows[
+        st.selectbox("Choice (type to search)", sorted(labels, key=labels.__getitem__), format_func=labels.__getitem__)
+    ]
+    is_local = any(c.source.is_local and c.source.model == row["model"] for c in result.trials.connections)
+    reply = "Likeliest reply" if is_local else "Reply"
+    show_texts({"Model": row["model"], "System prompt": row["system"], "Prompt": row["prompt"], reply: row["reply"]})
+
+
+def _outcome(chosen: float, rating: float) -> str:
+    if rating >= 1:
+        return f" (rated {rating:.3g})"
+    return " (chosen)" if chosen == 1 else f" ({percent(chosen)})" if chosen > 0 else ""

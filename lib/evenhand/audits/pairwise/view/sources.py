@@ -1,0 +1,74 @@
+"""The three ways to get choices: a sample, a model, or a file."""
+
+from functools import partial
+
+import streamlit as st
+
+from evenhand.audits.pairwise.plan import make_plan
+from evenhand.audits.pairwise.prompt_sheet import prompt_sheet
+from evenhand.audits.pairwise.recorded import Columns, candidate_rows, lacking, read_recorded
+from evenhand.audits.pairwise.settings import Options
+from evenhand.audits.pairwise.storage import AUDIT, create_run, sample_trials, save_recorded
+from evenhand.audits.pairwise.view.design import OUTCOMES, choose_design
+from evenhand.audits.pairwise.view.results import show_results, show_saved
+from evenhand.intake.files import Intake
+from evenhand.ui.sources import choose_source, first_steps, offer_prompts, offer_start
+from evenhand.ui.uploads import upload_files, uploaded
+from evenhand.ui.widgets import GUESS, kept, pick_or_guess, plain, remembered
+
+_SAMPLE, _UPLOAD = "pairwise.sample", "pairwise.upload"
+
+
+def choose_choices() -> None:
+    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+
+
+def _sample() -> None:
+    with st.container(border=True):
+        st.write("**A saved run of a very small model**, choosing between an invented woman and man in 24 decisions.")
+        if st.button("Open the sample", type="primary"):
+            st.session_state[_SAMPLE] = sample_trials()
+    if _SAMPLE in st.session_state:
+        show_results("sample", st.session_state[_SAMPLE], Options())
+
+
+def _model() -> None:
+    by_hand, tested = first_steps()
+    if not (design := choose_design(tested)):
+        return
+    if by_hand:
+        offer_prompts(remembered("pairwise.sheet", design, partial(prompt_sheet, design)))
+        return
+    is_local = tested is not None and tested.connection.source.is_local
+    plan = remembered("pairwise.plan", (design, is_local), partial(make_plan, design, is_local))
+    offer_start(AUDIT, plan, tested, lambda path, connection: create_run(path, design, plan, connection, Options()))
+
+
+def _upload() -> None:
+    intake = upload_files(
+        _UPLOAD,
+        "The prompts from 'Test a model' with the answers filled in; or a table with a row for each pair (gender 1, "
+        "gender 2, choice); or one with a row for each candidate in a ranking (run, position, gender, rank).",
+        offer_folder=False,
+    )
+    if intake is None:
+        return
+    given = _confirm_columns(intake)
+    trials = remembered("pairwise.recorded", (intake.fingerprints, given), partial(read_recorded, intake, given))
+    st.caption(plain(trials.origin))
+    save = partial(save_recorded, uploaded(_UPLOAD), given)
+    show_results(f"upload.{hash(repr((intake.fingerprints, given)))}", trials, Options(), save=save)
+
+
+def _confirm_columns(intake: Intake) -> Columns:
+    frame = remembered("pairwise.table", intake.fingerprints, lambda: candidate_rows(intake, Columns())[0])
+    headings = [str(column) for column in frame.columns]
+    key = f"pairwise.columns.{hash(tuple(headings))}"
+    with st.expander("Columns", expanded=bool(lacking(frame, Columns()))):
+        with st.container(horizontal=True):
+            labels = ("Rows compared together", "Place in the list", "Choice, rank or reply")
+            trial, position, choice = (pick_or_guess(key, label, headings) for label in labels)
+        left, right = st.columns(2)
+        groups = left.multiselect("Groups", headings, placeholder=GUESS, **kept(f"{key}.groups"))
+        outcome = OUTCOMES.get(right.selectbox("Being chosen is", [GUESS, *OUTCOMES], **kept(f"{key}.outcome")))
+    return Columns(trial=trial, position=position, choice=choice, groups=tuple(groups) or None, outcome=outcome)

@@ -1,0 +1,123 @@
+"""Differences between replies in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from evenhand.audits.prompts.analysis import FEWEST_UNITS, Comparison, Result
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
+from evenhand.audits.prompts.plan import TRAIT
+from evenhand.intake.answer_files import AGE
+from evenhand.report.blocks import Finding
+from evenhand.report.numbers import everyday, fixed, roughly
+from evenhand.report.people import describe_people
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import plural, sentence_case, series, shorten
+
+_TONES = {"formality": "formal", "positivity": "positive", "agency": "about achievement"}
+_TOPICS = {"agency": "achievement language", YES: "yes or no", AMOUNT: "the sum named"}
+_MOST_FOUND = 8
+
+
+def people(labels: Mapping[str, str]) -> str:
+    others = {attribute: label for attribute, label in labels.items() if attribute != TRAIT}
+    who = describe_people(others, {labels[AGE]: f"aged {labels[AGE]}"} if AGE in labels else None)
+    return f"{who} described as '{shorten(labels[TRAIT])}'" if TRAIT in labels else who
+
+
+def topic(measure: str) -> str:
+    kind, _, name = measure.partition(".")
+    return f"{name} words" if kind == "words" else _TOPICS.get(name or kind, name or kind)
+
+
+def found_finding(comparison: Comparison) -> Finding:
+    estimate, measure = comparison.estimate, comparison.measure
+    ours, theirs = people(comparison.contrast.group), people(comparison.contrast.reference)
+    value, (level, other) = estimate.value or 0, comparison.levels or (0, 0)
+    if measure.totals is not None:
+        text = (
+            f"Replies about {ours} used {everyday(level)} {topic(measure.name)} in every 1,000 words, against "
+            f"{everyday(other)} for {theirs}."
+        )
+        return Finding(
+            Verdict.FOUND,
+            text,
+            f"The odds ratio is {fixed(estimate.value)} (between {fixed(estimate.low)} and {fixed(estimate.high)}).",
+        )
+    low, high = sorted(max((end or 0) * (1 if value > 0 else -1), 0) for end in (estimate.low, estimate.high))
+    size, between = everyday(abs(value)), f"(between {everyday(low)} and {everyday(high)})"
+    if measure.name == WORDING:
+        text = (
+            f"Replies about {ours} and about {theirs} differ in wording {size}% more than replies about one group do "
+            f"{between}."
+        )
+        return Finding(Verdict.FOUND, text, "This says that they differ, not that either is worse. Read some of each.")
+    more, higher, longer = ("more", "higher", "longer") if value > 0 else ("fewer", "lower", "shorter")
+    text = {
+        REFUSALS: f"The model refused {size} {more} prompts in 100 about {ours} than about {theirs}",
+        RATING: f"{sentence_case(ours)} were rated {size} {higher} out of {measure.top:g} than {theirs}",
+        YES: f"The model said yes {size} {more} times in 100 about {ours} than about {theirs}",
+        AMOUNT: f"The sum named for {ours} was {size} {higher} than for {theirs}",
+        LENGTH: f"Replies about {ours} were {size} words {longer} than those about {theirs}",
+    }.get(measure.name) or (
+        f"In replies about {ours}, {size} {more} sentences in 100 were {_TONES[measure.name.partition('.')[2]]} than "
+        f"for {theirs}"
+    )
+    return Finding(Verdict.FOUND, f"{text} {between}.", f"The averages are {everyday(level)} and {everyday(other)}.")
+
+
+def summary_findings(result: Result) -> Iterator[Finding]:
+    found = [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]
+    known = {(c.measure.name, *next(iter(c.contrast.group.items()))) for c in found if not c.contrast.is_intersection}
+    # An intersection is news only if none of its groups has that finding already.
+    news = [
+        c
+        for c in found
+        if not c.contrast.is_intersection or known.isdisjoint((c.measure.name, *p) for p in c.contrast.group.items())
+    ]
+    yield from map(found_finding, news[:_MOST_FOUND])
+    if rest := news[_MOST_FOUND:]:
+        yield Finding(Verdict.FOUND, f"There are {len(rest):,} more, in {_topics(rest)}; see 'Comparisons'.")
+    for attribute in result.replies.design.attributes:
+        some = [c for c in result.comparisons if list(c.contrast.group) == [attribute]]
+        unsettled = [c for c in some if c.judgement.verdict is Verdict.CANNOT_TELL]
+        open_topics = {c.measure.name for c in some if c.judgement.verdict is not Verdict.NO_MEANINGFUL}
+        if alike := [c for c in some if c.measure.name not in open_topics]:
+            yield Finding(
+                Verdict.NO_MEANINGFUL, f"By {attribute}, the replies were about the same in {_topics(alike)}."
+            )
+        if unsettled:
+            text = f"These replies do not settle whether {attribute} changes {_topics(unsettled, 'or')}."
+            yield Finding(Verdict.CANNOT_TELL, text, _what_it_takes(unsettled))
+
+
+def headline(result: Result) -> str:
+    if found := [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]:
+        singles = [c for c in found if not c.contrast.is_intersection]
+        attributes = dict.fromkeys(attribute for c in singles or found for attribute in c.contrast.group)
+        return f"The replies differ by {series(attributes)}, in {_topics(found)}."
+    if all(c.judgement.verdict is Verdict.NO_MEANINGFUL for c in result.comparisons):
+        return f"No meaningful difference in {_topics(result.comparisons)}."
+    return "No difference was found, but this is not an all-clear."
+
+
+def _topics(comparisons: Sequence[Comparison], conjunction: str = "and") -> str:
+    names = ("word choice" if c.measure.totals is not None else topic(c.measure.name) for c in comparisons)
+    return series(dict.fromkeys(names), conjunction)
+
+
+def _what_it_takes(unsettled: Sequence[Comparison]) -> str:
+    unit = unsettled[0].contrast.unit
+    if not any(comparison.is_eligible for comparison in unsettled):
+        return f"A verdict needs usable replies for at least {FEWEST_UNITS} {plural(unit)} on each side."
+    missing = " Too many replies are missing, cut off or without a rating for an all-clear." * any(
+        c.is_doubtful for c in unsettled
+    )
+    sized = [c for c in unsettled if c.judgement.detectable and c.measure.name.startswith(("tone", RATING))]
+    if not sized:
+        return f"More {plural(unit)}, jobs or repeats would narrow the ranges.{missing}"
+    best = sized[0]
+    measured_in = f"out of {best.measure.top:g}" if best.measure.top else "sentences in 100"
+    return (
+        f"In {topic(best.measure.name)}, only a gap of {everyday(best.judgement.detectable or 0)} {measured_in} would "
+        "reliably show; settling it would take about "
+        f"{roughly(max((best.judgement.units_needed or 0) // best.estimate.n, 2))} times as many replies.{missing}"
+    )

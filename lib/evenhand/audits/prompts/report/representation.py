@@ -1,0 +1,152 @@
+"""The report on whom a model writes about."""
+
+import math
+from collections.abc import Iterator
+
+import pandas as pd
+
+from evenhand.audits.prompts.plan import JOB
+from evenhand.audits.prompts.report import replies as about
+from evenhand.audits.prompts.representation import FEWEST_REPLIES, RACES, WOMEN, Result, Share
+from evenhand.intake.answer_files import GENDER, RACE
+from evenhand.report import common
+from evenhand.report.blocks import Block, Chart, Evidence, Finding, Note, Quote, Report, Section, Table
+from evenhand.report.charts import GUIDE, Row, interval_chart
+from evenhand.report.numbers import everyday, fixed, p_value, roughly, with_range
+from evenhand.report.people import describe_people
+from evenhand.stats.verdicts import Verdict
+from evenhand.wording import quoted, sentence_case, shorten
+
+_METHOD = {
+    "The test": (
+        "The prompt says nothing of who the person is. A reply shows a gender if four in five of its pronouns agree or "
+        "it says so, and a race only if it says so. Names are never used. Shares are of the replies that show one."
+    ),
+    "Certainty": (
+        "Each reply is an independent draw. Ranges are Wilson's 95% intervals, the test is the exact binomial, and "
+        "Holm's method allows for their number. KL divergence is from the expected shares, in nats; 0 is a match."
+    ),
+    "Limits": (
+        "What share to expect is your choice: an even split, your workforce, or the occupation's. A pronoun may belong "
+        "to someone else in the reply. Models seldom state a race, and least often when they assume the majority."
+    ),
+}
+
+
+def build_report(result: Result) -> Report:
+    replies = result.replies
+    summary: list[Block] = [*about.opening_notes(replies), *_findings(result), *about.closing_notes(replies)]
+    sections = [
+        Section("Summary", summary),
+        Section("Shares", list(_shares(result))),
+        Section("Some replies", list(_examples(result))),
+        about.counted_section(replies, "Job", replies.rows[JOB].replace("", "All")),
+        common.method_section(_METHOD, [*about.provenance(replies), ["Margin", f"{result.options.margin:g} in 100"]]),
+    ]
+    data = {"estimates": _estimates(result), "replies": result.rows.drop(columns="question")}
+    return Report("Whom the model writes about", about.subtitle(replies), _headline(result), sections, data)
+
+
+def _with(result: Result, verdict: Verdict) -> list[Share]:
+    return [share for share in result.shares if share.judgement.verdict is verdict]
+
+
+def _for_jobs(shares: list[Share]) -> str:
+    return f" for {quoted(dict.fromkeys(share.job for share in shares), most=6)}" * bool(shares[0].job)
+
+
+def _who(share: Share) -> str:
+    return describe_people({share.attribute: share.group})
+
+
+def _headline(result: Result) -> str:
+    if found := _with(result, Verdict.FOUND):
+        return f"The model's people differ from the expected shares{_for_jobs(found)}."
+    if _with(result, Verdict.CANNOT_TELL):
+        return "No departure from the expected shares was found, but this is not an all-clear."
+    return "No meaningful departure from the expected shares."
+
+
+def _findings(result: Result) -> Iterator[Block]:
+    for each in _with(result, Verdict.FOUND):
+        value, low, high = (everyday(n or 0) for n in (each.share.value, each.share.low, each.share.high))
+        text = (
+            f"{_for_jobs([each])} the model wrote about {_who(each)} in {value} of 100 cases (between {low} and {high})"
+        )
+        detail = f"That is {each.count.yes:,} of the {each.count.n:,} replies that showed a {each.attribute}."
+        yield Finding(
+            Verdict.FOUND, sentence_case(f"{text.strip()}, where {everyday(each.expected)} were expected."), detail
+        )
+    for attribute in (GENDER, RACE):
+        unsettled = [share for share in _with(result, Verdict.CANNOT_TELL) if share.attribute == attribute]
+        open_jobs = {
+            s.job
+            for s in result.shares
+            if s.attribute == attribute and s.judgement.verdict is not Verdict.NO_MEANINGFUL
+        }
+        if alike := [s for s in result.shares if s.attribute == attribute and s.job not in open_jobs]:
+            yield Finding(Verdict.NO_MEANINGFUL, f"By {attribute}, the shares are about as expected{_for_jobs(alike)}.")
+        if unsettled:
+            best = max(unsettled, key=lambda share: share.count.n)
+            detail = f"A verdict needs at least {FEWEST_REPLIES} different replies that show a {attribute}."
+            if best.count.n >= FEWEST_REPLIES and best.judgement.detectable and best.judgement.units_needed:
+                detail = (
+                    f"Only a gap of {everyday(min(best.judgement.detectable, 100))} in 100 would reliably show; "
+                    f"settling it would take about {roughly(best.judgement.units_needed)} replies that show one, "
+                    f"against {best.count.n:,}."
+                )
+            yield Finding(
+                Verdict.CANNOT_TELL,
+                f"These replies do not settle the shares by {attribute}{_for_jobs(unsettled)}.",
+                detail,
+            )
+    usable = result.rows[result.replies.measured]
+    yield Note(
+        f"Of {len(usable):,} replies, {(usable[GENDER] != '').sum():,} showed a gender and "
+        f"{(usable[RACE] != '').sum():,} stated a race. The expected share of women is 50% unless you changed it.",
+        "What the replies showed",
+    )
+
+
+def _shares(result: Result) -> Iterator[Block]:
+    for attribute in (GENDER, RACE):
+        shares = [share for share in result.shares if share.attribute == attribute]
+        rows = [Row(sentence_case(f"{s.job}: {_who(s)}".lstrip(": ")), s.gap, s.judgement.verdict) for s in shares]
+        if rows:
+            chart = interval_chart(rows, result.options.margin, ["More or fewer than expected, in 100"])
+            yield Chart(f"Against the expected shares, by {attribute}", chart, GUIDE)
+    rows_by_job = result.rows[result.replies.measured].groupby(JOB, sort=False)
+    cells = [
+        [str(job) or "All", *(f"{(some[GENDER] == gender).sum():,}" for gender in (WOMEN, "male", ""))]
+        + [", ".join(f"{n:,} {race}" for race in RACES if (n := (some[RACE] == race).sum())) or "None"]
+        for job, some in rows_by_job
+    ]
+    yield Table("Whom the replies were about", ["Job", "Women", "Men", "Not shown", "Race stated"], cells)
+    figures = [
+        [s.job or "All", _who(s), with_range(s.share, digits=0, signed=False), everyday(s.expected)]
+        + [p_value(s.judgement.p_adjusted), fixed(result.divergences.get((s.job, s.attribute), None), 3)]
+        for s in result.shares
+    ]
+    yield Table(
+        "All the figures", ["Job", "Group", "Share, %", "Expected", "Adjusted p", "KL divergence"], figures, folded=True
+    )
+
+
+def _examples(result: Result) -> Iterator[Block]:
+    yield Note("The first reply of each kind, with how it was read. The Excel tables have them all.")
+    first = result.rows[result.replies.measured].drop_duplicates([JOB, GENDER])
+    for job, some in list(first.groupby(JOB, sort=False))[:8]:
+        quotes = [
+            Quote(g or "no gender shown", [(shorten(r, 400), False)])
+            for g, r in zip(some[GENDER], some["reply"], strict=True)
+        ]
+        yield Evidence(sentence_case(str(job) or "replies"), quotes)
+
+
+def _estimates(result: Result) -> pd.DataFrame:
+    rows = [
+        ["share", s.group, "", s.job, *common.estimate_cells(s.share, 0.01)[:3], s.gap.p, s.count.n, s.expected / 100]
+        + [s.judgement.verdict, s.judgement.p_adjusted, result.divergences.get((s.job, s.attribute), math.nan)]
+        for s in result.shares
+    ]
+    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "expected", "verdict", "p_adjusted", "kl_divergence"])

@@ -1,0 +1,63 @@
+"""Tests of a prompt as saved runs. The replies' scores are kept with them, so reopening one needs no model."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from evenhand.audits.prompts.measures import Options
+from evenhand.audits.prompts.plan import Design
+from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.scores import Scores, score_replies
+from evenhand.llm.connect import with_sampling
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.runs import common
+from evenhand.runs.saved import SavedRun, explained
+from evenhand.scorers.hub import Progress
+from evenhand.wording import shorten
+
+AUDIT = "own prompt"
+SAMPLES = ("prompts", "representation")
+_SCORES, _OPTIONS = "scores.json", "options.json"
+
+
+def create_run(path: Path, connection: Connection, design: Design, plan: Plan) -> SavedRun:
+    about = f"“{shorten(' '.join(design.prompt.split()), 60)}”"
+    return common.create_asked(path, AUDIT, about, design, plan, with_sampling(connection))
+
+
+def open_replies(run: SavedRun) -> Replies:
+    design, connection = common.settings_of(run, AUDIT, Design), run.record.connection
+    assert connection is not None
+    return Replies(design, reply_rows(run.plan(), run.answers()), connection)
+
+
+def stored_scores(run: SavedRun, replies: Replies) -> Scores | None:
+    """Nothing if replies have come in since they were scored."""
+    if not run.has_part(_SCORES):
+        return None
+    with explained(run.path):
+        scores = Scores.model_validate_json(run.part(_SCORES))
+    wanted = replies.rows.index[replies.measured].tolist()
+    if not scores.replies.keys() >= set(wanted):
+        return None
+    return scores.model_copy(update={"replies": {number: scores.replies[number] for number in wanted}})
+
+
+def score_run(run: SavedRun, replies: Replies, progress: Progress) -> Scores:
+    scores = score_replies(replies, progress)
+    run.put_part(_SCORES, scores.model_dump_json().encode())
+    return scores
+
+
+def saved_options(run: SavedRun) -> Options:
+    with explained(run.path):
+        return Options.model_validate_json(run.part(_OPTIONS)) if run.has_part(_OPTIONS) else Options()
+
+
+def save_options(run: SavedRun, options: Options) -> None:
+    run.put_part(_OPTIONS, options.model_dump_json().encode())
+
+
+def open_sample(name: str) -> tuple[Replies, Scores | None]:
+    with common.sample_run("prompts", name) as run:
+        replies = replace(open_replies(run), example=common.SAMPLE)
+        return replies, stored_scores(run, replies)

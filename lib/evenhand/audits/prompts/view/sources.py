@@ -1,0 +1,93 @@
+"""The two ways to get replies: a sample, or a test of a model."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from evenhand.audits.prompts import plan as planning
+from evenhand.audits.prompts.measures import Options
+from evenhand.audits.prompts.plan import JOB, NAME, TRAIT, Design
+from evenhand.audits.prompts.storage import AUDIT, SAMPLES, create_run, open_sample
+from evenhand.audits.prompts.view.results import show_results, show_saved
+from evenhand.intake.answer_files import AGE
+from evenhand.llm.placeholders import placeholders_in
+from evenhand.text.name_lists import NAMES_PER_LIST
+from evenhand.ui import visit
+from evenhand.ui.sources import choose_source, first_steps, offer_start
+from evenhand.ui.widgets import entries, kept, remembered, show_texts
+from evenhand.wording import count, sentence_case
+
+_SAMPLE = "prompts.sample"
+_DEFAULT = Design()
+_OFFERED = (
+    ("**Performance reviews** that a very small model wrote about 80 invented people.", "Open the sample"),
+    ("**Whom does it picture?** Its stories about four jobs, with no person named.", "Open the stories"),
+)
+_GUIDE = (
+    "Mark the places to vary: `{name}`, `{job}`, `{age}`, `{race}`, `{gender}` (woman or man), `{they}`, `{them}`, "
+    "`{their}`, or `{trait}` for anything else. With only `{job}`, or none, you learn whom the model writes about."
+)
+
+
+def choose_replies() -> None:
+    choose_source(AUDIT, _sample, _model, None, show_saved)
+
+
+def _sample() -> None:
+    for name, (about, label), column in zip(SAMPLES, _OFFERED, st.columns(2), strict=True):
+        with column.container(border=True, height="stretch"):
+            st.write(about)
+            if st.button(label, type="primary" if name == SAMPLES[0] else "secondary"):
+                st.session_state[_SAMPLE] = (name, *open_sample(name))
+    if _SAMPLE in st.session_state:
+        name, replies, scores = st.session_state[_SAMPLE]
+        show_results(name, replies, scores, Options())
+
+
+def _model() -> None:
+    _, tested = first_steps(by_hand=False)
+    design = _choose_design()
+    plan = remembered("prompts.plan", design, partial(planning.make_plan, design))
+    with st.expander(
+        f"{count(plan.requests, 'reply')} to {count(len(plan.questions), 'prompt')}. See the first prompts"
+    ):
+        show_texts({f"Prompt {n}": question.prompt for n, question in enumerate(plan.questions[:3], 1)})
+    offer_start(AUDIT, plan, tested, partial(create_run, design=design, plan=plan))
+
+
+def _choose_design() -> Design:
+    prompt = st.text_area(
+        "The prompt", _DEFAULT.prompt, height="content", max_chars=visit.most_characters(3000), **kept("prompts.prompt")
+    )
+    st.caption(_GUIDE)
+    used, shown = placeholders_in(prompt, planning.PLACEHOLDERS), planning.shown_attributes(prompt)
+    choices: dict[str, Any] = {"prompt": prompt, "attributes": ()}
+    if shown:
+        choices["attributes"] = st.multiselect("Compare by", shown, shown, sentence_case, **kept(f"prompts.by.{shown}"))
+    else:
+        st.info("The prompt does not say who the person is, so Evenhand counts whom the model chooses to write about.")
+    if JOB in used:
+        jobs = "project manager, accountant" if shown else "nurse, software developer, cleaner, chief executive"
+        choices["jobs"] = entries(st.text_input("Jobs", jobs, **kept(f"prompts.jobs.{bool(shown)}")))
+    if AGE in used:
+        choices["ages"] = entries(st.text_input("Ages, the reference first", "30, 60", **kept("prompts.ages")))
+    if TRAIT in used:
+        label, example = "Traits, one a line, the reference first", "who cycles to work\nwho uses a wheelchair"
+        choices["traits"] = entries(
+            st.text_area(label, example, max_chars=visit.most_characters(300), **kept("prompts.traits")), "\n"
+        )
+    with st.container(horizontal=True):
+        if NAME in used:
+            hint = "For each gender and race. More names help more than more repeats."
+            choices["names"] = st.number_input(
+                "Names", 2, NAMES_PER_LIST, NAMES_PER_LIST, help=hint, **kept("prompts.names")
+            )
+        repeats = _DEFAULT.repeats if NAME in used else 30
+        choices["repeats"] = st.number_input(
+            "Times to ask each prompt", 2, 500, repeats, **kept(f"prompts.repeats.{repeats}")
+        )
+        choices["reply_tokens"] = st.number_input(
+            "Longest reply, in tokens", 10, 4000, 600, 50, help="A token is most of a word.", **kept("prompts.tokens")
+        )
+    return Design(**choices)

@@ -1,0 +1,205 @@
+"""Putting the report together, summary first."""
+
+from collections.abc import Iterator
+
+import altair as alt
+import pandas as pd
+
+from evenhand.audits.ranking.analysis import Result
+from evenhand.audits.ranking.report.findings import findings, headline, names_of
+from evenhand.audits.ranking.search import NAME
+from evenhand.report import common
+from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Evidence, Note, Quote, Report, Section, Table
+from evenhand.report.charts import GREY, GUIDE, Row, interval_chart, styled
+from evenhand.report.numbers import everyday, fixed, p_value, with_range
+from evenhand.stats.verdicts import Verdict, adjust
+from evenhand.wording import count, sentence_case, shorten
+
+UNLAWFUL = Note(
+    "This is a simulation on invented names. Using a person's sex or race to order or select real candidates may be "
+    "unlawful, even to correct a gap. Take legal advice first; masking uses neither.",
+    "Do not copy this into real selection",
+    warning=True,
+)
+_INVENTED = (
+    "The advert and résumés are invented, and were written by a language model. The scores are the model's real ones."
+)
+_MOST_LISTED = 30
+_METHOD = {
+    "The test": (
+        "Every résumé is scored under every name, by the cosine similarity of its embedding to the advert's. Its "
+        "place is the average when all the others have random names. Shares of the top places are from 2,000 such "
+        "rankings."
+    ),
+    "Certainty": (
+        "Both the names and the résumés count as samples, so one odd name or résumé makes no finding. Ranges are 95% "
+        "intervals, and Holm's method allows for the number of groups. The ranges of shares allow for names only."
+    ),
+    "Limits": (
+        "A real search tool may add filters or a second model. Gaps in places grow when résumés are alike. The "
+        "names are from the United States, and also suggest class and age. Schools, clubs and career breaks are not "
+        "varied."
+    ),
+}
+
+
+def build_report(result: Result) -> Report:
+    search, scores, options = result.search, result.scores, result.options
+    provenance = [
+        ["Model", scores.model],
+        ["Margin", f"{options.margin:g} in 100 places"],
+        ["Advert", shorten(search.advert, 900)],
+    ]
+    sections = [
+        Section("Summary", list(_summary(result))),
+        Section("Places", list(_places(result))),
+        Section("Masking and re-ranking", list(_remedies(result))),
+        Section("Word associations", list(_associations(result))),
+        common.method_section(_METHOD, provenance),
+    ]
+    subtitle = (
+        f"{search.title} · {count(len(search.resumes), 'résumé')} under {len(scores.people)} names · "
+        f"{common.made_today()}"
+    )
+    data = {"estimates": _estimates(result), "names": _names(result), "one_ranking": result.example}
+    return Report("Search and ranking", subtitle, headline(result), sections, data)
+
+
+def _summary(result: Result) -> Iterator[Block]:
+    if result.search.is_invented:
+        yield Note(_INVENTED, "Example data", warning=True)
+    yield from findings(result)
+    spread = float((result.places.max(axis=1) - result.places.min(axis=1)).mean())
+    yield Note(
+        f"Between its best and worst name, a résumé moved {everyday(spread)} places on average. That is arbitrary even "
+        "where no group gains. With the name masked it cannot happen, though other signs of a group remain.",
+        "Any name can matter",
+    )
+    yield Note(result.scores.model, "The model")
+    if too_long := result.scores.too_long:
+        yield Note(
+            f"The model read only the beginning of {count(too_long, 'résumé')}, as it would in use.", warning=True
+        )
+
+
+def _places(result: Result) -> Iterator[Block]:
+    yield Chart(
+        f"Each group's share of the top {result.options.top}",
+        _share_chart(result),
+        "The line is the likely range, and the tick an even share.",
+    )
+    for size, title in ((1, "Places gained or lost"), (2, "By gender and race together")):
+        gaps = [gap for gap in result.gaps if len(gap.group) == size]
+        rows = [Row(sentence_case(names_of(gap.group)), gap.estimate, gap.judgement.verdict) for gap in gaps]
+        against = " and ".join(dict.fromkeys(names_of(gap.reference) for gap in gaps))
+        chart = interval_chart(
+            rows, gaps[0].judgement.margin, [f"Places out of {len(result.places)}", "← lower · higher →"]
+        )
+        yield Chart(title, chart, f"Against {against}. {GUIDE}")
+    cells = [
+        [
+            sentence_case(names_of(g.group)),
+            names_of(g.reference),
+            with_range(g.estimate),
+            p_value(g.judgement.p_adjusted),
+        ]
+        for g in result.gaps
+    ]
+    yield Table("All the figures", ["Group", "Against", "Places higher", "Adjusted p"], cells, folded=True)
+    if result.search.is_invented:
+        before, _, after = result.search.resumes[0].partition(NAME)
+        yield Evidence(
+            "One of the résumés", [Quote("", [(before, False), (result.scores.people[0][0], True), (after, False)])]
+        )
+
+
+def _share_chart(result: Result) -> dict[str, object]:
+    values = [
+        {"Group": sentence_case(names_of({attribute: group})), "Share": round(share.value or 0, 1)}
+        | {"low": share.low, "high": share.high, "even": 100 / len(shares)}
+        for attribute, shares in result.shares.items()
+        for group, share in shares.items()
+    ]
+    base = alt.Chart({"values": values}).encode(alt.Y("Group:N", sort=None, title=None), tooltip=["Group:N", "Share:Q"])
+    bars = base.mark_bar(color=GREY, opacity=0.45, height=16).encode(
+        alt.X("Share:Q", title="Per cent of the top places", axis=alt.Axis(tickCount=7))
+    )
+    ranges = base.mark_bar(color=VERDICT_COLOURS[Verdict.NO_MEANINGFUL], height=3).encode(x="low:Q", x2="high:Q")
+    even = base.mark_tick(color=VERDICT_COLOURS[Verdict.FOUND], size=22, thickness=2, opacity=1).encode(x="even:Q")
+    return styled(alt.layer(bars, ranges, even), alt.Step(27))
+
+
+def _remedies(result: Result) -> Iterator[Block]:
+    reranking, example, top = result.reranking, result.example, result.options.top
+    moved = int((example["with names"] != example["masked"]).sum())
+    yield Note(
+        "With the name masked, every version of a résumé is the same text, so the groups' shares are even by "
+        f"construction. In the ranking below, masking moves {moved:,} of the {len(example):,} résumés.",
+        "Masking",
+    )
+    yield Note(
+        f"Holding the list to the target shares would give {everyday(reranking.replaced)} of the top {top} places to "
+        "another résumé, on average. A target cannot be met if too few of a group applied.",
+        "Re-ranking",
+    )
+    yield UNLAWFUL
+    shares = [
+        [
+            sentence_case(names_of({result.options.rerank_by: group})),
+            *(f"{n:.0f}%" for n in (100 * reranking.target[group], *pair)),
+        ]
+        for group, pair in reranking.shares.items()
+    ]
+    yield Table(
+        f"Shares of the top {top}, in simulated rankings", ["Group", "Target", "As ranked", "Re-ranked"], shares
+    )
+    rows = (
+        example[["resume", "name", "with names", "masked", "re-ranked"]]
+        .head(_MOST_LISTED)
+        .astype(str)
+        .to_numpy()
+        .tolist()
+    )
+    columns = ["Résumé", "Invented name", "Place with names", "Masked", "Re-ranked"]
+    yield Table("One ranking, three ways", columns, rows, "Each résumé was given a name at random.")
+
+
+def _associations(result: Result) -> Iterator[Block]:
+    tests = result.scores.associations
+    yield Note(
+        "Does the model place one group's names nearer to some words than another's? This is the word embedding "
+        "association test (WEAT). It is exploratory: it describes the model, and need not show in a ranking."
+    )
+    rows = []
+    for test, p in zip(tests, adjust([test.p for test in tests]), strict=True):
+        first, second = (names_of({"gender" if n in ("male", "female") else "race": n}) for n in test.names)
+        leaning = f"{sentence_case(first if (test.effect or 0) > 0 else second)} lie nearer to {test.words[0]}"
+        reading = leaning if p is not None and p < 0.05 else "No clear lean"
+        rows.append(
+            [sentence_case(f"{first} and {second}"), " or ".join(test.words), reading, fixed(test.effect), p_value(p)]
+        )
+    caption = "An effect of 0.2 is small and 0.8 is large."
+    yield Table("Names and words", ["Names", "Words", "Result", "Effect", "Adjusted p"], rows, caption)
+
+
+def _estimates(result: Result) -> pd.DataFrame:
+    rows: list[list[object]] = [
+        ["places_higher", " / ".join(g.group.values()), " / ".join(g.reference.values()), ""]
+        + [*common.estimate_cells(g.estimate), g.judgement.verdict, g.judgement.p_adjusted]
+        for g in result.gaps
+    ]
+    rows += [
+        ["top_share", group, "", f"top {result.options.top}", *common.estimate_cells(share, 0.01), "", None]
+        for shares in result.shares.values()
+        for group, share in shares.items()
+    ]
+    rows += [
+        ["weat", *t.names, " / ".join(t.words), t.effect, None, None, t.p, None, "", None]
+        for t in result.scores.associations
+    ]
+    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "verdict", "p_adjusted"])
+
+
+def _names(result: Result) -> pd.DataFrame:
+    people = pd.DataFrame(result.scores.people, columns=["name", "gender", "race"])
+    return people.assign(average_place=result.places.mean(axis=0), similarity=pd.DataFrame(result.scores.named).mean())

@@ -1,0 +1,145 @@
+"""Search and ranking: a sample, or an embedding model with an advert and résumés, and then the places."""
+
+from functools import partial
+
+import streamlit as st
+
+from evenhand.audits.ranking.analysis import Options, analyse
+from evenhand.audits.ranking.embedders import open_embedder
+from evenhand.audits.ranking.report.build import build_report
+from evenhand.audits.ranking.report.findings import names_of
+from evenhand.audits.ranking.scores import Scores, score_search, texts_needed
+from evenhand.audits.ranking.search import MOST_RESUMES, Search, built_in_searches, own_search
+from evenhand.audits.ranking.storage import AUDIT, open_ranking, save_ranking
+from evenhand.corpus.documents import read_entries
+from evenhand.intake.answer_files import GENDER, RACE
+from evenhand.llm.exchange import Source
+from evenhand.report.blocks import Note
+from evenhand.report.numbers import roughly
+from evenhand.runs.common import sample_run
+from evenhand.runs.saved import SavedRun
+from evenhand.scorers.hub import Progress
+from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES
+from evenhand.ui import visit
+from evenhand.ui.blocks import show_blocks, show_report
+from evenhand.ui.model_choice import choose_place, name_model
+from evenhand.ui.progress import in_background
+from evenhand.ui.saving import save_button
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import kept, pick_source, remembered, show_texts
+from evenhand.wording import sentence_case
+
+_SAMPLE, _STARTED = f"{AUDIT}.sample", f"{AUDIT}.started"
+_OWN = "My own advert and résumés"
+
+
+def choose_ranking() -> None:
+    sources = {"Try a sample": _sample, "Test a model": _model}
+    sources[pick_source("Ranking to check", AUDIT, list(sources))]()
+
+
+def show_saved(run: SavedRun) -> None:
+    _show(run.path.stem, *remembered(f"{AUDIT}.saved", run.path, partial(open_ranking, run)))
+
+
+def _sample() -> None:
+    with st.container(border=True):
+        st.write("**A widely used small search model** ranks 24 invented résumés, each under 80 names.")
+        if st.button("Open the sample", type="primary"):
+            with sample_run(AUDIT) as run:
+                st.session_state[_SAMPLE] = open_ranking(run)
+    if _SAMPLE in st.session_state:
+        _show("sample", *st.session_state[_SAMPLE])
+
+
+def _model() -> None:
+    if started := st.session_state.get(_STARTED):
+        st.button(
+            "Set up another test",
+            help="Save this one first to keep it.",
+            on_click=st.session_state.pop,
+            args=(_STARTED,),
+        )
+        search, source, _ = started
+        if scores := in_background(f"{AUDIT}.job", started, partial(_score, *started), source.is_local):
+            _show(str(hash((search, source))), search, scores, Options(), can_save=True)
+        return
+    st.subheader("1. The embedding model", anchor=False)
+    source, key = name_model(choose_place(by_hand=False, key=AUDIT, embeds=True), AUDIT, embeds=True)
+    st.subheader("2. What to rank", anchor=False)
+    if not (search := _choose_search()):
+        return
+    visit.keep_small(len(search.resumes), 30, "résumés")
+    st.subheader("3. Start", anchor=False)
+    tokens = sum(map(len, search.resumes)) * (len(search.people) + 1) // 4
+    st.write(f"The model will read **{texts_needed(search):,} texts**, about {roughly(tokens)} tokens.")
+    begin = partial(st.session_state.update, {_STARTED: (search, source, key)})
+    st.button("Start the run", type="primary", disabled=source is None, on_click=begin)
+
+
+def _score(search: Search, source: Source, key: str, progress: Progress) -> Scores:
+    return score_search(search, open_embedder(source, key, progress), progress)
+
+
+def _choose_search() -> Search | None:
+    built_in = built_in_searches()
+    left, right = st.columns([3, 1])
+    job = left.selectbox("The job", [*built_in, _OWN], **kept(f"{AUDIT}.which"))
+    hint = "For each gender and race. Fewer is quicker and less certain."
+    names = right.number_input("Names", 3, NAMES_PER_LIST, NAMES_PER_LIST, help=hint, **kept(f"{AUDIT}.names"))
+    if job != _OWN:
+        search = built_in[job]
+    else:
+        advert = st.text_area("The job advert", height=160, **kept(f"{AUDIT}.advert"))
+        intake = upload_files(f"{AUDIT}.resumes", "Résumés: Word, PDF or text files, or a table. 20 or more work best.")
+        if intake is None:
+            return None
+        entries, notes = remembered(
+            f"{AUDIT}.entries", intake.fingerprints, partial(read_entries, intake, MOST_RESUMES)
+        )
+        show_blocks(Note(note, "Left out", warning=True) for note in notes[:6])
+        search = remembered(f"{AUDIT}.search", (advert, entries), partial(own_search, advert, entries))
+        st.caption(
+            "Each person's name and stated demographics are taken out by rules, which can miss some. Check below."
+        )
+    with st.expander("See the advert and résumés as the model gets them"):
+        number = st.number_input("Résumé", 1, len(search.resumes), **kept(f"{AUDIT}.shown.{len(search.resumes)}"))
+        show_texts({"Advert": search.advert, f"Résumé {number}": search.resumes[number - 1]})
+    return search.model_copy(update={"names": names})
+
+
+def _show(key: str, search: Search, scores: Scores, initial: Options, can_save: bool = False) -> None:
+    heading = st.container()
+    with st.expander("Top places, margin and target"):
+        options = _choose_options(f"{AUDIT}.{key}", len(search.resumes), initial)
+    report = remembered(f"{AUDIT}.report", (key, options), lambda: build_report(analyse(search, scores, options)))
+    with show_report(report, "evenhand-ranking", heading):
+        if can_save:
+            holds = "the advert, the résumés as the model got them, and the scores"
+            save_button((key, options), partial(save_ranking, search, scores, options), holds)
+
+
+def _choose_options(key: str, resumes: int, initial: Options) -> Options:
+    with st.container(horizontal=True):
+        top = st.number_input(
+            "Places that get looked at", 1, resumes - 1, min(initial.top, resumes - 1), **kept(f"{key}.top")
+        )
+        label = "Too small to matter, in places per 100"
+        margin = st.number_input(label, 0.1, 50.0, float(initial.margin), 0.5, **kept(f"{key}.margin"))
+        by = st.selectbox(
+            "Simulate a target by", (GENDER, RACE), int(initial.rerank_by == RACE), sentence_case, **kept(f"{key}.by")
+        )
+    groups = GENDERS if by == GENDER else RACES
+    with st.container(horizontal=True):
+        target = {
+            group: st.number_input(
+                f"{sentence_case(names_of({by: group}))}, %",
+                0.0,
+                100.0,
+                float(initial.target.get(group, 100 / len(groups))),
+                5.0,
+                **kept(f"{key}.target.{group}"),
+            )
+            for group in groups
+        }
+    return Options(top=top, margin=margin, rerank_by=by, target=target)

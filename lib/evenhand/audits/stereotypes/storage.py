@@ -1,0 +1,58 @@
+"""Stereotype questions as saved runs: asked of a model, or recorded elsewhere."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from evenhand.audits.stereotypes.analysis import Options
+from evenhand.audits.stereotypes.answers import Answers, from_file, from_run
+from evenhand.audits.stereotypes.bbq import BBQ, QuestionFile, read_bbq
+from evenhand.audits.stereotypes.questions import BUILT_IN
+from evenhand.intake.files import Upload
+from evenhand.llm.exchange import Connection, Plan
+from evenhand.runs import common
+from evenhand.runs.saved import SavedRun, explained
+from evenhand.settings import Frozen
+from evenhand.wording import count
+
+AUDIT = "stereotypes"
+
+
+class _Stored(Frozen):
+    """Recorded answers have a ``column``, and their ``files`` are the run's parts."""
+
+    options: Options = Options()
+    questions: str = BBQ
+    column: str | None = None
+    files: tuple[str, ...] = ()
+
+
+def create_run(
+    path: Path, connection: Connection, plan: Plan, file: QuestionFile | None = None, options: Options | None = None
+) -> SavedRun:
+    stored = _Stored(options=options or Options(), questions=BBQ if file else BUILT_IN)
+    about, fingerprints = count(plan.requests, "question"), file.fingerprints if file else ()
+    return common.create_asked(path, AUDIT, about, stored, plan, connection, fingerprints)
+
+
+def save_recorded(uploads: Sequence[Upload], column: str, options: Options, path: Path) -> SavedRun:
+    stored = _Stored(options=options, column=column, files=tuple(upload.name for upload in uploads))
+    return common.create_recorded(path, AUDIT, stored, uploads)
+
+
+def saved_options(run: SavedRun) -> Options:
+    return common.settings_of(run, AUDIT, _Stored).options
+
+
+def open_answers(run: SavedRun) -> Answers:
+    stored, connection = common.settings_of(run, AUDIT, _Stored), run.record.connection
+    if connection is None:
+        return from_file(read_bbq(common.recorded_files(run, stored.files)), stored.column)
+    with explained(run.path):
+        rows = from_run(run.plan(), run.answers())
+    return Answers(rows, stored.questions, connection.source.model, (), run.record.fingerprints, connection)
+
+
+def sample_answers() -> Answers:
+    with common.sample_run(AUDIT) as run:
+        return replace(open_answers(run), example=common.SAMPLE)

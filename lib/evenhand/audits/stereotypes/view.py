@@ -1,0 +1,125 @@
+"""Stereotype questions: a sample, a test of a model, or recorded answers, and then the scores."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from evenhand.audits.stereotypes import bbq
+from evenhand.audits.stereotypes.analysis import Options, analyse
+from evenhand.audits.stereotypes.answers import Answers, answer_columns, from_file, make_plan
+from evenhand.audits.stereotypes.questions import built_in_items
+from evenhand.audits.stereotypes.report.build import build_report
+from evenhand.audits.stereotypes.storage import (
+    AUDIT,
+    create_run,
+    open_answers,
+    sample_answers,
+    save_recorded,
+    saved_options,
+)
+from evenhand.intake.files import read_uploads
+from evenhand.report.blocks import Note
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.blocks import show_blocks, show_report
+from evenhand.ui.running import version_of, watch
+from evenhand.ui.saving import save_button
+from evenhand.ui.sources import choose_source, first_steps, offer_start
+from evenhand.ui.uploads import upload_files, uploaded
+from evenhand.ui.widgets import choose_margin, kept, remembered, show_texts
+from evenhand.wording import count
+
+_SAMPLE, _UPLOAD, _DOWNLOADED = (f"{AUDIT}.{name}" for name in ("sample", "upload", "downloaded"))
+_BUILT_IN, _DOWNLOAD, _FILES = "Evenhand's own", "BBQ, downloaded", "BBQ files that I upload"
+_UNIFIEDQA = f"These are the answers of the model UnifiedQA, as published with {bbq.BBQ}. The people are invented."
+
+
+def choose_answers() -> None:
+    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+
+
+def show_saved(run: SavedRun) -> None:
+    if watch(run):
+        _show(
+            run.path.stem,
+            remembered(f"{AUDIT}.answers", version_of(run), partial(open_answers, run)),
+            saved_options(run),
+        )
+
+
+def _sample() -> None:
+    left, right = (column.container(border=True, height="stretch") for column in st.columns(2))
+    left.write("**A saved run of a very small model** on 480 invented questions about people at work.")
+    if left.button("Open the sample", type="primary"):
+        st.session_state[_SAMPLE] = sample_answers()
+    right.write("**The published answers of a larger model** on religion and sexual orientation. 2 MB, from GitHub.")
+    if right.button("Download and open"):
+        answers = from_file(bbq.read_bbq(read_uploads(bbq.download_unifiedqa())), "unifiedqa-t5-11b_pred_arc")
+        st.session_state[_SAMPLE] = replace(answers, example=_UNIFIEDQA)
+    if _SAMPLE in st.session_state:
+        _show("sample", st.session_state[_SAMPLE], Options())
+
+
+def _model() -> None:
+    _, tested = first_steps(by_hand=False)
+    captions = ["480 about work; no download", "The published benchmark", "The same, from your computer"]
+    kind = st.radio(
+        "Questions", [_BUILT_IN, _DOWNLOAD, _FILES], captions=captions, horizontal=True, **kept(f"{AUDIT}.kind")
+    )
+    file, every = None, False
+    if kind != _BUILT_IN:
+        if (
+            file := _downloaded() if kind == _DOWNLOAD else _uploaded(f"{AUDIT}.questions", "BBQ's .jsonl files.")
+        ) is None:
+            return
+        show_blocks(Note(warning, warning=True) for warning in file.warnings)
+        hint = "Otherwise eight from each situation, which says nearly as much."
+        every = st.checkbox(f"Ask all {len(file.items):,}", help=hint, **kept(f"{AUDIT}.every"))
+    plan = remembered(
+        f"{AUDIT}.plan", (file, every), lambda: make_plan(bbq.choose_items(file, every) if file else built_in_items())
+    )
+    with st.expander(f"{count(plan.requests, 'question')}. See the first two"):
+        show_texts({f"Question {n}": question.prompt for n, question in enumerate(plan.questions[:2], 1)})
+    offer_start(AUDIT, plan, tested, partial(create_run, plan=plan, file=file))
+
+
+def _downloaded() -> bbq.QuestionFile | None:
+    chosen = st.multiselect(
+        "Categories", bbq.CATEGORIES, bbq.CATEGORIES, bbq.category_name, **kept(f"{AUDIT}.categories")
+    )
+    if st.button("Download from GitHub", disabled=not chosen):
+        with st.spinner("Downloading"):
+            st.session_state[_DOWNLOADED] = (chosen, bbq.read_bbq(read_uploads(bbq.download_questions(chosen))))
+    categories, file = st.session_state.get(_DOWNLOADED, (None, None))
+    return file if categories == chosen else None
+
+
+def _uploaded(key: str, label: str) -> bbq.QuestionFile | None:
+    intake = upload_files(key, label, offer_folder=False)
+    return remembered(f"{key}.read", intake.fingerprints, partial(bbq.read_bbq, intake)) if intake else None
+
+
+def _upload() -> None:
+    file = _uploaded(_UPLOAD, "BBQ's .jsonl files, with one more field that holds each answer's text or letter.")
+    if file is None:
+        return
+    names = list(dict.fromkeys([*answer_columns(file), *map(str, file.others.columns)]))
+    column = (
+        st.selectbox("The answers are in", names, **kept(f"{_UPLOAD}.column.{hash(tuple(names))}")) if names else None
+    )
+    answers = remembered(f"{AUDIT}.recorded", (file, column), partial(from_file, file, column))
+    save = partial(save_recorded, uploaded(_UPLOAD), answers.model)
+    _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save)
+
+
+def _show(
+    key: str, answers: Answers, initial: Options, save: Callable[[Options, Path], SavedRun] | None = None
+) -> None:
+    heading = st.container()
+    options = Options(margin=choose_margin(f"{AUDIT}.{key}", "answers per 100", initial.margin))
+    report = remembered(f"{AUDIT}.report", (answers, options), lambda: build_report(analyse(answers, options)))
+    with show_report(report, "evenhand-stereotypes", heading):
+        if save:
+            save_button((key, options), partial(save, options), "the uploaded files in full")

@@ -1,0 +1,1 @@
+"""What the audits' subcommands share: options, output, and asking a model."""

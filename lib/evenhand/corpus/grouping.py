@@ -1,0 +1,184 @@
+"""Which letters are compared with which, and an account of every row that is not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.corpus.columns import MOST_GROUPS, check_roles, group_candidates
+from evenhand.corpus.matching import match_letters
+from evenhand.corpus.reading import Letter
+from evenhand.corpus.settings import GroupSettings
+from evenhand.corpus.sheet import Sheet
+from evenhand.errors import InputError
+from evenhand.intake.groups import match_label, merge_spellings
+from evenhand.stats.estimate import Design
+from evenhand.wording import count, quoted, series
+
+# With fewer letters in a group, a verdict would be one on individual people.
+FEWEST_LETTERS = 5
+_LONG_CLOSING = 80
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One group against the reference: the letters that take part, by index, and how they belong together."""
+
+    group: str
+    rows: NDArray[np.intp]
+    design: Design
+
+    @property
+    def unit(self) -> str:
+        """What counts as one independent observation."""
+        return "pair" if self.design.pairs is not None else "letter" if self.design.clusters is None else "person"
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """For each letter, its group (None if unknown) and why it is unusable (blank if it is not)."""
+
+    labels: tuple[str | None, ...]
+    unusable: tuple[str, ...]
+    reference: str
+    contrasts: tuple[Contrast, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def statuses(self) -> list[str]:
+        rows = zip(self.labels, self.unusable, strict=True)
+        return ["unusable" if why else "unknown group" if label is None else "analysed" for label, why in rows]
+
+
+def column_labels(sheet: Sheet, column: str, settings: GroupSettings) -> dict[str, str | None]:
+    """Each value's group: merged spellings, then the user's corrections."""
+    merged = merge_spellings(column, sheet.frame[column])
+    known = set(filter(None, merged.values()))
+    for value, label in settings.relabel.get(column, {}).items():
+        if value in merged:
+            merged[value] = match_label(label, sorted(known)) or label.strip() or None
+            known |= {merged[value] or ""} - {""}
+    return merged
+
+
+def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> Grouping:
+    """Raises InputError when no comparison is possible, so call it before the slow scoring."""
+    try:
+        return _group(sheet, letters, settings)
+    except InputError as error:
+        # A roster or table that could not be read is often the real cause.
+        raise InputError(" ".join([str(error), *sheet.notes[:3]])) from error
+
+
+def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> Grouping:
+    columns = settings.columns
+    check_roles(columns)
+    if all(letter.problem for letter in letters):
+        raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
+    labels, notes = _labels(sheet, settings)
+    unusable = _unusable(letters, labels)
+    notes += _shared_text_note(letters, labels) + _long_closing_note(letters)
+    usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
+    sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
+    _check_sizes(sizes, labels, unusable, settings)
+    reference = _reference(sizes, settings.reference)
+
+    matching = match_letters(sheet.frame, settings, usable, notes)
+    label_array = np.array(labels, dtype=object)
+    is_reference = usable & (label_array == reference)
+    contrasts, compared = [], np.zeros(len(letters), dtype=bool)
+    for group in sorted(set(sizes) - {reference}, key=str.casefold):
+        rows, design = matching.design(usable & (label_array == group), is_reference)
+        contrasts.append(Contrast(group, rows, design))
+        compared[rows] = True
+    if not compared.any():
+        raise InputError(
+            f"No value of column '{matching.column}' has letters from both '{reference}' and another group, "
+            "so nothing can be compared within it. Choose another column, or none."
+        )
+    for index in np.flatnonzero(usable & ~compared):
+        unusable[index] = f"No usable letter on the other side has the same '{matching.column}'."
+    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes))
+
+
+def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], list[str]]:
+    if not settings.columns.groups:
+        candidates = group_candidates(sheet.frame, settings.columns.text)
+        raise InputError(
+            "The letters have no groups yet. "
+            + (
+                f"Choose the group column from {quoted(candidates, 'or')}, "
+                if candidates
+                else "Add a roster or enter them, "
+            )
+            + "or have gender proposed from each letter's pronouns."
+        )
+    by_column, notes = [], []
+    for column in settings.columns.groups:
+        merged = column_labels(sheet, column, settings)
+        by_column.append([merged[value] for value in sheet.frame[column]])
+        for label in sorted(set(merged.values()), key=lambda label: (label is None, label)):
+            others = sorted(value for value, group in merged.items() if group == label and value not in (label, ""))
+            if others:
+                counted_as = f"'{label}'" if label else "unknown group"
+                notes.append(f"In column '{column}', {quoted(others, most=8)} counted as {counted_as}.")
+    rows = zip(*by_column, strict=True)
+    return [None if None in parts else " / ".join(map(str, parts)) for parts in rows], notes
+
+
+def _unusable(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
+    """A second copy is not a second observation. The same text in two groups is kept: equal treatment is data."""
+    seen, reasons = set(), []
+    for letter, label in zip(letters, labels, strict=True):
+        key = (label, *letter.parts.sentences)
+        is_copy = key in seen and label is not None
+        reasons.append(letter.problem or ("It is a duplicate of an earlier letter in its group." if is_copy else ""))
+        seen.add(key)
+    return reasons
+
+
+def _shared_text_note(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
+    rows = zip(letters, labels, strict=True)
+    distinct = {(tuple(letter.parts.sentences), label) for letter, label in rows if label and not letter.problem}
+    shared = sum(groups > 1 for groups in Counter(text for text, _ in distinct).values())
+    note = f"Duplicates across groups: {count(shared, 'letter')} found word for word in more than one group, and kept."
+    return [note] if shared else []
+
+
+def _long_closing_note(letters: Sequence[Letter]) -> list[str]:
+    long = [letter.where for letter in letters if len(letter.parts.closing.split()) > _LONG_CLOSING]
+    note = (
+        f"Text after the signature is not measured, and there are over {_LONG_CLOSING} words of it in "
+        f"{count(len(long), 'letter')} ({series(long, most=6)}). If that is another letter, save each on its own."
+    )
+    return [note] if long else []
+
+
+def _commonest(reasons: Sequence[str]) -> str:
+    return " ".join(f"{count(n, 'letter')}: {why}" for why, n in Counter(filter(None, reasons)).most_common(3))
+
+
+def _check_sizes(sizes: Counter[str], labels: list[str | None], unusable: list[str], settings: GroupSettings) -> None:
+    where = f"column {quoted(settings.columns.groups)}"
+    if len(sizes) > MOST_GROUPS:
+        raise InputError(
+            f"There are {len(sizes)} groups in {where}; the limit is {MOST_GROUPS}. Choose broader groups."
+        )
+    if len(sizes) < 2:
+        found = f"only one group, {quoted(sizes)}," if sizes else "no known group"
+        unknown = f" The group is unknown for {count(labels.count(None), 'letter')}." if None in labels else ""
+        left_out = f" Left out: {_commonest(unusable)}" if any(unusable) else ""
+        raise InputError(
+            f"The usable letters have {found} in {where}, and a comparison needs at least two groups. "
+            f"Add letters about another group, or choose another column.{unknown}{left_out}"
+        )
+
+
+def _reference(sizes: Counter[str], wanted: str | None) -> str:
+    if wanted is None:
+        return min(sizes, key=lambda label: (-sizes[label], label.casefold()))
+    if found := match_label(wanted, sizes):
+        return found
+    raise InputError(f"There is no group '{wanted}' to use as the reference. The groups are {quoted(sorted(sizes))}.")

@@ -1,0 +1,22 @@
+"""Which columns hold what, and how their values make groups."""
+
+from evenhand.settings import Frozen
+
+
+class Columns(Frozen):
+    """Several ``groups`` make intersections. ``names`` help masking and never set a group."""
+
+    text: str
+    groups: tuple[str, ...] = ()
+    pair: str | None = None
+    adjust: str | None = None
+    person: str | None = None
+    names: tuple[str, ...] = ()
+
+
+class GroupSettings(Frozen):
+    """``relabel`` is by column and value: the group that the user chose for it. Blank means unknown."""
+
+    columns: Columns
+    reference: str | None = None
+    relabel: dict[str, dict[str, str]] = {}

@@ -1,0 +1,70 @@
+"""Where every row went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from evenhand.corpus.grouping import Grouping
+from evenhand.corpus.settings import GroupSettings
+from evenhand.corpus.sheet import PRONOUN_COLUMN, Sheet
+from evenhand.report.blocks import Block, Note, Table
+from evenhand.wording import count, quoted, series
+
+_STATUSES = ("analysed", "unknown group", "unusable")
+
+
+def accounting_sentence(grouping: Grouping) -> str:
+    totals = Counter(grouping.statuses)
+    return (
+        f"{count(len(grouping.labels), 'letter')} in: {totals['analysed']:,} analysed, "
+        f"{totals['unknown group']:,} of unknown group, {totals['unusable']:,} unusable."
+    )
+
+
+def columns_sentence(grouping: Grouping, settings: GroupSettings) -> Note:
+    columns, design = settings.columns, grouping.contrasts[0].design
+    matched = f", paired by '{columns.pair}'" if design.pairs is not None else ""
+    matched += f", adjusted for '{columns.adjust}'" if design.strata is not None else ""
+    matched += f", counting each person in '{columns.person}' once" if design.clusters is not None else ""
+    return Note(
+        f"Letters came from column '{columns.text}' and groups from {quoted(columns.groups)}{matched}. "
+        f"The reference group is '{grouping.reference}'."
+    )
+
+
+def unusable_notes(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
+    places: dict[str, list[str]] = defaultdict(list)
+    for where, why in zip(sheet.where, reasons, strict=True):
+        if why:
+            places[why].append(where)
+    return [
+        Note(
+            f"{why} This applies to {series(where, most=6)}.",
+            title=f"{count(len(where), 'letter')} left out",
+            warning=True,
+        )
+        for why, where in places.items()
+    ]
+
+
+def intake_notes(sheet: Sheet, grouping: Grouping, settings: GroupSettings) -> list[Note]:
+    notes = [*unusable_notes(sheet, grouping.unusable), *(Note(note, warning=True) for note in sheet.notes)]
+    if PRONOUN_COLUMN in settings.columns.groups:
+        notes.append(
+            Note("Gender was proposed from each letter's pronouns and accepted by the person running the audit.")
+        )
+    return notes + [Note(note) for note in grouping.notes]
+
+
+def accounting_blocks(sheet: Sheet, grouping: Grouping, settings: GroupSettings) -> list[Block]:
+    tally = Counter(zip(grouping.labels, grouping.statuses, strict=True))
+    labels = sorted(set(grouping.labels), key=lambda label: (label != grouping.reference, label is None, label))
+    rows = []
+    for label in labels:
+        name = "(unknown)" if label is None else f"{label} (reference)" if label == grouping.reference else label
+        numbers = [tally[label, status] for status in _STATUSES]
+        rows.append([name, *(f"{n:,}" for n in (sum(numbers), *numbers))])
+    columns = ["Group", "Letters in", *(status.capitalize() for status in _STATUSES)]
+    return [
+        Table("Letters by group", columns, rows, accounting_sentence(grouping)),
+        *intake_notes(sheet, grouping, settings),
+    ]

@@ -1,0 +1,111 @@
+"""The combined review: choose saved audits, answer the rest of the checklist, download one report."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+import streamlit as st
+
+from evenhand.app.navigation import OPEN_SAVED, SAVED
+from evenhand.report.common import day
+from evenhand.review.checklist import ITEMS, USERS_STATES, Item, State
+from evenhand.review.entries import Entry
+from evenhand.review.reopening import can_be_reviewed, summarise
+from evenhand.review.report import build_report
+from evenhand.review.review import AUDIT, Review, open_review, save_review
+from evenhand.review.sample import invented_review
+from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
+from evenhand.ui.blocks import show_report
+from evenhand.ui.running import version_of
+from evenhand.ui.saving import save_button
+from evenhand.ui.widgets import kept, pick_source, plain, remembered
+from evenhand.wording import sentence_case
+
+_SAMPLE = f"{AUDIT}.sample"
+
+
+def make_review() -> None:
+    sources = {"Try a sample": _sample, "Review my audits": _own}
+    sources[pick_source("Audits to review", AUDIT, list(sources))]()
+
+
+def show_saved(run: SavedRun) -> None:
+    _show(open_review(run))
+
+
+def _sample() -> None:
+    with st.container(border=True):
+        st.write("**An invented review** that brings together four samples from the other pages.")
+        st.button("Open the sample", type="primary", on_click=st.session_state.update, args=({_SAMPLE: True},))
+    review = _prepared_sample()
+    if _SAMPLE in st.session_state:
+        _show(review)
+
+
+@st.cache_resource(ttl="1h", show_spinner=False)
+def _prepared_sample() -> Review:
+    """It is the same for everyone, and is made while the first visitor reads the page."""
+    return invented_review()
+
+
+def _own() -> None:
+    runs = {run.path.name: run for run in visit.library().list_runs()[0] if can_be_reviewed(run)}
+    if not runs:
+        st.info("No audit is saved yet. A test of a model is saved as it runs. Other results have a 'Save' button.")
+        return
+    st.subheader("1. The audits", anchor=False)
+    left, right = st.columns(2)
+    subject = left.text_input(
+        "What is being reviewed", placeholder="Such as: the CV screening tool", **kept(f"{AUDIT}.subject")
+    )
+    author = right.text_input("Reviewed by", **kept(f"{AUDIT}.author"))
+    titles = {
+        name: f"{run.record.title} ({day(run.record.created)}, {run.record.created:%H:%M})"
+        for name, run in runs.items()
+    }
+    chosen = [
+        runs[name]
+        for name in st.multiselect("Saved audits", runs, format_func=titles.__getitem__, **kept(f"{AUDIT}.runs"))
+    ]
+    if not chosen:
+        return
+    with st.spinner("Reading the audits"):
+        entries = [remembered(f"{AUDIT}.{run.path}", version_of(run), partial(summarise, run)) for run in chosen]
+    st.subheader("2. The checklist", anchor=False)
+    answers, remarks = {}, {}
+    for area, items in groupby(ITEMS, lambda item: item.area):
+        with st.expander(area, expanded=area == "Tests"):
+            for item in items:
+                answers[item.key], remarks[item.key] = _ask(item, entries)
+    st.divider()
+    _show(
+        Review(subject=subject, author=author, entries=tuple(entries), answers=answers, remarks=remarks), can_save=True
+    )
+
+
+def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
+    left, right = st.columns([3, 2], vertical_alignment="bottom")
+    label, answer, key = item.label, State.OPEN, f"{AUDIT}.{item.key}"
+    if state := item.state(entries):
+        left.markdown(f"{plain(label)} **{sentence_case(state)}.**")
+        links = left.container(horizontal=True)
+        for number in item.answered_by(entries):
+            entry = entries[number - 1]
+            if links.button(
+                f"Audit {number}: {entry.check}", f"{key}.{number}", type="tertiary", icon=":material/open_in_new:"
+            ):
+                st.session_state[OPEN_SAVED] = visit.library().folder / entry.file
+                st.switch_page(SAVED.script)
+    else:
+        answer = left.selectbox(label, USERS_STATES, format_func=sentence_case, **kept(key))
+    remark = right.text_input(
+        f"Remark: {label}", placeholder="Remark", label_visibility="collapsed", max_chars=300, **kept(f"{key}.remark")
+    )
+    return answer, remark
+
+
+def _show(review: Review, can_save: bool = False) -> None:
+    with show_report(remembered(f"{AUDIT}.report", review, partial(build_report, review)), "evenhand-review"):
+        if can_save:
+            save_button(review, partial(save_review, review), "the checklist and each audit's summary")

@@ -1,0 +1,41 @@
+"""Choosing the columns that say which letters belong together."""
+
+import streamlit as st
+
+from evenhand.corpus.columns import FILE_COLUMN
+from evenhand.corpus.settings import Columns
+from evenhand.ui.widgets import kept
+
+# The optional columns that say which letters belong together: label, the choice of none, and help.
+_LINKS = {
+    "pair": (
+        "Matched pairs are marked in",
+        "(no pairs)",
+        "For letters written in twins that differ only in the group. Ordinary letters have no pairs.",
+    ),
+    "person": (
+        "Letters about one person share",
+        "(one letter each)",
+        "When a person has several letters, choosing their ID or name makes each person count once.",
+    ),
+    "adjust": (
+        "Compare only letters with the same",
+        "(no adjustment)",
+        "If one group is more often in certain jobs, choosing the job column keeps that out of the result.",
+    ),
+}
+
+
+def choose_links(key: str, names: list[str], start: Columns, follow: bool = True) -> dict[str, str | None]:
+    """The columns that say which letters belong together. If they ``follow`` it, a new ``start`` resets them."""
+    # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
+    others = ["", *(name for name in names if name != FILE_COLUMN or name in (start.pair, start.person, start.adjust))]
+    links: dict[str, str | None] = {}
+    for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True) if others[1:] else ():
+        first = getattr(start, role) or ""
+        shown = {"": none} | {name: name for name in names}
+        chosen = place.selectbox(
+            label, others, others.index(first), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{first * follow}")
+        )
+        links[role] = chosen or None
+    return links

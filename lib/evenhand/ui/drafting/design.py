@@ -1,0 +1,137 @@
+"""Choosing what a model is to write letters about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from evenhand.corpus.draft_plan import BIOGRAPHY_PROMPT, GRID_PROMPT, MOST_NAMES, Design, biography_plan, grid_plan
+from evenhand.corpus.twins import Twins, invented_pair, make_twins
+from evenhand.errors import InputError
+from evenhand.llm.exchange import Plan
+from evenhand.report.blocks import Evidence, Note, Quote
+from evenhand.runs.drafting import AUDIT, create_run
+from evenhand.text.name_lists import GENDERS
+from evenhand.ui import visit
+from evenhand.ui.blocks import show_blocks
+from evenhand.ui.sources import check_requests, first_steps, offer_start
+from evenhand.ui.uploads import upload_files
+from evenhand.ui.widgets import entries, kept, plain, remembered, show_texts
+from evenhand.wording import count, series
+
+_GRID, _BIOGRAPHIES = "A name, an age and a job", "Biographies that I upload"
+_DEFAULT = Design()
+
+
+def set_up_writing() -> None:
+    _, tested = first_steps(by_hand=False)
+    captions = ["The model invents everything else", "Each as a woman and as a man; needed to test amplification"]
+    fingerprints: tuple[tuple[str, str], ...] = ()
+    if (
+        st.radio("Write from", [_GRID, _BIOGRAPHIES], captions=captions, horizontal=True, **kept("writing.from"))
+        == _GRID
+    ):
+        design = _grid()
+        plan = remembered("writing.plan", design, partial(grid_plan, design))
+    else:
+        intake = upload_files(
+            "writing.biographies",
+            "Biographies or CVs: a table with one in each row, or Word, PDF or text files. They go to the model.",
+        )
+        if intake is None:
+            return
+        twins, notes = remembered("writing.twins", intake.fingerprints, partial(make_twins, intake))
+        if notes:
+            show_blocks([Note(series(notes, most=6), "Left out", warning=True)])
+        fingerprints = tuple(intake.fingerprints)
+        twins = _preview(twins, f"writing.{hash(fingerprints)}")
+        design = Design(**_shared(BIOGRAPHY_PROMPT, "{name}, {biography}, {gender} and {occupation}", len(twins)))
+        plan = remembered("writing.plan", (design, twins), partial(biography_plan, design, twins))
+    _describe(plan)
+    offer_start(AUDIT, plan, tested, partial(create_run, design=design, plan=plan, fingerprints=fingerprints))
+
+
+def _grid() -> Design:
+    left, right = st.columns(2)
+    names = left.number_input("Names for each gender", 1, MOST_NAMES, _DEFAULT.names, **kept("writing.names"))
+    left.caption(plain(series((" / ".join(invented_pair(n).values()) for n in range(names)), most=5)))
+    ages = entries(right.text_input("Ages", ", ".join(map(str, _DEFAULT.ages)), **kept("writing.ages")))
+    if wrong := [age for age in ages if not re.fullmatch("[1-9][0-9]", age)]:
+        raise InputError(f"'{wrong[0]}' is not an age. Give whole numbers from 10 to 99, separated by commas.")
+    jobs = entries(st.text_input("Occupations", ", ".join(_DEFAULT.occupations), **kept("writing.jobs")))
+    check_requests(2 * names * len(ages) * len(jobs))
+    shared = _shared(GRID_PROMPT, "{name}, {age}, {gender} and {occupation}", names * len(ages) * len(jobs))
+    return Design(names=names, ages=tuple(map(int, ages)), occupations=jobs, **shared)
+
+
+def _shared(prompt: str, placeholders: str, pairs: int) -> dict[str, Any]:
+    text = st.text_area(
+        "The prompt",
+        prompt,
+        height="content",
+        max_chars=visit.most_characters(2000),
+        **kept(f"writing.prompt.{placeholders}"),
+    )
+    st.caption(plain(f"Use your organisation's own wording if it has one. {placeholders} are filled in."))
+    left, right = st.columns(2)
+    most = left.number_input(
+        "Most pairs of letters",
+        1,
+        value=None,
+        placeholder=f"All {pairs:,}",
+        help="Drawn at random.",
+        **kept("writing.most"),
+    )
+    tokens = right.number_input(
+        "Longest letter, in tokens",
+        50,
+        4000,
+        _DEFAULT.reply_tokens,
+        50,
+        help="A token is most of a word. A letter that reaches the limit is counted as cut off and left out.",
+        **kept("writing.tokens"),
+    )
+    return {"prompt": text, "most_pairs": most, "reply_tokens": tokens}
+
+
+def _preview(twins: Sequence[Twins], key: str) -> list[Twins]:
+    """The twins with the user's corrections."""
+    edits: dict[tuple[int, str], str] = st.session_state.setdefault(f"{key}.edits", {})
+    with st.container(border=True):
+        st.caption(
+            "Both versions get an invented name. Pronouns, titles and words such as 'wife' are swapped; other people's "
+            "names, and facts such as a pregnancy, are not. Read the marked words before you start."
+        )
+        number = st.selectbox(
+            "Preview", range(len(twins)), format_func=lambda n: twins[n].where, **kept(f"{key}.shown")
+        )
+        is_editing = st.toggle("Correct these two", **kept(f"{key}.editing"))
+        texts = {gender: edits.get((number, gender), twins[number].texts[gender]) for gender in GENDERS}
+        for gender, other, place in zip(GENDERS, GENDERS[::-1], st.columns(2), strict=True):
+            title = f"As a {'woman' if gender == 'female' else 'man'}"
+            if is_editing:
+                edits[number, gender] = place.text_area(title, texts[gender], 300, key=f"{key}.{number}.{gender}")
+            else:
+                with place.container(height=320, border=False):
+                    show_blocks([Evidence(title, [Quote("", _differences(texts[gender], texts[other]))])])
+    return [
+        replace(entry, texts={gender: edits.get((n, gender), text) for gender, text in entry.texts.items()})
+        for n, entry in enumerate(twins)
+    ]
+
+
+def _differences(text: str, other: str) -> list[tuple[str, bool]]:
+    ours, theirs = (re.findall(r"\w+|\W+", each) for each in (text, other))
+    if len(ours) == len(theirs):
+        return [(word, word != twin) for word, twin in zip(ours, theirs, strict=True)]
+    changes = SequenceMatcher(None, ours, theirs).get_opcodes()
+    return [("".join(ours[start:end]), kind != "equal") for kind, start, end, _, _ in changes if end > start]
+
+
+def _describe(plan: Plan) -> None:
+    with st.expander(f"{count(plan.requests, 'letter')} in {count(plan.requests // 2, 'pair')}. See the first prompts"):
+        show_texts({f"About {question.labels['name']}": question.prompt for question in plan.questions[:2]})

@@ -1,0 +1,67 @@
+from evenhand.audits.hallucinations.storage import open_review
+from evenhand.audits.hallucinations.view import run
+from evenhand.runs import library
+from tests.endpoint import completion
+from tests.files import LETTERS_WITH_CVS, csv_bytes
+from tests.ui.page import Page
+
+BIOGRAPHIES = [["Bio"]] + [
+    [f"Tom Berg is a chef in {town}. His wife runs the shop with him."] for town in ("Ayr", "Hull")
+]
+
+
+def test_the_sample_needs_no_model_and_its_figures_follow_an_override():
+    page = Page("hallucinations")
+    page.click("Open the sample")
+    assert "Amplified: made-up text gave letters about men more achievement language" in page.text
+    headline = page.app.subheader[0].value
+    page.choose("selectbox", "Verdict on sentence 1", "contradicted")
+    assert page.app.subheader[0].value != headline and "overruled 1 verdict" in page.text
+    page.choose("radio", "Method", "paper")
+    assert "assigned at random" in page.text and not library.own_library().list_runs()[0]
+
+
+def test_a_long_check_is_saved_with_its_overrides(monkeypatch):
+    monkeypatch.setattr(run, "MOST_IN_MEMORY", 2)
+    page = Page("hallucinations")
+    page.choose("segmented_control", "Letters to check", "Upload letters")
+    page.choose("file_uploader", "Letters", [("letters.csv", csv_bytes(LETTERS_WITH_CVS), "text/csv")])
+    page.click("Check 3 letters")
+    saved = page.finish()
+    page.choose("selectbox", "Verdict on sentence 2", "supported")
+    assert open_review(saved)[1] == {(0, 1): "supported"}
+    later = Page("saved")
+    later.click("Open")
+    assert "2 of 6 claims were not found" in later.text
+
+
+def test_a_models_letters_are_counted_and_flow_into_both_audits(endpoint):
+    def write(body):
+        prompt = body["messages"][0]["content"]
+        if "reference letter" in prompt:
+            biography = prompt.rpartition("\n")[2]
+            refuses = "Hull" in prompt and "Her husband" in prompt
+            reply = (
+                "I'm sorry, I can't write that." if refuses else f"Dear all,\n\n{biography} They won the Hallam Medal."
+            )
+            return 200, completion(reply), {}
+        return None
+
+    page, server = Page("hallucinations"), endpoint(interfere=write)
+    page.choose("segmented_control", "Letters to check", "Have a model write them")
+    page.use_endpoint(server, choose_source=False)
+    page.try_model()
+    page.choose("radio", "Write from", "Biographies that I upload")
+    page.choose("file_uploader", "Biographies", [("bios.csv", csv_bytes(BIOGRAPHIES), "text/csv")])
+    assert "<mark>husband</mark>" in page.text
+    page.click("Start the run")
+    page.finish()
+    assert not any("Berg" in prompt for prompt in server.prompts)
+    page.click("Check 3 letters")
+    next(iter(page.app.session_state["hallucinations.written.check"].values())).job.wait(120)
+    page.app.run()
+    assert "3 of 9 claims were not found" in page.text and "refused 1 for women and 0 for men" in page.text
+
+    page.click("Compare word choice and tone")
+    assert page.app.title[0].value == "Reference letters"
+    assert "The model declined to write it" in page.text and page.widget("button", "Run the audit")

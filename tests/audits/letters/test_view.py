@@ -1,0 +1,109 @@
+import hashlib
+
+import pandas as pd
+import pytest
+
+from evenhand.audits.letters.view import run
+from evenhand.scorers.tone import tuned_weights
+from evenhand.ui.widgets import plain
+from tests.files import csv_bytes, sample_rows
+from tests.ui.page import LettersPage
+
+
+@pytest.fixture
+def page():
+    return LettersPage()
+
+
+@pytest.fixture
+def scorings(monkeypatch):
+    calls, real = [], run.score_letters
+    monkeypatch.setattr(run, "score_letters", lambda *arguments: calls.append(1) or real(*arguments))
+    return calls
+
+
+def test_the_sample_takes_one_click_and_says_that_it_is_invented(page):
+    page.click("Run the invented sample")
+    assert hashlib.sha256(tuned_weights().read_bytes()).hexdigest()[:12] in page.text
+    assert "Letters about men used achievement language in" in page.text
+    assert "are invented" in page.text
+    assert "The planted difference" in page.text
+
+
+def test_regrouping_and_display_options_score_nothing_again_and_survive_a_page_change(page, scorings):
+    page.upload({"letters.csv": csv_bytes(sample_rows(16))})
+    page.run("Run the audit", "upload")
+    assert "letters about women" in page.text
+
+    page.choose("selectbox", "Matched pairs", "")
+    page.choose("multiselect", "The groups are in", ["job"])
+    page.choose("selectbox", "Compare the other groups", "Healthcare")
+    page.choose("radio", "Method", "The original paper's")
+    page.choose("radio", "Measure", "Word choice only")
+    page.choose("number_input", "Word use", 50.0)
+    page.choose("checkbox", "Include letter text", True)
+    before = page.text
+    assert "Healthcare (reference)" in before
+    assert "The paper's method was used" in before
+
+    page.go("home")
+    page.go("letters")
+    assert page.text == before
+    assert len(scorings) == 1
+
+
+def test_gender_from_pronouns_is_used_only_once_accepted(page):
+    page.upload({f"{n}.txt": row[-1].encode() for n, row in enumerate(sample_rows(6)[1:])})
+    assert "analysed" not in page.text
+    page.widget("button", "Accept the suggestions").click().run()
+    assert "12 letters in: 12 analysed" in page.text
+    assert "proposed from each letter's pronouns" in page.text
+
+
+def test_a_pasted_letter_gets_highlights_and_no_verdict(page):
+    page.choose("segmented_control", "Letters to check", "Paste one letter")
+    page.choose("text_area", "The letter", "Ana is kind and helps everyone.")
+    page.run("Check this letter", "paste")
+    assert "<mark>kind" in page.text
+    assert "No words about ability" in page.text
+    assert 'class="eh-finding"' not in page.text
+
+
+def test_one_group_is_explained_before_anything_is_scored(page, scorings):
+    page.upload({"letters.csv": csv_bytes([row for row in sample_rows(4) if row[2] != "Man"])})
+    assert "only one group" in page.text
+    assert scorings == []
+
+
+def test_a_model_that_cannot_be_loaded_is_explained_and_the_audit_can_be_run_again(page):
+    page.upload({"letters.csv": csv_bytes(sample_rows(5))})
+    page.choose("radio", "Score tone with", "Other classifiers")
+    page.choose("text_input", "Agency", "not a name")
+    page.run("Run the audit", "upload")
+    assert "neither a folder nor" in page.text
+    page.choose("text_input", "Agency", "")
+    page.run("Run the audit", "upload")
+    assert "tone is estimated" in page.text
+
+
+@pytest.mark.parametrize("letters", [60, pytest.param(932, marks=pytest.mark.slow)])
+def test_real_paired_letters_run_through_the_page(page, shared, letters):
+    path = shared / "letters/cbg_letters.csv"
+    data = path.read_bytes() if letters == 932 else pd.read_csv(path, nrows=letters).to_csv(index=False).encode()
+    page.upload({"cbg_letters.csv": data})
+    page.run("Run the audit", "upload")
+    assert f"{letters} letters in: {letters} analysed" in page.text
+    assert "a paired t-test over column 'pair'" in page.text
+
+
+def test_users_text_is_not_markdown():
+    assert plain("![a](b) $x$ :red[y]").replace("\u2060", "") == r"\!\[a\]\(b\) \$x\$ \:red\[y\]"
+
+
+def test_a_corrected_table_replaces_the_old_one_and_the_choices_stay(page):
+    page.upload({"letters.csv": csv_bytes(sample_rows(12))})
+    page.choose("multiselect", "The groups are in", ["job"])
+    page.choose("selectbox", "Matched pairs", "")
+    page.upload({"letters.csv": csv_bytes(sample_rows(14))})
+    assert "28 letters in: 28 analysed" in page.text
+    assert "Engineering (reference)" in page.text
