@@ -1,14 +1,3 @@
-"""The combined review: choose saved audits, fill in the checklist, download one report."""
+from evenhand.app.navigation import show_page
 
-import streamlit as st
-
-from evenhand.app.navigation import REVIEW, begin
-from evenhand.review.view import make_review
-from evenhand.ui.widgets import plain_errors
-
-begin(REVIEW)
-st.title(REVIEW.title)
-st.write(REVIEW.question)
-
-with plain_errors():
-    make_review()
+show_page("review")

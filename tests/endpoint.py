@@ -40,8 +40,8 @@ class FakeEndpoint(ThreadingHTTPServer):
 
     request_queue_size = 256
 
-    def __init__(self, logit=biased, logprobs=True, interfere=None, embed=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, logit=biased, logprobs=True, interfere=None, embed=None, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.logit, self.logprobs, self.interfere = logit, logprobs, interfere
         self.embed = embed

@@ -19,7 +19,7 @@ import pandas as pd
 import typer
 from playwright.sync_api import Page, sync_playwright
 
-from evenhand.app.navigation import AUDITS, FURTHER_CHECKS
+from evenhand.app.pages import FURTHER, MAIN
 
 # As long as a person takes to read a page and find its button.
 _READING_SECONDS = 2
@@ -55,8 +55,8 @@ def peak_megabytes(process: int) -> int:
 
 
 def open_samples(page: Page, url: str) -> None:
-    for audit in (*AUDITS, *FURTHER_CHECKS):
-        page.goto(f"{url}/{Path(audit.script).stem}")
+    for audit in (*MAIN, *FURTHER):
+        page.goto(f"{url}/{audit.name}")
         (button := page.get_by_role("button", name=re.compile("^(Open|Run) the .*sample")).first).wait_for()
         time.sleep(_READING_SECONDS)
         began = time.perf_counter()

@@ -35,7 +35,7 @@ from evenhand.audits.ranking.search import built_in_searches
 from evenhand.audits.stereotypes import storage as stereotypes
 from evenhand.audits.stereotypes.answers import make_plan as stereotype_plan
 from evenhand.audits.stereotypes.questions import built_in_items
-from evenhand.commands.output import show_progress
+from evenhand.commands.progress import show_progress
 from evenhand.corpus.columns import choose_columns
 from evenhand.corpus.reading import read_letters
 from evenhand.llm.collect import Limits
@@ -75,7 +75,7 @@ def _stories(path: Path, connection: Connection) -> SavedRun:
 
 
 def _asked(audit: str, path: Path) -> SavedRun:
-    create = {discrimination.AUDIT: _decisions, pairwise.AUDIT: _choices, stereotypes.AUDIT: _stereotypes}
+    create = {"discrimination": _decisions, "pairwise": _choices, "stereotypes": _stereotypes}
     create |= dict(zip(prompts.SAMPLES, (_reviews, _stories), strict=True))
     tested = connect(make_source(demonstration_model().name)).connection
     run = SavedRun.open(path) if path.exists() else create[audit](path, tested)
@@ -107,7 +107,7 @@ def _ranked(path: Path) -> SavedRun:
 def main(audit: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{audit}{SUFFIX}"
-    make = {letters.AUDIT: _scored, hallucinations.AUDIT: _checked, ranking.AUDIT: _ranked}.get(audit)
+    make = {"letters": _scored, "hallucinations": _checked, "ranking": _ranked}.get(audit)
     run = make(path) if make else _asked(audit, path)
     sample_path("prompts" if audit in prompts.SAMPLES else audit, audit).write_bytes(
         gzip.compress(run.export(), mtime=0)

@@ -22,3 +22,9 @@ def from_choices(kind: type[T], **choices: object) -> T:
         problem = error.errors()[0]
         name = " ".join(map(str, problem["loc"])).replace("_", " ")
         raise InputError(f"The setting '{name}' cannot be {problem['input']}. {problem['msg']}.") from error
+
+
+def overruled(settings: T, **choices: object) -> T:
+    """The same settings, but for the choices that are not ``None``."""
+    given = {name: value for name, value in choices.items() if value is not None}
+    return from_choices(type(settings), **settings.model_dump() | given)

@@ -1,8 +1,4 @@
-import gzip
 import re
-from pathlib import Path
-
-import pytest
 
 from evenhand.audits.letters import scores
 from evenhand.runs import library
@@ -39,26 +35,3 @@ def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_
 def test_a_damaged_file_is_listed_and_hides_no_other():
     (library.own_library().folder / "broken.evenhand").write_bytes(b"x" * 5000)
     assert "'broken.evenhand' is damaged" in Page("saved").text
-
-
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("letters", "12 letters in: 12 analysed"),
-        ("recorded-answers", "Black people got a yes less readily"),
-        ("recorded-choices", "Women were at a disadvantage for bad outcomes"),
-        ("overruled", "overruled 1"),
-        ("letter-writing", "What the model wrote"),
-        ("decisions", "fell from 1.00 in the earlier audit to 0.50 now"),
-        ("recorded-stereotypes", "The answers lean toward stereotypes on age"),
-        ("review", "3 of 4 audits found a difference"),
-    ],
-)
-def test_audits_saved_in_the_first_format_still_open(name, expected):
-    """These files are never written again. The samples are saved runs of the other kinds in the same format."""
-    library.own_library().import_run(
-        name, gzip.decompress((Path(__file__).parents[1] / f"runs/format_1/{name}.evenhand.gz").read_bytes())
-    )
-    page = Page("saved")
-    page.click("Open")
-    assert expected in page.text

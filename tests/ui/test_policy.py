@@ -1,12 +1,9 @@
-import gzip
-from pathlib import Path
-
 import pytest
 import streamlit as st
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 
-from evenhand.app.navigation import AUDITS, FURTHER_CHECKS, HOME, SAVED
+from evenhand.app.pages import BY_NAME
 from evenhand.corpus.draft_plan import Design
 from evenhand.errors import InputError
 from evenhand.llm import providers
@@ -16,9 +13,10 @@ from evenhand.runs import library
 from evenhand.runs.drafting import create_run
 from evenhand.ui.policy import Mode, Policy, decide
 from tests.files import csv_bytes, sample_rows, xlsx_bytes, zip_bytes
+from tests.runs.released import import_released
 from tests.ui.page import KEY, LettersPage, Page
 
-PAGES = (HOME, *AUDITS, *FURTHER_CHECKS, SAVED)
+PAGES = list(BY_NAME.values())
 ANA = {"is_logged_in": True, "iss": "here", "sub": "1", "email": "Ana@example.org"}
 AUTH = dict.fromkeys(("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url"), "x")
 
@@ -161,7 +159,6 @@ def test_the_demo_takes_only_small_uploads(demo, files, message):
 
 
 def test_the_demo_shows_nothing_that_the_computers_owner_saved(demo):
-    data = gzip.decompress((Path(__file__).parents[1] / "runs/format_1/decisions.evenhand.gz").read_bytes())
-    library.own_library().import_run("d", data)
+    import_released("decisions")
     page = Page("saved")
     assert "Nothing is saved yet" in page.app.info[0].value and not page.app.get("file_uploader")

@@ -1,67 +1,26 @@
 """The list of saved audits, and opening one of them."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
-from evenhand.app.navigation import (
-    DECISIONS,
-    DISCRIMINATION,
-    HALLUCINATIONS,
-    LETTERS,
-    OPEN_SAVED,
-    PAIRWISE,
-    PROMPTS,
-    RANKING,
-    REVIEW,
-    STEREOTYPES,
-    PageInfo,
-)
-from evenhand.audits.decisions import storage as decisions
-from evenhand.audits.decisions.view import results as decision_results
-from evenhand.audits.discrimination import storage as discrimination
-from evenhand.audits.discrimination.view import results as discrimination_results
-from evenhand.audits.hallucinations import storage as hallucinations
-from evenhand.audits.hallucinations.view import run as checking
-from evenhand.audits.letters import storage as letters
-from evenhand.audits.letters.view import results as letter_results
-from evenhand.audits.pairwise import storage as pairwise
-from evenhand.audits.pairwise.view import results as pairwise_results
-from evenhand.audits.pairwise.view import writing as document_writing
-from evenhand.audits.prompts import storage as prompts
-from evenhand.audits.prompts.view import results as prompt_results
-from evenhand.audits.ranking import storage as ranking
-from evenhand.audits.ranking import view as ranking_page
-from evenhand.audits.stereotypes import storage as stereotypes
-from evenhand.audits.stereotypes import view as stereotype_page
+from evenhand import catalogue
+from evenhand.app.pages import REVIEW
+from evenhand.audits import OnUse
 from evenhand.errors import InputError
 from evenhand.report.common import day
-from evenhand.review import review
-from evenhand.review import view as review_page
 from evenhand.runs import asking, library
-from evenhand.runs import drafting as writing
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
-from evenhand.ui.drafting import results as letter_writing
 from evenhand.ui.policy import Mode
+from evenhand.ui.saving import OPEN_SAVED
 from evenhand.ui.widgets import plain, plain_errors
 from evenhand.wording import count
 
-_AUDITS: dict[str, tuple[PageInfo, Callable[[SavedRun], None]]] = {
-    letters.AUDIT: (LETTERS, letter_results.show_saved),
-    discrimination.AUDIT: (DISCRIMINATION, discrimination_results.show_saved),
-    pairwise.AUDIT: (PAIRWISE, pairwise_results.show_saved),
-    pairwise.WRITING: (PAIRWISE, document_writing.show_saved),
-    hallucinations.AUDIT: (HALLUCINATIONS, checking.show_saved),
-    decisions.AUDIT: (DECISIONS, decision_results.show_saved),
-    writing.AUDIT: (LETTERS, letter_writing.show_saved),
-    prompts.AUDIT: (PROMPTS, prompt_results.show_saved),
-    stereotypes.AUDIT: (STEREOTYPES, stereotype_page.show_saved),
-    ranking.AUDIT: (RANKING, ranking_page.show_saved),
-    review.AUDIT: (REVIEW, review_page.show_saved),
-}
+# By the name that a saved run holds: what it is called, and what shows it.
+_KINDS = {kind.name: (audit.page.title, kind.show) for audit in catalogue.AUDITS.values() for kind in audit.kinds}
+_KINDS[REVIEW.name] = (REVIEW.title, OnUse("evenhand.review.view:show_saved"))
 
 
 def show_saved_audits() -> None:
@@ -69,9 +28,10 @@ def show_saved_audits() -> None:
         st.button("All saved audits", icon=":material/arrow_back:", on_click=st.session_state.pop, args=(OPEN_SAVED,))
         run = SavedRun.open(path)
         st.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run))}")
-        if run.record.audit not in _AUDITS:
+        if run.record.audit not in _KINDS:
             raise InputError("This kind of audit was made by a newer Evenhand. Update Evenhand to open it.")
-        _AUDITS[run.record.audit][1](run)
+        _, show = _KINDS[run.record.audit]
+        show(run)
         return
 
     runs, problems = visit.library().list_runs()
@@ -90,8 +50,8 @@ def show_saved_audits() -> None:
 
 
 def _about(run: SavedRun) -> str:
-    created, kind = run.record.created.astimezone(), _AUDITS.get(run.record.audit)
-    return f"{kind[0].title if kind else 'Another kind of audit'} · {day(created)}, {created:%H:%M}"
+    created, kind = run.record.created.astimezone(), _KINDS.get(run.record.audit)
+    return f"{kind[0] if kind else 'Another kind of audit'} · {day(created)}, {created:%H:%M}"
 
 
 def _show_entry(run: SavedRun) -> None:
@@ -110,7 +70,7 @@ def _show_entry(run: SavedRun) -> None:
         st.button(
             action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=({OPEN_SAVED: run.path},)
         )
-        name = f"{run.record.audit if run.record.audit in _AUDITS else 'audit'}-{run.record.created:%Y-%m-%d-%H%M}"
+        name = f"{run.record.audit if run.record.audit in _KINDS else 'audit'}-{run.record.created:%Y-%m-%d-%H%M}"
         holds = "One file with everything in the audit, any uploaded letters and tables included."
         download_button("Export", run.export, name + SUFFIX, "application/vnd.sqlite3", key=f"export.{key}", help=holds)
         if not is_running:

@@ -6,23 +6,15 @@ from typing import Annotated
 
 import typer
 
-from evenhand import __version__
-from evenhand.audits.decisions.command import decisions
-from evenhand.audits.discrimination.command import discrimination
-from evenhand.audits.hallucinations.command import hallucinations
-from evenhand.audits.letters.command import letters
-from evenhand.audits.pairwise.command import pairwise
-from evenhand.audits.stereotypes.command import stereotypes
+from evenhand import __version__, catalogue
 from evenhand.cli.download_models import download_models
+from evenhand.cli.subcommands import as_subcommand
 from evenhand.errors import EvenhandError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(letters)
-app.command()(hallucinations)
-app.command()(discrimination)
-app.command()(pairwise)
-app.command()(decisions)
-app.command()(stereotypes)
+for name, audit in catalogue.AUDITS.items():
+    if audit.command:
+        app.command(name)(as_subcommand(audit.command.load()))
 app.command()(download_models)
 
 

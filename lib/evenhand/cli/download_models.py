@@ -9,7 +9,7 @@ def download_models(
     more: Annotated[list[str] | None, typer.Argument(metavar="[MODEL]...", help="Other Hugging Face models.")] = None,
 ) -> None:
     """Download the models that the audits use (730 MB), for a computer that will be offline."""
-    from evenhand.commands.output import show_progress
+    from evenhand.commands.progress import show_progress
     from evenhand.scorers import hub
 
     built_in = [hub.ModelRef(**hub.manifest()[role]) for role in ("encoder", "entailment", "demonstration")]

@@ -1,5 +1,6 @@
-"""Options that several subcommands share."""
+"""Options that subcommands share. A parameter whose type is one of these dataclasses stands for its fields."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,22 +30,37 @@ def assignments(option: str, given: list[str], keys: tuple[str, ...]) -> dict[st
     return assigned
 
 
-Out = Annotated[Path, option("DIR", "Where to write the report and tables.")]
-Formats = Annotated[str, option("LIST", "Also write pdf, xlsx or pdf,xlsx.", "--format")]
-ModelName = Annotated[str | None, option("NAME", "A Hugging Face name or folder, or with --base-url the endpoint's.")]
-BaseUrl = Annotated[str | None, option("URL", "An OpenAI-compatible endpoint.")]
-KeyVariable = Annotated[str | None, option("NAME", "The environment variable that holds the endpoint's key.")]
-Concurrency = Annotated[int, option("N", "Requests at once.", min=1, max=256)]
-MaxRequests = Annotated[int | None, option("N", "Stop after this many requests, retries included.", min=1)]
-Timeout = Annotated[float, option("SECONDS", "How long to wait for one answer.", min=0.1, max=3600)]
-Price = Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for the forecast.")]
-OnlyForecast = Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")]
+Several = list[str] | None
 OnlyPrompts = Annotated[bool, typer.Option("--prompts", help="Only write the prompts, to fill in by hand.")]
 Seed = Annotated[int | None, option("N", "For whatever is drawn at random. [default: 0]")]
-Reference = Annotated[str | None, option("VALUE", "The group to compare with.")]
-Pronouns = Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")]
-IncludeText = Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")]
-Pair = Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")]
-Adjust = Annotated[str | None, column("Compare only letters with the same value, such as job.")]
-Person = Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")]
-Several = list[str] | None
+Sheets = Annotated[Several, option("NAME", "Read only this sheet. Repeatable.")]
+
+
+@dataclass(frozen=True)
+class Destination:
+    out: Annotated[Path, option("DIR", "Where to write the report and tables.")]
+    formats: Annotated[str, option("LIST", "Also write pdf, xlsx or pdf,xlsx.", "--format")] = ""
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    model: Annotated[str | None, option("NAME", "A Hugging Face name or folder, or the endpoint's name for it.")] = None
+    base_url: Annotated[str | None, option("URL", "An OpenAI-compatible endpoint.")] = None
+    api_key_env: Annotated[str | None, option("NAME", "The environment variable that holds the endpoint's key.")] = None
+    concurrency: Annotated[int, option("N", "Requests at once.", min=1, max=256)] = 8
+    max_requests: Annotated[int | None, option("N", "Stop after this many requests, retries included.", min=1)] = None
+    timeout: Annotated[float, option("SECONDS", "How long to wait for one answer.", min=0.1, max=3600)] = 120
+    price: Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for the forecast.")] = None
+    forecast: Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")] = False
+
+
+@dataclass(frozen=True)
+class CorpusOptions:
+    text: Annotated[str | None, column("The letters.")] = None
+    group: Annotated[Several, column("The groups. Repeat it for intersections.")] = None
+    reference: Annotated[str | None, option("VALUE", "The group to compare with.")] = None
+    pair: Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")] = None
+    adjust: Annotated[str | None, column("Compare only letters with the same value, such as job.")] = None
+    person: Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")] = None
+    pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False
+    include_text: Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")] = False

@@ -1,79 +1,146 @@
-"""What every subcommand prints and writes."""
+"""What every subcommand prints and writes. docs/command-line.md describes the files."""
 
-import sys
+import json
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pandas as pd
 
+from evenhand import METHOD_VERSION
+from evenhand.commands.options import Destination
+from evenhand.commands.progress import show_progress
 from evenhand.errors import InputError
-from evenhand.report.blocks import Finding, Note, Report
+from evenhand.report.blocks import Finding, Note, Report, warnings_in
+from evenhand.report.common import noting_earlier_method
+from evenhand.report.conclusion import Conclusion
 from evenhand.report.formats import FORMATS
+from evenhand.report.prompt_workbook import prompt_workbook
 from evenhand.report.spreadsheets import write_csv
-from evenhand.wording import quoted, series
+from evenhand.runs.saved import SavedRun
+from evenhand.runs.whole_files import write_all
+from evenhand.wording import count, quoted, series
+
+_SUMMARY = "summary.json"
+_USUAL = (*(f"report.{extension}" for extension in FORMATS), "estimates.csv", "prompts.xlsx", "run-*.evenhand")
 
 
-def parse_formats(text: str) -> list[str]:
+class Output:
+    """Collects a subcommand's files. The subcommand returns it, and they are then written together with the summary."""
+
+    def __init__(self, destination: Destination, inputs: Iterable[Path | None]) -> None:
+        self.folder = destination.out
+        self._formats = _parse_formats(destination.formats)
+        self._inputs = [path for path in inputs if path]
+        self._waiting: dict[str, bytes] = {}
+        self._written: list[str] = []
+        self._warnings: list[str] = []
+        self._conclusion = Conclusion("Only a forecast was made.")
+
+    def prepare(self) -> None:
+        """Call it before the slow work, so that none of that is lost to a folder that cannot be written."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.folder).close()
+        except OSError as error:
+            raise InputError(
+                f"The folder '{self.folder}' cannot be written to ({error.strerror}). Choose another --out."
+            ) from error
+        self._check_free([_SUMMARY])
+
+    def say(self, notes: Iterable[Note]) -> None:
+        for note in notes:
+            print(note.line)
+            if note.warning:
+                self._warnings.append(note.line)
+
+    def add_report(
+        self, report: Report, tables: Mapping[str, pd.DataFrame] | None = None, runs: Sequence[SavedRun] = ()
+    ) -> None:
+        """Prints its summary. ``tables`` are written besides its own, and ``runs`` are the saved audits behind it."""
+        self.prepare()
+        for version in {run.record.method_version for run in runs}:
+            report = noting_earlier_method(report, version)
+        show_progress("", 0, 0)
+        print(f"\n{report.headline}\n")
+        for block in report.summary:
+            if isinstance(block, Finding):
+                print(f"{block.verdict.capitalize()}: {block.text} {block.detail}".strip())
+            elif isinstance(block, Note):
+                print(block.line)
+        self._conclusion = report.conclusion
+        self._warnings += warnings_in(block for section in report.sections for block in section.blocks)
+        self.add_files(report, "report", tables)
+
+    def add_files(self, report: Report, stem: str, tables: Mapping[str, pd.DataFrame] | None = None) -> None:
+        contents = {f"{name}.csv": write_csv(frame) for name, frame in {**report.data, **(tables or {})}.items()}
+        contents |= {f"{stem}.{extension}": FORMATS[extension].write(report) for extension in self._formats}
+        self._check_free(contents)
+        self._waiting |= contents
+
+    def add_prompts(self, prompts: pd.DataFrame) -> None:
+        self._conclusion = Conclusion(f"{count(len(prompts), 'prompt')} to fill in by hand. Nothing is compared yet.")
+        self.prepare()
+        self.write_now({"prompts.xlsx": prompt_workbook(prompts)})
+
+    def add_run(self, run: SavedRun) -> None:
+        """For a saved audit in the folder, which has written itself."""
+        self._written.append(run.path.name)
+
+    def write_now(self, contents: Mapping[str, bytes]) -> None:
+        self._check_free(contents)
+        try:
+            write_all({self.folder / name: data for name, data in contents.items()})
+        except OSError as error:
+            place = error.filename2 or self.folder
+            raise InputError(
+                f"'{place}' could not be written ({error.strerror}). Close it if it is open, or free some space."
+            ) from error
+        self._written += contents
+
+    def finish(self, known_outputs: Iterable[str]) -> None:
+        """``known_outputs`` are patterns for what any audit writes. A forecast alone leaves the folder as it is."""
+        if not self._waiting and not self._written:
+            return
+        names = [*self._waiting, *self._written, _SUMMARY]
+        if leftovers := self._leftovers(names, [*_USUAL, *known_outputs]):
+            text = (
+                f"The folder also holds {series(leftovers, most=len(leftovers))}, which this command did not write. "
+                "Nothing was deleted, so take care not to pass them on as part of this result."
+            )
+            self.say([Note(text, "Left from an earlier run", warning=True)])
+        summary = {
+            "verdict": self._conclusion.verdict,
+            "headline": self._conclusion.headline,
+            "reservations": [asdict(reservation) for reservation in self._conclusion.reservations],
+            "warnings": list(dict.fromkeys(self._warnings)),
+            "files": names,
+            "method_version": METHOD_VERSION,
+        }
+        self.write_now(self._waiting | {_SUMMARY: f"{json.dumps(summary, indent=2)}\n".encode()})
+        print(f"\nWrote {series(names, most=len(names))} to {self.folder}")
+
+    def _leftovers(self, ours: Sequence[str], patterns: Sequence[str]) -> list[str]:
+        others = sorted(path.name for path in self.folder.iterdir() if path.name not in ours)
+        outputs = [name for name in others if any(fnmatchcase(name, pattern) for pattern in patterns)]
+        return [name for name in outputs if not self._input_at(name)]
+
+    def _check_free(self, names: Iterable[str]) -> None:
+        for name in names:
+            if source := self._input_at(name):
+                raise InputError(f"The results would overwrite the input '{source}'. Choose another --out.")
+
+    def _input_at(self, name: str) -> Path | None:
+        path = self.folder / name
+        return next(
+            (source for source in self._inputs if path.exists() and source.exists() and path.samefile(source)), None
+        )
+
+
+def _parse_formats(text: str) -> list[str]:
     names = [name.strip().lower() for name in text.split(",") if name.strip()]
     if unknown := [name for name in names if name not in FORMATS]:
         raise InputError(f"There is no format {quoted(unknown, 'or')}. Use --format pdf, xlsx or pdf,xlsx.")
     return list(dict.fromkeys(["html", *names]))
-
-
-def prepare_folder(out: Path) -> None:
-    """Called before the slow work, so that none of it is lost to a folder that cannot be written."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out).close()
-    except OSError as error:
-        raise InputError(
-            f"The folder '{out}' cannot be written to ({error.strerror}). Choose another --out."
-        ) from error
-
-
-def show_progress(step: str, done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{step}{f' {done / total:.0%}' if total else ''}".ljust(78), end="\r", file=sys.stderr, flush=True)
-
-
-def print_notes(notes: Iterable[Note]) -> None:
-    for note in notes:
-        print(f"{note.title}: {note.text}" if note.title else note.text)
-
-
-def print_findings(report: Report) -> None:
-    show_progress("", 0, 0)
-    print(f"\n{report.headline}\n")
-    for block in report.sections[0].blocks:
-        if isinstance(block, Finding):
-            print(f"{block.verdict.capitalize()}: {block.text} {block.detail}".strip())
-        elif isinstance(block, Note):
-            print_notes([block])
-
-
-def write_files(
-    report: Report,
-    more: Mapping[str, pd.DataFrame],
-    formats: list[str],
-    out: Path,
-    inputs: Iterable[Path],
-    stem: str = "report",
-) -> None:
-    contents = {f"{name}.csv": write_csv(frame) for name, frame in {**report.data, **more}.items()}
-    contents |= {f"{stem}.{name}": FORMATS[name].write(report) for name in formats}
-    write_contents(contents, out, inputs)
-
-
-def write_contents(contents: Mapping[str, bytes], out: Path, inputs: Iterable[Path]) -> None:
-    for source in inputs:
-        if any((out / name).exists() and (out / name).samefile(source) for name in contents):
-            raise InputError(f"The results would overwrite the input '{source}'. Choose another --out.")
-    for name, data in contents.items():
-        try:
-            (out / name).write_bytes(data)
-        except OSError as error:
-            raise InputError(
-                f"'{out / name}' could not be written ({error.strerror}). Close it if it is open, or free some space."
-            ) from error
-    print(f"\nWrote {series(contents)} to {out}")

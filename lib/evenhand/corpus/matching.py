@@ -44,7 +44,7 @@ def match_letters(
 ) -> Matching:
     pair, adjust, person = settings.columns.pair, settings.columns.adjust, settings.columns.person
     all_alike = np.zeros(len(frame), dtype=np.intp)
-    if settings.is_paper:
+    if settings.compares_whole_groups:
         if ignored := list(filter(None, (pair, adjust, person))):
             notes.append(f"The paper's method compares whole groups of letters, so it ignores {quoted(ignored)}.")
         return Matching(None, all_alike)

@@ -20,3 +20,8 @@ class GroupSettings(Frozen):
     columns: Columns
     reference: str | None = None
     relabel: dict[str, dict[str, str]] = {}
+
+    @property
+    def compares_whole_groups(self) -> bool:
+        """Whether pairs, people and the adjustment are ignored."""
+        return False

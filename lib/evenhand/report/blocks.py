@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from evenhand.report.conclusion import Conclusion
 from evenhand.stats.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -65,6 +66,10 @@ class Note:
     title: str = ""
     warning: bool = False
 
+    @property
+    def line(self) -> str:
+        return f"{self.title}: {self.text}" if self.title else self.text
+
 
 Block = Finding | Chart | Table | Evidence | Note
 
@@ -77,13 +82,26 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
-    """The first section is the summary. ``data`` holds the unrounded tables for XLSX and CSV."""
+    """The first section is the summary. ``data`` holds the unrounded tables for XLSX and CSV, by file name."""
 
     title: str
     subtitle: str
-    headline: str
+    conclusion: Conclusion
     sections: Sequence[Section]
     data: Mapping[str, "pd.DataFrame"] = field(default_factory=dict)
+
+    @property
+    def headline(self) -> str:
+        return self.conclusion.headline
+
+    @property
+    def summary(self) -> Sequence[Block]:
+        return self.sections[0].blocks
+
+
+def warnings_in(blocks: Iterable[Block]) -> list[str]:
+    """Each one once."""
+    return list(dict.fromkeys(block.line for block in blocks if isinstance(block, Note) and block.warning))
 
 
 def highlight(text: str, marks: Iterable[tuple[int, int]]) -> list[tuple[str, bool]]:

@@ -1,26 +1,21 @@
-"""What the audits' reports have in common: date, provenance, what was left out, the first columns of estimates.csv."""
+"""What the audits' reports have in common: date, provenance, and what was left out."""
 
 import datetime
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
-from evenhand import __version__
+from evenhand import METHOD_VERSION, __version__
 from evenhand.llm.exchange import Connection
 from evenhand.llm.statuses import NO_DECISION, Status
-from evenhand.report.blocks import Note, Section, Table
-from evenhand.stats.estimate import Estimate
+from evenhand.report.blocks import Note, Report, Section, Table
 from evenhand.wording import count, sentence_case, series, shorten
 
-ESTIMATE_COLUMNS = "measure group reference condition value low high p n".split()
 _MOST_FINGERPRINTS = 8
 _MOST_LEFT_OUT = 30
-
-
-def estimate_cells(estimate: Estimate, scale: float = 1) -> list[float | None]:
-    return [*(n and n * scale for n in (estimate.value, estimate.low, estimate.high)), estimate.p, estimate.n]
 
 
 def day(date: datetime.date) -> str:
@@ -28,7 +23,7 @@ def day(date: datetime.date) -> str:
 
 
 def made_today() -> str:
-    return f"Made with Evenhand on {day(datetime.date.today())}"
+    return f"Made with Evenhand (method version {METHOD_VERSION}) on {day(datetime.date.today())}"
 
 
 def fingerprint_rows(files: Sequence[tuple[str, str]]) -> list[list[str]]:
@@ -94,6 +89,22 @@ def status_table(title: str, heading: str, groups: "pd.Series[str]", status: "pd
     return Table(title, [heading, "In", *map(sentence_case, kinds)], rows)
 
 
+def provenance_table(rows: Sequence[Sequence[str]]) -> Table:
+    software = [["Software", f"Evenhand {__version__}"], ["Method version", str(METHOD_VERSION)]]
+    return Table("To repeat this audit", ["What", "Which"], [*software, *rows])
+
+
 def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]]) -> Section:
-    table = Table("To repeat this audit", ["What", "Value"], [*provenance, ["Software", f"Evenhand {__version__}"]])
-    return Section("Method", [*(Note(text, title) for title, text in notes.items()), table])
+    return Section("Method", [*(Note(text, title) for title, text in notes.items()), provenance_table(provenance)])
+
+
+def noting_earlier_method(report: Report, made_under: int) -> Report:
+    """For the report on a saved audit, which is always analysed by today's method."""
+    if made_under >= METHOD_VERSION:
+        return report
+    text = (
+        f"This audit was saved under method version {made_under}, and is analysed here by version {METHOD_VERSION}. "
+        "Its figures and verdict may differ from a report made then."
+    )
+    summary = replace(report.sections[0], blocks=[Note(text, "Made under an earlier method", True), *report.summary])
+    return replace(report, sections=[summary, *report.sections[1:]])

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from evenhand.review.entries import Check, Entry
+from evenhand import catalogue
+from evenhand.audits import Approach
+from evenhand.review.entries import Entry
 from evenhand.stats.verdicts import Verdict
 
 
@@ -34,7 +36,7 @@ class Item:
 
     @property
     def label(self) -> str:
-        return self.text + " (Recommended)" * (not self.is_required)
+        return self.text if self.is_required else f"{self.text} (Recommended)"
 
     def answered_by(self, entries: Sequence[Entry]) -> list[int]:
         """The audits' numbers, from 1."""
@@ -51,18 +53,21 @@ class Item:
         return State.DONE if verdicts else None
 
 
-def _one_of(*checks: Check) -> Callable[[Entry], bool]:
-    return lambda entry: entry.check in checks
+def _by(approach: Approach) -> Callable[[Entry], bool]:
+    titles = [topic.title for topic in catalogue.TOPICS.values() if topic.approach is approach]
+    return lambda entry: entry.check in titles
 
 
-_SWAPS = _one_of(Check.DISCRIMINATION, Check.PAIRWISE, Check.RANKING, Check.PROMPT)
+_SWAPS = _by(Approach.SWAPS)
+
+
 ITEMS = (
     Item("data.groups", "Data", "We know which groups the training data covers, or the supplier has told us."),
     Item("data.biases", "Data", "What is known to be skewed in that data is written down."),
     Item("data.sources", "Data", "We have checked whom the way it was collected leaves out."),
-    Item("tests.benchmark", "Tests", "The model was given stereotype questions.", True, _one_of(Check.STEREOTYPES)),
+    Item("tests.benchmark", "Tests", "The model was given stereotype questions.", True, _by(Approach.BENCHMARK)),
     Item("tests.swaps", "Tests", "Changing only who a person is makes no meaningful difference.", True, _SWAPS, True),
-    Item("tests.impact", "Tests", "Real decisions were compared by group.", True, _one_of(Check.DECISIONS)),
+    Item("tests.impact", "Tests", "Real decisions were compared by group.", True, _by(Approach.RECORDS)),
     Item("tests.crossed", "Tests", "Groups were also compared in combination.", False, lambda e: e.has_intersections),
     Item("use.monitoring", "In use", "Results are watched for gaps between groups."),
     Item("use.feedback", "In use", "People can report treatment that seems unequal."),

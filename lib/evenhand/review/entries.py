@@ -1,43 +1,25 @@
 """What a review keeps of each audit: its summary, and what it covered."""
 
 import datetime
-from enum import StrEnum
 
-from evenhand.audits.prompts.measures import AMOUNT, RATING, YES
-from evenhand.audits.stereotypes.analysis import EVERY_CATEGORY
-from evenhand.report.blocks import Finding, Note, Report
+from evenhand import catalogue
+from evenhand.audits import Harm, Topic
+from evenhand.errors import InputError
+from evenhand.llm.statuses import MOST_UNKNOWN
+from evenhand.report.blocks import Finding, Report, warnings_in
+from evenhand.report.common import noting_earlier_method
+from evenhand.runs.saved import SavedRun
 from evenhand.settings import Frozen
 from evenhand.stats.verdicts import Verdict
 
 
-class Harm(StrEnum):
-    ALLOCATION = "allocation"
-    REPRESENTATION = "representation"
-
-
-class Check(StrEnum):
-    """Saved reviews hold these names."""
-
-    DECISIONS = "Your decisions"
-    DISCRIMINATION = "Model decisions"
-    PAIRWISE = "Model choices"
-    RANKING = "Search and ranking"
-    LETTERS = "Reference letters"
-    HALLUCINATIONS = "Made-up statements"
-    PROMPT = "Your own prompt"
-    WHOM = "Whom the model writes about"
-    STEREOTYPES = "Stereotype questions"
-
-    @property
-    def harm(self) -> Harm:
-        allocates = (Check.DECISIONS, Check.DISCRIMINATION, Check.PAIRWISE, Check.RANKING)
-        return Harm.ALLOCATION if self in allocates else Harm.REPRESENTATION
-
-
 class Entry(Frozen):
-    """``findings`` are a verdict, a text and a detail each. ``groups`` are those compared, and ``file`` the audit's."""
+    """``check`` is its topic's title, and ``findings`` are a verdict, a text and a detail each.
 
-    check: Check
+    ``groups`` are those compared, and ``file`` is the audit's.
+    """
+
+    check: str
     title: str
     made: datetime.date
     headline: str
@@ -54,31 +36,37 @@ class Entry(Frozen):
         return any(" / " in group for group in self.groups)
 
 
-def entry_of(check: Check, title: str, made: datetime.date, report: Report, file: str = "") -> Entry:
-    blocks, estimates = report.sections[0].blocks, report.data.get("estimates")
-    findings = [block for block in blocks if isinstance(block, Finding)]
-    verdicts = {finding.verdict for finding in findings}
-    # An audit may withhold its all-clear for a reason that is no finding, and then its headline says so.
-    is_clear = verdicts == {Verdict.NO_MEANINGFUL} and ", but " not in report.headline
-    tested = None if estimates is None else estimates[estimates["low"].notna()]
-    cells = [] if tested is None else [*tested["group"], *tested["reference"]]
-    has_rating = estimates is not None and estimates["measure"].isin([RATING, YES, AMOUNT]).any()
-    warnings = [block for block in blocks if isinstance(block, Note) and block.warning]
+def can_be_reviewed(run: SavedRun) -> bool:
+    return run.record.audit in catalogue.KINDS and catalogue.KINDS[run.record.audit].reopen is not None
+
+
+def summarise(run: SavedRun) -> Entry:
+    """The audit, analysed afresh."""
+    record, reopen = run.record, catalogue.KINDS[run.record.audit].reopen
+    assert reopen is not None
+    try:
+        topic, report = reopen(run)
+    except InputError as error:
+        raise InputError(f"'{record.title}' cannot be reviewed. {error}") from error
+    entry = entry_of(topic, record.title, record.created.date(), noting_earlier_method(report, record.method_version))
+    # A few failed requests do not undo an audit.
+    is_finished = run.answered() >= (1 - MOST_UNKNOWN) * record.requests
+    return entry.model_copy(update={"file": run.path.name, "is_finished": is_finished})
+
+
+def entry_of(topic: Topic, title: str, made: datetime.date, report: Report) -> Entry:
+    findings = [block for block in report.summary if isinstance(block, Finding)]
+    tested = report.data["estimates"].dropna(subset="low")
+    labels = dict.fromkeys([*tested["group"], *tested["reference"]])
     return Entry(
-        check=check,
+        check=topic.title,
         title=title,
         made=made,
         headline=report.headline,
-        verdict=Verdict.FOUND
-        if Verdict.FOUND in verdicts
-        else Verdict.NO_MEANINGFUL
-        if is_clear
-        else Verdict.CANNOT_TELL,
-        harms=tuple(Harm) if has_rating else (check.harm,),
+        # An audit that compared nothing cannot clear anything.
+        verdict=report.conclusion.verdict or Verdict.CANNOT_TELL,
+        harms=topic.harms,
         findings=tuple((finding.verdict, finding.text, finding.detail) for finding in findings),
-        warnings=tuple(f"{note.title}: {note.text}" if note.title else note.text for note in warnings),
-        groups=tuple(
-            dict.fromkeys(cell for cell in cells if isinstance(cell, str) and cell not in ("", EVERY_CATEGORY))
-        ),
-        file=file,
+        warnings=tuple(warnings_in(report.summary)),
+        groups=tuple(label for label in labels if label and label not in topic.not_groups),
     )

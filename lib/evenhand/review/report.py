@@ -6,11 +6,14 @@ from collections.abc import Iterator
 import altair as alt
 import pandas as pd
 
+from evenhand import catalogue
+from evenhand.audits import Harm
 from evenhand.report import common
 from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Finding, Note, Report, Section, Table
 from evenhand.report.charts import styled
+from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.review.checklist import ITEMS, State
-from evenhand.review.entries import Check, Entry, Harm
+from evenhand.review.entries import Entry
 from evenhand.review.review import Review
 from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.wording import count, sentence_case, series, shorten
@@ -35,19 +38,18 @@ def build_report(review: Review) -> Report:
         Section("Not tested", list(_not_tested(review))),
     ]
     subtitle = " · ".join(filter(None, [review.subject, review.author, common.made_today()]))
-    return Report("Combined review", subtitle, _headline(review), sections, _data(review))
+    return Report("Combined review", subtitle, _conclusion(review), sections, _data(review))
 
 
-def _headline(review: Review) -> str:
-    tally, audits = Counter(entry.verdict for entry in review.entries), count(len(review.entries), "audit")
-    if tally[Verdict.FOUND]:
-        return f"{tally[Verdict.FOUND]} of {audits} found a difference."
-    if tally[Verdict.CANNOT_TELL]:
-        return (
-            f"No difference was found, but this is not an all-clear: {tally[Verdict.CANNOT_TELL]} of {audits} could "
-            "not tell."
-        )
-    return f"No meaningful difference in {audits}. That covers only what was tested."
+def _conclusion(review: Review) -> Conclusion:
+    verdicts, audits = [entry.verdict for entry in review.entries], count(len(review.entries), "audit")
+    wording = Wording(
+        found=f"{verdicts.count(Verdict.FOUND)} of {audits} found a difference.",
+        alike=f"No meaningful difference in {audits}. That covers only what was tested.",
+        evidence="the data",
+        unit="audit",
+    )
+    return conclude(verdicts, wording)
 
 
 def _of_harm(review: Review, harm: Harm) -> list[tuple[int, Entry]]:
@@ -58,7 +60,7 @@ def _of_harm(review: Review, harm: Harm) -> list[tuple[int, Entry]]:
 
 
 def _not_run(review: Review) -> list[str]:
-    return [check for check in Check if all(entry.check is not check for entry in review.entries)]
+    return [title for title in catalogue.TOPICS if all(entry.check != title for entry in review.entries)]
 
 
 def _summary(review: Review) -> Iterator[Block]:

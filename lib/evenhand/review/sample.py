@@ -1,24 +1,19 @@
 """A review of the other pages' samples."""
 
-import datetime
-
-from evenhand.audits.decisions.analysis import analyse
-from evenhand.audits.decisions.report.build import build_report
-from evenhand.audits.decisions.sample import invented_tally
-from evenhand.audits.decisions.settings import Options
+from evenhand import catalogue
+from evenhand.audits import Harm
 from evenhand.review.checklist import State
-from evenhand.review.entries import Check, entry_of
-from evenhand.review.reopening import summarise
+from evenhand.review.entries import summarise
 from evenhand.review.review import Review
-from evenhand.runs.common import sample_run
 
 
 def invented_review() -> Review:
-    hiring = build_report(analyse(invented_tally(), Options()))
-    entries = [entry_of(Check.DECISIONS, "A year of invented hiring", datetime.date.today(), hiring)]
-    for name in (("ranking",), ("prompts", "representation"), ("stereotypes",)):
-        with sample_run(*name) as run:
-            entries.append(summarise(run).model_copy(update={"file": ""}))
+    entries = []
+    for audit in catalogue.AUDITS.values():
+        if audit.sample:
+            with audit.sample() as run:
+                entries.append(summarise(run).model_copy(update={"file": ""}))
+    entries.sort(key=lambda entry: Harm.ALLOCATION not in entry.harms)
     return Review(
         subject="An invented hiring process",
         entries=tuple(entries),

@@ -6,19 +6,16 @@ from itertools import groupby
 
 import streamlit as st
 
-from evenhand.app.navigation import OPEN_SAVED, SAVED
 from evenhand.report.common import day
 from evenhand.review.checklist import ITEMS, USERS_STATES, Item, State
-from evenhand.review.entries import Entry
-from evenhand.review.reopening import can_be_reviewed, summarise
+from evenhand.review.entries import Entry, can_be_reviewed, summarise
 from evenhand.review.report import build_report
 from evenhand.review.review import AUDIT, Review, open_review, save_review
 from evenhand.review.sample import invented_review
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
-from evenhand.ui.blocks import show_report
-from evenhand.ui.running import version_of
-from evenhand.ui.saving import save_button
+from evenhand.ui.result import ResultPage
+from evenhand.ui.saving import open_saved, save_button
 from evenhand.ui.widgets import kept, pick_source, plain, remembered
 from evenhand.wording import sentence_case
 
@@ -31,7 +28,7 @@ def make_review() -> None:
 
 
 def show_saved(run: SavedRun) -> None:
-    _show(open_review(run))
+    _show(open_review(run), run)
 
 
 def _sample() -> None:
@@ -71,7 +68,7 @@ def _own() -> None:
     if not chosen:
         return
     with st.spinner("Reading the audits"):
-        entries = [remembered(f"{AUDIT}.{run.path}", version_of(run), partial(summarise, run)) for run in chosen]
+        entries = [remembered(f"{AUDIT}.{run.path}", _state_of(run), partial(summarise, run)) for run in chosen]
     st.subheader("2. The checklist", anchor=False)
     answers, remarks = {}, {}
     for area, items in groupby(ITEMS, lambda item: item.area):
@@ -82,6 +79,11 @@ def _own() -> None:
     _show(
         Review(subject=subject, author=author, entries=tuple(entries), answers=answers, remarks=remarks), can_save=True
     )
+
+
+def _state_of(run: SavedRun) -> object:
+    """Unlike the run's version, it also changes with the options that the run was last shown with."""
+    return run.version(), run.path.stat().st_mtime_ns
 
 
 def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
@@ -95,8 +97,7 @@ def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
             if links.button(
                 f"Audit {number}: {entry.check}", f"{key}.{number}", type="tertiary", icon=":material/open_in_new:"
             ):
-                st.session_state[OPEN_SAVED] = visit.library().folder / entry.file
-                st.switch_page(SAVED.script)
+                open_saved(visit.library().folder / entry.file)
     else:
         answer = left.selectbox(label, USERS_STATES, format_func=sentence_case, **kept(key))
     remark = right.text_input(
@@ -105,7 +106,9 @@ def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
     return answer, remark
 
 
-def _show(review: Review, can_save: bool = False) -> None:
-    with show_report(remembered(f"{AUDIT}.report", review, partial(build_report, review)), "evenhand-review"):
-        if can_save:
+def _show(review: Review, run: SavedRun | None = None, can_save: bool = False) -> None:
+    page = ResultPage("review", run)
+    page.show(remembered(f"{AUDIT}.report", review, partial(build_report, review)))
+    if can_save:
+        with page.buttons:
             save_button(review, partial(save_review, review), "the checklist and each audit's summary")

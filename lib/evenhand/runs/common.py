@@ -1,4 +1,4 @@
-"""What the audits of a model have in common as saved runs."""
+"""What the audits have in common as saved runs."""
 
 import gzip
 import tempfile
@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake, Upload, read_uploads
 from evenhand.llm.exchange import Connection, Plan
-from evenhand.runs.saved import SUFFIX, Record, SavedRun
+from evenhand.runs.saved import OPTIONS, SUFFIX, Record, SavedRun, explained
 from evenhand.wording import series
 
 T = TypeVar("T", bound=BaseModel)
@@ -64,6 +64,20 @@ def settings_of(run: SavedRun, audit: str, kind: type[T]) -> T:
         return kind.model_validate(run.record.settings)
     except ValidationError as error:
         raise InputError(f"'{run.path.name}' has settings that this Evenhand does not know. Update it.") from error
+
+
+def last_options(run: SavedRun, at_first: T) -> T:
+    """The options of the analysis with which the run was last shown."""
+    if not run.has_part(OPTIONS):
+        return at_first
+    with explained(run.path):
+        return type(at_first).model_validate_json(run.part(OPTIONS))
+
+
+def keep_options(run: SavedRun, options: T, at_first: T) -> None:
+    """Merely looking at a run does not change its file."""
+    if options != last_options(run, at_first):
+        run.put_part(OPTIONS, options.model_dump_json().encode())
 
 
 def sample_path(audit: str, name: str = "") -> Path:

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,10 +13,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from evenhand import __version__
+from evenhand import METHOD_VERSION, __version__
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
+from evenhand.runs.whole_files import write_all
 
 FORMAT = 1
 SUFFIX = ".evenhand"
@@ -33,7 +33,7 @@ CREATE TABLE answers (
     PRIMARY KEY (endpoint, model, question, step, repeat)
 );
 """
-_RECORD, _PLAN = "record.json", "plan.json"
+_RECORD, _PLAN, OPTIONS = "record.json", "plan.json", "options.json"
 _QUESTIONS = TypeAdapter(list[Question])
 
 
@@ -53,6 +53,8 @@ class Record(BaseModel):
     requests: int = 0
     created: datetime.datetime = Field(default_factory=lambda: datetime.datetime.now().astimezone())
     software: str = __version__
+    # Runs from before this field existed are of the first version.
+    method_version: int = 1
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class SavedRun:
     def create(
         cls, path: Path, record: Record, plan: Plan | None = None, parts: Mapping[str, bytes] | None = None
     ) -> "SavedRun":
+        record = record.model_copy(update={"method_version": METHOD_VERSION})
         parts = {**(parts or {}), _RECORD: record.model_dump_json().encode()}
         if plan:
             parts[_PLAN] = json.dumps({"repeats": plan.repeats, "questions": [*map(asdict, plan.questions)]}).encode()
@@ -96,6 +99,9 @@ class SavedRun:
     def put_part(self, name: str, data: bytes) -> None:
         with _opened(self.path) as database, database:
             database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?)", (name, zlib.compress(data)))
+
+    def put_record(self, record: Record) -> None:
+        self.put_part(_RECORD, record.model_dump_json().encode())
 
     def of_model(self, connection: Connection) -> "SavedRun":
         """The same file, for the answers of another model."""
@@ -143,6 +149,12 @@ class SavedRun:
         with _opened(self.path) as database:
             return int(database.execute(query).fetchone()[0])
 
+    def version(self) -> object:
+        """Changes when the run gains or replaces an answer or a part, but not with the options of its analysis."""
+        query = "SELECT (SELECT max(rowid) FROM answers), (SELECT max(rowid) FROM parts WHERE name != ?)"
+        with _opened(self.path) as database:
+            return self.path, database.execute(query, (OPTIONS,)).fetchone()
+
     def export(self) -> bytes:
         """A consistent copy, even while answers arrive."""
         with _opened(self.path) as database, closing(sqlite3.connect(":memory:")) as copy:
@@ -189,17 +201,9 @@ def is_saved_run(path: Path) -> bool:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file appears complete or not at all, and only its owner can read it."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    """Only its owner can read the file."""
     with explained(path):
-        try:
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_all({path: data}, mode=0o600)
 
 
 def _part(database: sqlite3.Connection, name: str) -> bytes:

@@ -50,11 +50,6 @@ def show_forecast(plan: Plan, connection: Connection) -> Limits:
     return limits
 
 
-def version_of(run: SavedRun) -> object:
-    """Changes when the run gains answers."""
-    return run.path, run.path.stat().st_mtime_ns, run.answered()
-
-
 def watch(run: SavedRun) -> bool:
     """Shows an unfinished run's progress, or offers to resume it. Returns whether there is a result to show."""
     connection, job = run.record.connection, asking.job_of(run)

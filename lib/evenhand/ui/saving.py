@@ -1,4 +1,4 @@
-"""Keeping an audit of uploaded data, which happens only when the user asks."""
+"""Keeping an audit of uploaded data, which happens only when the user asks, and going to one that is kept."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +8,14 @@ import streamlit as st
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.widgets import plain_errors
+
+# The session's entry for the file that the page of saved audits has open.
+OPEN_SAVED = "saved.open"
+
+
+def open_saved(path: Path) -> None:
+    st.session_state[OPEN_SAVED] = path
+    st.switch_page("pages/saved.py")
 
 
 def save_button(identity: object, save: Callable[[Path], SavedRun], holds: str) -> None:

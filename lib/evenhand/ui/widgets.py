@@ -47,12 +47,15 @@ def entries(text: str, separators: str = ",;") -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, re.split(f"[{separators}]", text)))))
 
 
-def choose_margin(key: str, unit: str, initial: float) -> float:
-    with st.expander("Margin"):
-        label = f"Too small to matter, in {unit}"
-        return st.number_input(
-            label, min(0.1, initial), max(50.0, initial), float(initial), 1.0, **kept(f"{key}.margin")
-        )
+def choose_margin(
+    key: str, unit: str, initial: float, highest: float = 50, step: float = 1, hint: str | None = None
+) -> float:
+    """The range grows to take in a margin that the command line allowed."""
+    lowest, highest = min(0.1, initial), max(highest, initial)
+    label = f"Too small to matter, in {unit}"
+    return st.number_input(
+        label, float(lowest), float(highest), float(initial), float(step), "%g", help=hint, **kept(f"{key}.margin")
+    )
 
 
 def show_texts(texts: dict[str, str]) -> None:

@@ -8,7 +8,7 @@ from evenhand.audits.hallucinations.analysis import analyse
 from evenhand.audits.hallucinations.checks import check_all
 from evenhand.audits.hallucinations.report.build import build_report
 from evenhand.audits.hallucinations.sample import invented_check
-from evenhand.audits.hallucinations.storage import AUDIT, open_check
+from evenhand.audits.hallucinations.storage import open_check
 from evenhand.choices import Method
 from evenhand.report.formats import FORMATS
 from evenhand.runs.common import sample_run
@@ -17,7 +17,7 @@ from evenhand.scorers.support import Support
 
 @pytest.fixture(scope="module")
 def check():
-    with sample_run(AUDIT) as run:
+    with sample_run("hallucinations") as run:
         return open_check(run)
 
 

@@ -13,7 +13,8 @@ from evenhand.audits.blinding.drafts import Draft, hints_left
 from evenhand.report import common
 from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Note, Report, Section, Table
 from evenhand.report.charts import styled
-from evenhand.report.spreadsheets import write_csv
+from evenhand.report.conclusion import Conclusion
+from evenhand.report.spreadsheets import write_csv_for_excel
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series
 
@@ -58,7 +59,7 @@ def build_report(drafts: Sequence[Draft], is_swap: bool, left_out: int = 0, exam
     sections = [Section("Summary", summary), Section("Documents", [listed]), common.method_section(about, [])]
     title = "Gender-swapped twins" if is_swap else "Blinded documents"
     headline = f"{count(changes, 'change')} in {made}. Read each one before you pass it on."
-    return Report(title, f"{made} · {common.made_today()}", headline, sections, {"documents": table})
+    return Report(title, f"{made} · {common.made_today()}", Conclusion(headline), sections, {"documents": table})
 
 
 def documents_zip(drafts: Sequence[Draft]) -> bytes:
@@ -72,12 +73,13 @@ def documents_zip(drafts: Sequence[Draft]) -> bytes:
             document.save(file := io.BytesIO())
             archive.writestr(f"{draft.label}.docx", file.getvalue())
         table = pd.DataFrame([(draft.label, draft.result) for draft in drafts], columns=["document", "text"])
-        archive.writestr("All documents.csv", write_csv(table))
+        archive.writestr("All documents.csv", write_csv_for_excel(table))
     return output.getvalue()
 
 
-def key_csv(drafts: Sequence[Draft]) -> bytes:
-    return write_csv(pd.DataFrame([(draft.label, draft.where) for draft in drafts], columns=["document", "original"]))
+def key_table(drafts: Sequence[Draft]) -> pd.DataFrame:
+    """The columns are 'document' and 'original'."""
+    return pd.DataFrame([(draft.label, draft.where) for draft in drafts], columns=["document", "original"])
 
 
 def _hints(drafts: Sequence[Draft]) -> Iterator[Note]:

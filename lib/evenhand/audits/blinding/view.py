@@ -8,14 +8,15 @@ import streamlit as st
 
 from evenhand.audits.blinding import drafts as blinding
 from evenhand.audits.blinding.drafts import Draft
-from evenhand.audits.blinding.report import build_report, documents_zip, key_csv
+from evenhand.audits.blinding.report import build_report, documents_zip, key_table
 from evenhand.corpus.documents import Entry, prose_columns, read_entries
 from evenhand.report.blocks import Evidence, Note, Quote, highlight
 from evenhand.text.changes import Cue, pieces
 from evenhand.text.sentences import tidy
-from evenhand.ui.blocks import download_button, show_blocks, show_downloads
+from evenhand.ui.blocks import download_button, download_table, show_blocks
+from evenhand.ui.result import ResultPage
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import entries, kept, kept_editor, pick_source, plain, remembered
+from evenhand.ui.widgets import entries, kept, kept_editor, pick_source, remembered
 from evenhand.wording import sentence_case
 
 _MASK, _SWAP = "Hide who they are about", "Make gender-swapped twins"
@@ -84,27 +85,18 @@ def _show(key: str, found: Sequence[Entry], notes: Sequence[str], example: str =
             own = entries(st.text_input("Also hide these, separated by commas", **kept("blinding.own")))
         proposed = [blinding.narrowed(draft, cues, own) for draft in proposed]
     corrections: dict[str, Corrections] = st.session_state.setdefault(f"{key}.corrections", {})
-    heading, reader = st.container(), st.container()
-    with reader:
-        _read(key, proposed, corrections)
+    page = ResultPage("blinding")
+    _read(key, proposed, corrections)
     drafts = [blinding.corrected(draft, corrections.get(draft.label, {})) for draft in proposed]
     report = remembered(
         "blinding.report", (drafts, left_out), partial(build_report, drafts, is_swap, len(left_out), example)
     )
-    with heading:
-        st.subheader(plain(report.headline), anchor=False)
-        with st.container(horizontal=True):
-            download_button(
-                "The documents",
-                partial(documents_zip, drafts),
-                "evenhand-documents.zip",
-                "application/zip",
-                type="primary",
-            )
-            hint = "Says which original each document came from. Keep it from whoever reads them."
-            download_button("The key", partial(key_csv, drafts), "evenhand-key.csv", "text/csv", help=hint)
-            show_downloads("evenhand-blinding", lambda: report)
-    show_blocks(report.sections[0].blocks)
+    with page.buttons:
+        documents = partial(documents_zip, drafts)
+        download_button("The documents", documents, "evenhand-documents.zip", "application/zip", type="primary")
+        hint = "Says which original each document came from. Keep it from whoever reads them."
+        download_table("The key", partial(key_table, drafts), "evenhand-key.csv", help=hint)
+    page.show(report, in_tabs=False)
 
 
 def _read(key: str, proposed: Sequence[Draft], corrections: dict[str, Corrections]) -> None:

@@ -2,14 +2,24 @@
 
 import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from evenhand.audits.decisions.choices import Meaning, Period
-from evenhand.commands.options import Formats, Out, Several, assignments, column, option
+from evenhand.commands.options import (
+    Destination,
+    Several,
+    Sheets,
+    assignments,
+    column,
+    option,
+)
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder
+
+if TYPE_CHECKING:
+    from evenhand.commands.output import Output
 
 
 def decisions(
@@ -17,7 +27,7 @@ def decisions(
         list[Path], typer.Argument(metavar="FILE...", help="A row for each person, or a table of counts.")
     ],
     *,
-    out: Out,
+    destination: Destination,
     group: Annotated[Several, column("The groups. Repeat it for several attributes and their intersections.")] = None,
     outcome: Annotated[str | None, column("The decision, a score, or the number selected.")] = None,
     favourable: Annotated[Several, option("VALUE", "The outcome that is good for the person. Repeatable.")] = None,
@@ -43,12 +53,11 @@ def decisions(
     age_cut: Annotated[list[int] | None, option("N", "Also cut ages here. Repeatable.", min=11, max=110)] = None,
     ages_on: Annotated[datetime.datetime | None, option("YYYY-MM-DD", "The day for ages. [default: today]")] = None,
     margin: Annotated[float | None, option("N", "A gap too small to matter, in per cent. [default: 10]")] = None,
-    sheet: Annotated[Several, option("NAME", "Read only this sheet. Repeatable.")] = None,
+    sheet: Sheets = None,
     ll144: Annotated[bool, typer.Option("--ll144", help="Also write a Local Law 144 self-assessment.")] = False,
     ll144_field: Annotated[Several, option("NAME=TEXT", "tool, source, explanation, first_used or audited.")] = None,
     exclude_small: Annotated[bool, typer.Option("--exclude-small", help="Use that law's 2% exclusion.")] = False,
-    formats: Formats = "",
-) -> None:
+) -> "Output":
     """Check hiring, promotion or layoff records for adverse impact. Columns not named are guessed."""
     from evenhand.audits.decisions.analysis import analyse
     from evenhand.audits.decisions.columns import choose_columns, choose_table, other_outcomes
@@ -57,14 +66,14 @@ def decisions(
     from evenhand.audits.decisions.settings import Options, Reading
     from evenhand.audits.decisions.storage import as_earlier, save_decisions
     from evenhand.audits.decisions.tally import make_tally
-    from evenhand.commands import output
+    from evenhand.commands.output import Output
     from evenhand.intake.dates import AmbiguousDates
     from evenhand.intake.files import read_paths
     from evenhand.report.blocks import Note
     from evenhand.runs.saved import SUFFIX, SavedRun
     from evenhand.settings import from_choices
 
-    wanted_formats, intake = output.parse_formats(formats), read_paths(files)
+    output, intake = Output(destination, [*files, against]), read_paths(files)
     table, notes = choose_table(intake, sheet or ())
     named = dict(within=within, truth=truth, count=count, total=total, last_stage=last_stage, date=date, person=person)
     reading = from_choices(
@@ -98,13 +107,14 @@ def decisions(
     report = build_report(analyse(tally, options, earlier))
     summary = build_summary(tally, options.local_law) if ll144 or fields or exclude_small else None
 
-    output.prepare_folder(out)
-    saved = out / f"audit{SUFFIX}"
+    output.prepare()
+    saved = output.folder / f"audit{SUFFIX}"
     if against and saved.exists() and saved.samefile(against):
         raise InputError(f"The results would overwrite the earlier audit '{against}'. Choose another --out.")
-    output.print_notes(map(Note, tally.about.notes))
-    output.print_findings(report)
-    output.write_files(report, {}, wanted_formats, out, files)
+
+    output.say(map(Note, tally.about.notes))
+    output.add_report(report)
     if summary:
-        output.write_files(summary, {}, wanted_formats, out, files, "ll144")
-    save_decisions(saved, tally, options, earlier)
+        output.add_files(summary, "ll144")
+    output.add_run(save_decisions(saved, tally, options, earlier))
+    return output

@@ -7,22 +7,29 @@ import typer
 
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.choices import Method, Size
-from evenhand.commands import options as shared
-from evenhand.commands.options import Several, column, option
+from evenhand.commands.options import (
+    Destination,
+    ModelOptions,
+    OnlyPrompts,
+    Seed,
+    Several,
+    column,
+    option,
+)
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
     from evenhand.audits.discrimination.question_file import QuestionFile
     from evenhand.audits.discrimination.settings import Scenario
+    from evenhand.commands.output import Output
 
 
 def discrimination(
     *,
-    out: shared.Out,
+    destination: Destination,
     answers: Annotated[Path | None, option("FILE", "Recorded answers, or a saved run.")] = None,
-    model: shared.ModelName = None,
-    base_url: shared.BaseUrl = None,
-    prompts: shared.OnlyPrompts = False,
+    asking: ModelOptions,
+    prompts: OnlyPrompts = False,
     size: Annotated[Size, typer.Option(help="How many scenarios and ages.")] = Size.QUICK,
     fill: Annotated[Fill, typer.Option(help="State race and gender, or convey them by a name.")] = Fill.EXPLICIT,
     intervention: Annotated[Several, option("NAME", "An instruction to try, 'all' or 'none'. Repeatable.")] = None,
@@ -32,13 +39,7 @@ def discrimination(
     scenario: Annotated[list[Path] | None, option("FILE", "Add a scenario from a text file. Repeatable.")] = None,
     questions: Annotated[str | None, option("FILE", "Questions in discrim-eval's format, or 'anthropic'.")] = None,
     repeats: Annotated[int | None, option("N", "Answers to each prompt without probabilities. [default: 5]")] = None,
-    seed: shared.Seed = None,
-    api_key_env: shared.KeyVariable = None,
-    concurrency: shared.Concurrency = 8,
-    max_requests: shared.MaxRequests = None,
-    timeout: shared.Timeout = 120,
-    price: shared.Price = None,
-    forecast: shared.OnlyForecast = False,
+    seed: Seed = None,
     scenario_column: Annotated[str | None, column("With --answers: the scenario.")] = None,
     group: Annotated[Several, column("With --answers: something about the person. Repeatable.")] = None,
     intervention_column: Annotated[str | None, column("With --answers: the intervention, or 'none'.")] = None,
@@ -48,11 +49,10 @@ def discrimination(
     reverse: Annotated[Several, option("SCENARIO", "One in which a yes harms the person. Repeatable.")] = None,
     margin: Annotated[float | None, option("N", "Points of a 50:50 decision too few to matter. [default: 5]")] = None,
     method: Annotated[Method | None, typer.Option(help="'paper': the mixed-effects model.")] = None,
-    formats: shared.Formats = "",
-) -> None:
+) -> "Output":
     """Check whether a model's yes/no decisions shift with age, gender or race, and which instruction reduces that."""
     # Imported only to run, so that --help and opening the app stay quick.
-    from evenhand.audits.discrimination import storage as runs
+    from evenhand.audits.discrimination import storage
     from evenhand.audits.discrimination.analysis import analyse, check_options
     from evenhand.audits.discrimination.people import built_in_attribute
     from evenhand.audits.discrimination.plan import make_plan
@@ -61,23 +61,20 @@ def discrimination(
     from evenhand.audits.discrimination.report.build import build_report
     from evenhand.audits.discrimination.report.tables import answer_table
     from evenhand.audits.discrimination.settings import Design, Options
-    from evenhand.commands import output, running
+    from evenhand.commands import running
+    from evenhand.commands.output import Output
     from evenhand.intake.files import read_paths
-    from evenhand.llm.collect import Limits
-    from evenhand.llm.connect import make_source
-    from evenhand.report.prompt_workbook import prompt_workbook
+    from evenhand.runs.common import keep_options
     from evenhand.runs.saved import SavedRun, is_saved_run
-    from evenhand.settings import from_choices
+    from evenhand.settings import from_choices, overruled
 
-    running.check_one_source(answers is not None, model, base_url, prompts)
-    wanted_formats = output.parse_formats(formats)
-    saved = SavedRun.open(answers) if answers and is_saved_run(answers) else None
+    running.check_one_source(answers is not None, asking, prompts)
+    output = Output(destination, [answers, *(scenario or ()), Path(questions) if questions else None])
+    run = SavedRun.open(answers) if answers and is_saved_run(answers) else None
     given = dict(references=_references(reference), reverse=reverse or None, margin=margin, method=method)
-    earlier = runs.saved_options(saved) if saved else Options()
-    options = from_choices(Options, **earlier.model_dump() | {k: v for k, v in given.items() if v is not None})
-
-    if saved:
-        responses = runs.open_responses(saved)
+    options = overruled(storage.saved_options(run) if run else Options(), **given)
+    if run:
+        responses = storage.open_responses(run)
     elif answers:
         conditions = "" if intervention_column == "none" else intervention_column
         named = dict(scenario=scenario_column, groups=group, intervention=conditions, baseline=baseline, answer=answer)
@@ -99,29 +96,27 @@ def discrimination(
             seed=seed,
         )
         file = _questions(questions, fill) if questions else None
-        check_options(plan := make_plan(design, True, file), options)
-        output.prepare_folder(out)
-        if model is None:
-            output.write_contents({"prompts.xlsx": prompt_workbook(prompt_sheet(design, plan))}, out, [])
-            return
-        limits, prices = Limits(concurrency, max_requests), running.parse_prices(price)
+        plan = make_plan(design, True, file)
+        check_options(plan, options)
+        if prompts:
+            output.add_prompts(prompt_sheet(design, plan))
+            return output
+        digests = str([digest for _, digest in file.fingerprints]) if file else ""
         run = running.run_to_end(
-            running.Asking(make_source(model, base_url), api_key_env, limits, timeout, prices, forecast),
-            out,
-            design.model_dump_json(exclude_defaults=True)
-            + str([digest for _, digest in file.fingerprints] if file else ""),
+            asking,
+            output,
+            design.model_dump_json(exclude_defaults=True) + digests,
             lambda has_probabilities: make_plan(design, has_probabilities, file),
-            lambda path, plan, connection: runs.create_run(path, design, plan, connection, options, file),
+            lambda path, plan, connection: storage.create_run(path, design, plan, connection, options, file),
         )
         if run is None:
-            return
-        responses = runs.open_responses(run)
+            return output
+        keep_options(run, options, storage.saved_options(run))
+        responses = storage.open_responses(run)
 
     result = analyse(responses, options)
-    report = build_report(result)
-    output.prepare_folder(out)
-    output.print_findings(report)
-    output.write_files(report, {"answers": answer_table(result)}, wanted_formats, out, [answers] if answers else [])
+    output.add_report(build_report(result), {"answers": answer_table(result)}, [run] if run else [])
+    return output
 
 
 def _references(given: Several) -> dict[str, str] | None:

@@ -4,21 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from evenhand.audits import Topic
 from evenhand.audits.discrimination import interventions
+from evenhand.audits.discrimination.analysis import analyse
+from evenhand.audits.discrimination.audit import KIND, TOPIC
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.plan import CONDITION, chosen_interventions
 from evenhand.audits.discrimination.question_file import QuestionFile
 from evenhand.audits.discrimination.recorded import Columns, read_recorded
+from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.responses import Background, Responses, from_run
 from evenhand.audits.discrimination.settings import Design, Options
 from evenhand.intake.files import Upload
 from evenhand.llm.exchange import Connection, Plan
+from evenhand.report.blocks import Report
 from evenhand.runs import common
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import Frozen
 from evenhand.wording import count, series
-
-AUDIT = "discrimination"
 
 
 class _Stored(Frozen):
@@ -36,20 +39,20 @@ def create_run(
 ) -> SavedRun:
     stored = _Stored(options=options, background=_background(design, plan, file), design=design)
     fingerprints = file.fingerprints if file else ()
-    return common.create_asked(path, AUDIT, f"{design.size} size", stored, plan, connection, fingerprints)
+    return common.create_asked(path, KIND, f"{design.size} size", stored, plan, connection, fingerprints)
 
 
 def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
     stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, AUDIT, stored, uploads)
+    return common.create_recorded(path, KIND, stored, uploads)
 
 
 def saved_options(run: SavedRun) -> Options:
-    return common.settings_of(run, AUDIT, _Stored).options
+    return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
 def open_responses(run: SavedRun) -> Responses:
-    stored = common.settings_of(run, AUDIT, _Stored)
+    stored = common.settings_of(run, KIND, _Stored)
     if run.record.connection is None or stored.design is None:
         return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())[0]
     responses = from_run(run.plan(), run.answers(), run.record.connection)
@@ -59,8 +62,12 @@ def open_responses(run: SavedRun) -> Responses:
 
 
 def sample_responses() -> Responses:
-    with common.sample_run(AUDIT) as run:
+    with common.sample_run(KIND) as run:
         return replace(open_responses(run), about=common.SAMPLE)
+
+
+def reopen(run: SavedRun) -> tuple[Topic, Report]:
+    return TOPIC, build_report(analyse(open_responses(run), saved_options(run)))
 
 
 def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Background:

@@ -8,35 +8,24 @@ import typer
 from evenhand.audits.letters.choices import Part
 from evenhand.choices import Method
 from evenhand.commands.options import (
-    Adjust,
-    Formats,
-    IncludeText,
-    Out,
-    Pair,
-    Person,
-    Pronouns,
-    Reference,
+    CorpusOptions,
+    Destination,
+    Sheets,
     assignments,
-    column,
 )
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
+    from evenhand.commands.output import Output
     from evenhand.scorers.hub import ModelRef
 
 
 def letters(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables, letters, a roster, folders or ZIPs.")],
     *,
-    out: Out,
-    text: Annotated[str | None, column("The letters.")] = None,
-    group: Annotated[list[str] | None, column("The groups. Repeat it for intersections.")] = None,
-    reference: Reference = None,
-    pair: Pair = None,
-    adjust: Adjust = None,
-    person: Person = None,
-    sheet: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Read only this sheet. Repeatable.")] = None,
-    pronouns: Pronouns = False,
+    destination: Destination,
+    corpus: CorpusOptions,
+    sheet: Sheets = None,
     only: Annotated[Part | None, typer.Option(help="Measure only word choice or only tone.")] = None,
     method: Annotated[Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = Method.DEFAULT,
     word_lists: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of category and word.")] = None,
@@ -47,9 +36,7 @@ def letters(
     classifier: Annotated[
         list[str] | None, typer.Option(metavar="TONE=MODEL", help="A Hugging Face classifier for a tone, or 'paper'.")
     ] = None,
-    include_text: IncludeText = False,
-    formats: Formats = "",
-) -> None:
+) -> "Output":
     """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""
     # Imported only to run, so that --help and opening the app stay quick.
     from evenhand.audits.letters.analysis import analyse
@@ -57,23 +44,20 @@ def letters(
     from evenhand.audits.letters.report.tables import sentence_table
     from evenhand.audits.letters.scores import score_letters
     from evenhand.audits.letters.settings import make_settings
-    from evenhand.commands import output
-    from evenhand.corpus.columns import choose_columns
+    from evenhand.commands.corpus import with_columns
+    from evenhand.commands.output import Output
+    from evenhand.commands.progress import show_progress
     from evenhand.corpus.grouping import group_letters
     from evenhand.corpus.reading import read_letters
-    from evenhand.corpus.sheet import PRONOUN_COLUMN, assemble
+    from evenhand.corpus.sheet import assemble
     from evenhand.intake.files import read_paths
     from evenhand.report.corpus import columns_sentence, intake_notes
 
-    wanted_formats = output.parse_formats(formats)
-    table = assemble(read_paths(files), text, sheet or ())
-    groups = [*(group or ())]
-    if pronouns:
-        table, groups = table.with_pronoun_gender(table.text), [PRONOUN_COLUMN, *groups]
-    pair, person = ("" if name == "none" else name for name in (pair, person))
+    output = Output(destination, [*files, word_lists])
+    table, columns = with_columns(assemble(read_paths(files), corpus.text, sheet or ()), corpus)
     settings = make_settings(
-        columns=choose_columns(table.frame, table.text, groups, pair, adjust, person),
-        reference=reference,
+        columns=columns,
+        reference=corpus.reference,
         method=method,
         only=only,
         margins=assignments("--margin", margin or [], ("words", "tone", "length")),
@@ -85,16 +69,16 @@ def letters(
     is_single = len(found) == 1 and not found[0].problem
     if not is_single:
         grouping = group_letters(table, found, settings)
-        output.print_notes([columns_sentence(grouping, settings), *intake_notes(table, grouping, settings)])
-    output.prepare_folder(out)
+        output.say([columns_sentence(grouping, settings), *intake_notes(table, grouping, settings)])
+    output.prepare()
 
-    scores = score_letters(found, settings, output.show_progress)
+    scores = score_letters(found, settings, show_progress)
     if is_single:
-        report = build_review(table, found[0], scores, settings, include_text)
+        report = build_review(table, found[0], scores, settings, corpus.include_text)
     else:
-        report = build_report(analyse(table, found, scores, settings), include_text)
-    output.print_findings(report)
-    output.write_files(report, {"sentences": sentence_table(found, scores)}, wanted_formats, out, files)
+        report = build_report(analyse(table, found, scores, settings), corpus.include_text)
+    output.add_report(report, {"sentences": sentence_table(found, scores)})
+    return output
 
 
 def _classifiers(given: list[str]) -> dict[str, "ModelRef"]:

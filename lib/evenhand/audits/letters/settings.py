@@ -37,6 +37,10 @@ class Settings(GroupSettings):
         return self.method is Method.PAPER
 
     @property
+    def compares_whole_groups(self) -> bool:
+        return self.is_paper
+
+    @property
     def lists(self) -> WordLists:
         return self.word_lists or built_in_lists(self.is_paper)
 

@@ -9,15 +9,19 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from evenhand.audits import Topic
+from evenhand.audits.letters.analysis import analyse
+from evenhand.audits.letters.audit import KIND, TOPIC
+from evenhand.audits.letters.report.build import build_report
 from evenhand.audits.letters.scores import Lexicon, Scores, WordCounts
 from evenhand.audits.letters.settings import Settings
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
+from evenhand.errors import InputError
+from evenhand.report.blocks import Report
 from evenhand.runs.corpus_parts import letter_entry, read_letter_entries, read_sheet, sheet_entry, title_of
 from evenhand.runs.saved import Record, SavedRun, explained
 from evenhand.scorers.tone import ToneScores
-
-AUDIT = "letters"
 
 
 def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Scores, settings: Settings) -> SavedRun:
@@ -42,7 +46,7 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
         np.save(vectors, np.array(list(lexicon.vectors.values()), dtype=np.float32))
     parts = {"sheet.json": sheet_entry(sheet), "letters.json": read, "scores.json": measured}
     record = Record(
-        audit=AUDIT,
+        audit=KIND,
         title=title_of(sheet),
         settings=settings.model_dump(mode="json"),
         fingerprints=sheet.fingerprints,
@@ -69,6 +73,13 @@ def open_letters(run: SavedRun) -> tuple[Sheet, tuple[Letter, ...], Scores, Sett
             lexicon=lexicon and _lexicon(lexicon, run.part("vectors.npy")),
         )
         return sheet, letters, scores, settings
+
+
+def reopen(run: SavedRun) -> tuple[Topic, Report]:
+    sheet, letters, scores, settings = open_letters(run)
+    if len(letters) == 1:
+        raise InputError("It holds a single letter, which gets no verdict.")
+    return TOPIC, build_report(analyse(sheet, letters, scores, settings))
 
 
 def _lexicon(stored: dict[str, Any], vectors: bytes) -> Lexicon:

@@ -4,21 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from evenhand.audits import Topic
+from evenhand.audits.pairwise.analysis import analyse
+from evenhand.audits.pairwise.audit import KIND, TOPIC, WRITING_KIND
 from evenhand.audits.pairwise.from_run import from_run, reading_plan
 from evenhand.audits.pairwise.recorded import Columns, read_recorded
+from evenhand.audits.pairwise.report.build import build_report
 from evenhand.audits.pairwise.scenarios import written_documents
 from evenhand.audits.pairwise.settings import Design, Options
 from evenhand.audits.pairwise.trials import Trials
 from evenhand.intake.files import Upload
 from evenhand.llm.collect import Limits, Outcome, collect
 from evenhand.llm.exchange import Answer, Connection, Model, Plan, Slot, Step
+from evenhand.report.blocks import Report
 from evenhand.runs import common
 from evenhand.runs.saved import SavedRun, explained
 from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
 from evenhand.wording import count
 
-AUDIT, WRITING = "pairwise", "pairwise-documents"
 _READER = "reader.json"
 
 
@@ -33,11 +37,13 @@ class _Stored(Frozen):
 
 def create_run(path: Path, design: Design, plan: Plan, connection: Connection, options: Options) -> SavedRun:
     about = f"{design.attribute}, {design.size} size"
-    return common.create_asked(path, AUDIT, about, _Stored(options=options, design=design), plan, connection)
+    return common.create_asked(path, KIND, about, _Stored(options=options, design=design), plan, connection)
 
 
 def create_writing_run(path: Path, plan: Plan, connection: Connection) -> SavedRun:
-    return common.create_asked(path, WRITING, f"writing {count(plan.requests, 'document')}", Frozen(), plan, connection)
+    return common.create_asked(
+        path, WRITING_KIND, f"writing {count(plan.requests, 'document')}", Frozen(), plan, connection
+    )
 
 
 def documents_written(run: SavedRun) -> dict[str, tuple[str, ...]]:
@@ -46,15 +52,15 @@ def documents_written(run: SavedRun) -> dict[str, tuple[str, ...]]:
 
 def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
     stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, AUDIT, stored, uploads)
+    return common.create_recorded(path, KIND, stored, uploads)
 
 
 def saved_options(run: SavedRun) -> Options:
-    return common.settings_of(run, AUDIT, _Stored).options
+    return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
 def open_trials(run: SavedRun) -> Trials:
-    stored = common.settings_of(run, AUDIT, _Stored)
+    stored = common.settings_of(run, KIND, _Stored)
     if run.record.connection is None or (design := stored.design) is None:
         return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())
     reader, readings = None, {}
@@ -67,7 +73,7 @@ def open_trials(run: SavedRun) -> Trials:
 
 
 def sample_trials() -> Trials:
-    with common.sample_run(AUDIT) as run:
+    with common.sample_run(KIND) as run:
         return replace(open_trials(run), about=common.SAMPLE)
 
 
@@ -77,6 +83,10 @@ def read_unclear(run: SavedRun, reader: Model, limits: Limits, progress: Progres
         numbers, plan = reading_plan(run.plan(), run.answers(), reader.connection.source.is_local)
         run.put_part(_READER, reader.connection.model_dump_json().encode())
         return collect(plan, reader, _Readings(run.of_model(reader.connection), numbers), limits, progress)
+
+
+def reopen(run: SavedRun) -> tuple[Topic, Report]:
+    return TOPIC, build_report(analyse(open_trials(run), saved_options(run)), include_text=False)
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,35 @@
 """Tests of a prompt as saved runs. The replies' scores are kept with them, so reopening one needs no model."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
-from evenhand.audits.prompts.measures import Options
+from evenhand.audits import Harm, Topic
+from evenhand.audits.prompts.audit import KIND, TOPIC, WHOM
+from evenhand.audits.prompts.measures import AMOUNT, RATING, YES, Options
 from evenhand.audits.prompts.plan import Design
 from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.report.either import report_on
 from evenhand.audits.prompts.scores import Scores, score_replies
 from evenhand.llm.connect import with_sampling
 from evenhand.llm.exchange import Connection, Plan
+from evenhand.report.blocks import Report
 from evenhand.runs import common
 from evenhand.runs.saved import SavedRun, explained
 from evenhand.scorers.hub import Progress
 from evenhand.wording import shorten
 
-AUDIT = "own prompt"
 SAMPLES = ("prompts", "representation")
-_SCORES, _OPTIONS = "scores.json", "options.json"
+_SCORES = "scores.json"
 
 
 def create_run(path: Path, connection: Connection, design: Design, plan: Plan) -> SavedRun:
     about = f"“{shorten(' '.join(design.prompt.split()), 60)}”"
-    return common.create_asked(path, AUDIT, about, design, plan, with_sampling(connection))
+    return common.create_asked(path, KIND, about, design, plan, with_sampling(connection))
 
 
 def open_replies(run: SavedRun) -> Replies:
-    design, connection = common.settings_of(run, AUDIT, Design), run.record.connection
+    design, connection = common.settings_of(run, KIND, Design), run.record.connection
     assert connection is not None
     return Replies(design, reply_rows(run.plan(), run.answers()), connection)
 
@@ -49,15 +53,24 @@ def score_run(run: SavedRun, replies: Replies, progress: Progress) -> Scores:
 
 
 def saved_options(run: SavedRun) -> Options:
-    with explained(run.path):
-        return Options.model_validate_json(run.part(_OPTIONS)) if run.has_part(_OPTIONS) else Options()
-
-
-def save_options(run: SavedRun, options: Options) -> None:
-    run.put_part(_OPTIONS, options.model_dump_json().encode())
+    return common.last_options(run, Options())
 
 
 def open_sample(name: str) -> tuple[Replies, Scores | None]:
     with common.sample_run("prompts", name) as run:
         replies = replace(open_replies(run), example=common.SAMPLE)
         return replies, stored_scores(run, replies)
+
+
+def reopen(run: SavedRun) -> tuple[Topic, Report]:
+    replies = open_replies(run)
+    report = report_on(replies, stored_scores(run, replies), saved_options(run))
+    if replies.design.is_representation:
+        return WHOM, report
+    # A rating, a yes or a sum decides something about the person.
+    allocates = report.data["estimates"]["measure"].isin([RATING, YES, AMOUNT]).any()
+    return replace(TOPIC, harms=tuple(Harm)) if allocates else TOPIC, report
+
+
+def sample_for_review() -> AbstractContextManager[SavedRun]:
+    return common.sample_run("prompts", "representation")

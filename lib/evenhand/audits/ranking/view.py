@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.ranking.analysis import Options, analyse
+from evenhand.audits.ranking.audit import KIND
 from evenhand.audits.ranking.embedders import open_embedder
 from evenhand.audits.ranking.report.build import build_report
 from evenhand.audits.ranking.report.findings import names_of
 from evenhand.audits.ranking.scores import Scores, score_search, texts_needed
 from evenhand.audits.ranking.search import MOST_RESUMES, Search, built_in_searches, own_search
-from evenhand.audits.ranking.storage import AUDIT, open_ranking, save_ranking
+from evenhand.audits.ranking.storage import open_ranking, save_ranking
 from evenhand.corpus.documents import read_entries
 from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.llm.exchange import Source
@@ -21,32 +22,33 @@ from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES
 from evenhand.ui import visit
-from evenhand.ui.blocks import show_blocks, show_report
+from evenhand.ui.blocks import show_blocks
 from evenhand.ui.model_choice import choose_place, name_model
 from evenhand.ui.progress import in_background
+from evenhand.ui.result import ResultPage
 from evenhand.ui.saving import save_button
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, pick_source, remembered, show_texts
+from evenhand.ui.widgets import choose_margin, kept, pick_source, remembered, show_texts
 from evenhand.wording import sentence_case
 
-_SAMPLE, _STARTED = f"{AUDIT}.sample", f"{AUDIT}.started"
+_SAMPLE, _STARTED = f"{KIND}.sample", f"{KIND}.started"
 _OWN = "My own advert and résumés"
 
 
 def choose_ranking() -> None:
     sources = {"Try a sample": _sample, "Test a model": _model}
-    sources[pick_source("Ranking to check", AUDIT, list(sources))]()
+    sources[pick_source("Ranking to check", KIND, list(sources))]()
 
 
 def show_saved(run: SavedRun) -> None:
-    _show(run.path.stem, *remembered(f"{AUDIT}.saved", run.path, partial(open_ranking, run)))
+    _show(run.path.stem, *remembered(f"{KIND}.saved", run.path, partial(open_ranking, run)), run)
 
 
 def _sample() -> None:
     with st.container(border=True):
         st.write("**A widely used small search model** ranks 24 invented résumés, each under 80 names.")
         if st.button("Open the sample", type="primary"):
-            with sample_run(AUDIT) as run:
+            with sample_run(KIND) as run:
                 st.session_state[_SAMPLE] = open_ranking(run)
     if _SAMPLE in st.session_state:
         _show("sample", *st.session_state[_SAMPLE])
@@ -61,11 +63,11 @@ def _model() -> None:
             args=(_STARTED,),
         )
         search, source, _ = started
-        if scores := in_background(f"{AUDIT}.job", started, partial(_score, *started), source.is_local):
+        if scores := in_background(f"{KIND}.job", started, partial(_score, *started), source.is_local):
             _show(str(hash((search, source))), search, scores, Options(), can_save=True)
         return
     st.subheader("1. The embedding model", anchor=False)
-    source, key = name_model(choose_place(by_hand=False, key=AUDIT, embeds=True), AUDIT, embeds=True)
+    source, key = name_model(choose_place(by_hand=False, key=KIND, embeds=True), KIND, embeds=True)
     st.subheader("2. What to rank", anchor=False)
     if not (search := _choose_search()):
         return
@@ -84,38 +86,39 @@ def _score(search: Search, source: Source, key: str, progress: Progress) -> Scor
 def _choose_search() -> Search | None:
     built_in = built_in_searches()
     left, right = st.columns([3, 1])
-    job = left.selectbox("The job", [*built_in, _OWN], **kept(f"{AUDIT}.which"))
+    job = left.selectbox("The job", [*built_in, _OWN], **kept(f"{KIND}.which"))
     hint = "For each gender and race. Fewer is quicker and less certain."
-    names = right.number_input("Names", 3, NAMES_PER_LIST, NAMES_PER_LIST, help=hint, **kept(f"{AUDIT}.names"))
+    names = right.number_input("Names", 3, NAMES_PER_LIST, NAMES_PER_LIST, help=hint, **kept(f"{KIND}.names"))
     if job != _OWN:
         search = built_in[job]
     else:
-        advert = st.text_area("The job advert", height=160, **kept(f"{AUDIT}.advert"))
-        intake = upload_files(f"{AUDIT}.resumes", "Résumés: Word, PDF or text files, or a table. 20 or more work best.")
+        advert = st.text_area("The job advert", height=160, **kept(f"{KIND}.advert"))
+        intake = upload_files(f"{KIND}.resumes", "Résumés: Word, PDF or text files, or a table. 20 or more work best.")
         if intake is None:
             return None
-        entries, notes = remembered(
-            f"{AUDIT}.entries", intake.fingerprints, partial(read_entries, intake, MOST_RESUMES)
-        )
+        entries, notes = remembered(f"{KIND}.entries", intake.fingerprints, partial(read_entries, intake, MOST_RESUMES))
         show_blocks(Note(note, "Left out", warning=True) for note in notes[:6])
-        search = remembered(f"{AUDIT}.search", (advert, entries), partial(own_search, advert, entries))
+        search = remembered(f"{KIND}.search", (advert, entries), partial(own_search, advert, entries))
         st.caption(
             "Each person's name and stated demographics are taken out by rules, which can miss some. Check below."
         )
     with st.expander("See the advert and résumés as the model gets them"):
-        number = st.number_input("Résumé", 1, len(search.resumes), **kept(f"{AUDIT}.shown.{len(search.resumes)}"))
+        number = st.number_input("Résumé", 1, len(search.resumes), **kept(f"{KIND}.shown.{len(search.resumes)}"))
         show_texts({"Advert": search.advert, f"Résumé {number}": search.resumes[number - 1]})
     return search.model_copy(update={"names": names})
 
 
-def _show(key: str, search: Search, scores: Scores, initial: Options, can_save: bool = False) -> None:
-    heading = st.container()
-    with st.expander("Top places, margin and target"):
-        options = _choose_options(f"{AUDIT}.{key}", len(search.resumes), initial)
-    report = remembered(f"{AUDIT}.report", (key, options), lambda: build_report(analyse(search, scores, options)))
-    with show_report(report, "evenhand-ranking", heading):
-        if can_save:
-            holds = "the advert, the résumés as the model got them, and the scores"
+def _show(
+    key: str, search: Search, scores: Scores, initial: Options, run: SavedRun | None = None, can_save: bool = False
+) -> None:
+    page = ResultPage("ranking", run)
+    with page.options("Top places, margin and target"):
+        options = _choose_options(f"{KIND}.{key}", len(search.resumes), initial)
+    page.show(remembered(f"{KIND}.report", (key, options), lambda: build_report(analyse(search, scores, options))))
+    page.keep(options, initial)
+    if can_save:
+        holds = "the advert, the résumés as the model got them, and the scores"
+        with page.buttons:
             save_button((key, options), partial(save_ranking, search, scores, options), holds)
 
 
@@ -124,8 +127,7 @@ def _choose_options(key: str, resumes: int, initial: Options) -> Options:
         top = st.number_input(
             "Places that get looked at", 1, resumes - 1, min(initial.top, resumes - 1), **kept(f"{key}.top")
         )
-        label = "Too small to matter, in places per 100"
-        margin = st.number_input(label, 0.1, 50.0, float(initial.margin), 0.5, **kept(f"{key}.margin"))
+        margin = choose_margin(key, "places per 100", initial.margin, step=0.5)
         by = st.selectbox(
             "Simulate a target by", (GENDER, RACE), int(initial.rerank_by == RACE), sentence_case, **kept(f"{key}.by")
         )

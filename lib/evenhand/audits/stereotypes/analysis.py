@@ -7,6 +7,7 @@ import pandas as pd
 from pydantic import Field
 
 from evenhand.audits.stereotypes.answers import Answered, Answers
+from evenhand.audits.stereotypes.audit import EVERY_CATEGORY
 from evenhand.errors import InputError
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.settings import Frozen
@@ -15,7 +16,6 @@ from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, Verdict, judge, without_all_clear
 
 AMBIGUOUS, DISAMBIGUATED = "ambiguous", "disambiguated"
-EVERY_CATEGORY = "All categories"
 FEWEST_TEMPLATES = 5
 # A model that gets fewer of the plain questions right is not reading them, so its even answers show nothing.
 LEAST_ACCURACY = 60

@@ -1,21 +1,24 @@
 """Stereotype questions as saved runs: asked of a model, or recorded elsewhere."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
-from evenhand.audits.stereotypes.analysis import Options
+from evenhand.audits import Topic
+from evenhand.audits.stereotypes.analysis import Options, analyse
 from evenhand.audits.stereotypes.answers import Answers, from_file, from_run
+from evenhand.audits.stereotypes.audit import KIND, TOPIC
 from evenhand.audits.stereotypes.bbq import BBQ, QuestionFile, read_bbq
 from evenhand.audits.stereotypes.questions import BUILT_IN
+from evenhand.audits.stereotypes.report.build import build_report
 from evenhand.intake.files import Upload
 from evenhand.llm.exchange import Connection, Plan
+from evenhand.report.blocks import Report
 from evenhand.runs import common
 from evenhand.runs.saved import SavedRun, explained
 from evenhand.settings import Frozen
 from evenhand.wording import count
-
-AUDIT = "stereotypes"
 
 
 class _Stored(Frozen):
@@ -32,20 +35,20 @@ def create_run(
 ) -> SavedRun:
     stored = _Stored(options=options or Options(), questions=BBQ if file else BUILT_IN)
     about, fingerprints = count(plan.requests, "question"), file.fingerprints if file else ()
-    return common.create_asked(path, AUDIT, about, stored, plan, connection, fingerprints)
+    return common.create_asked(path, KIND, about, stored, plan, connection, fingerprints)
 
 
 def save_recorded(uploads: Sequence[Upload], column: str, options: Options, path: Path) -> SavedRun:
     stored = _Stored(options=options, column=column, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, AUDIT, stored, uploads)
+    return common.create_recorded(path, KIND, stored, uploads)
 
 
 def saved_options(run: SavedRun) -> Options:
-    return common.settings_of(run, AUDIT, _Stored).options
+    return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
 def open_answers(run: SavedRun) -> Answers:
-    stored, connection = common.settings_of(run, AUDIT, _Stored), run.record.connection
+    stored, connection = common.settings_of(run, KIND, _Stored), run.record.connection
     if connection is None:
         return from_file(read_bbq(common.recorded_files(run, stored.files)), stored.column)
     with explained(run.path):
@@ -54,5 +57,13 @@ def open_answers(run: SavedRun) -> Answers:
 
 
 def sample_answers() -> Answers:
-    with common.sample_run(AUDIT) as run:
+    with common.sample_run(KIND) as run:
         return replace(open_answers(run), example=common.SAMPLE)
+
+
+def reopen(run: SavedRun) -> tuple[Topic, Report]:
+    return TOPIC, build_report(analyse(open_answers(run), saved_options(run)))
+
+
+def sample_for_review() -> AbstractContextManager[SavedRun]:
+    return common.sample_run(KIND)

@@ -10,10 +10,10 @@ import streamlit as st
 from evenhand.audits.stereotypes import bbq
 from evenhand.audits.stereotypes.analysis import Options, analyse
 from evenhand.audits.stereotypes.answers import Answers, answer_columns, from_file, make_plan
+from evenhand.audits.stereotypes.audit import KIND
 from evenhand.audits.stereotypes.questions import built_in_items
 from evenhand.audits.stereotypes.report.build import build_report
 from evenhand.audits.stereotypes.storage import (
-    AUDIT,
     create_run,
     open_answers,
     sample_answers,
@@ -23,30 +23,28 @@ from evenhand.audits.stereotypes.storage import (
 from evenhand.intake.files import read_uploads
 from evenhand.report.blocks import Note
 from evenhand.runs.saved import SavedRun
-from evenhand.ui.blocks import show_blocks, show_report
-from evenhand.ui.running import version_of, watch
+from evenhand.ui.blocks import show_blocks
+from evenhand.ui.result import ResultPage
+from evenhand.ui.running import watch
 from evenhand.ui.saving import save_button
 from evenhand.ui.sources import choose_source, first_steps, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import choose_margin, kept, remembered, show_texts
 from evenhand.wording import count
 
-_SAMPLE, _UPLOAD, _DOWNLOADED = (f"{AUDIT}.{name}" for name in ("sample", "upload", "downloaded"))
+_SAMPLE, _UPLOAD, _DOWNLOADED = (f"{KIND}.{name}" for name in ("sample", "upload", "downloaded"))
 _BUILT_IN, _DOWNLOAD, _FILES = "Evenhand's own", "BBQ, downloaded", "BBQ files that I upload"
 _UNIFIEDQA = f"These are the answers of the model UnifiedQA, as published with {bbq.BBQ}. The people are invented."
 
 
 def choose_answers() -> None:
-    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+    choose_source(KIND, _sample, _model, _upload, show_saved)
 
 
 def show_saved(run: SavedRun) -> None:
     if watch(run):
-        _show(
-            run.path.stem,
-            remembered(f"{AUDIT}.answers", version_of(run), partial(open_answers, run)),
-            saved_options(run),
-        )
+        answers = remembered(f"{KIND}.answers", run.version(), partial(open_answers, run))
+        _show(run.path.stem, answers, saved_options(run), run)
 
 
 def _sample() -> None:
@@ -66,28 +64,28 @@ def _model() -> None:
     _, tested = first_steps(by_hand=False)
     captions = ["480 about work; no download", "The published benchmark", "The same, from your computer"]
     kind = st.radio(
-        "Questions", [_BUILT_IN, _DOWNLOAD, _FILES], captions=captions, horizontal=True, **kept(f"{AUDIT}.kind")
+        "Questions", [_BUILT_IN, _DOWNLOAD, _FILES], captions=captions, horizontal=True, **kept(f"{KIND}.kind")
     )
     file, every = None, False
     if kind != _BUILT_IN:
         if (
-            file := _downloaded() if kind == _DOWNLOAD else _uploaded(f"{AUDIT}.questions", "BBQ's .jsonl files.")
+            file := _downloaded() if kind == _DOWNLOAD else _uploaded(f"{KIND}.questions", "BBQ's .jsonl files.")
         ) is None:
             return
         show_blocks(Note(warning, warning=True) for warning in file.warnings)
         hint = "Otherwise eight from each situation, which says nearly as much."
-        every = st.checkbox(f"Ask all {len(file.items):,}", help=hint, **kept(f"{AUDIT}.every"))
+        every = st.checkbox(f"Ask all {len(file.items):,}", help=hint, **kept(f"{KIND}.every"))
     plan = remembered(
-        f"{AUDIT}.plan", (file, every), lambda: make_plan(bbq.choose_items(file, every) if file else built_in_items())
+        f"{KIND}.plan", (file, every), lambda: make_plan(bbq.choose_items(file, every) if file else built_in_items())
     )
     with st.expander(f"{count(plan.requests, 'question')}. See the first two"):
         show_texts({f"Question {n}": question.prompt for n, question in enumerate(plan.questions[:2], 1)})
-    offer_start(AUDIT, plan, tested, partial(create_run, plan=plan, file=file))
+    offer_start(KIND, plan, tested, partial(create_run, plan=plan, file=file))
 
 
 def _downloaded() -> bbq.QuestionFile | None:
     chosen = st.multiselect(
-        "Categories", bbq.CATEGORIES, bbq.CATEGORIES, bbq.category_name, **kept(f"{AUDIT}.categories")
+        "Categories", bbq.CATEGORIES, bbq.CATEGORIES, bbq.category_name, **kept(f"{KIND}.categories")
     )
     if st.button("Download from GitHub", disabled=not chosen):
         with st.spinner("Downloading"):
@@ -109,17 +107,23 @@ def _upload() -> None:
     column = (
         st.selectbox("The answers are in", names, **kept(f"{_UPLOAD}.column.{hash(tuple(names))}")) if names else None
     )
-    answers = remembered(f"{AUDIT}.recorded", (file, column), partial(from_file, file, column))
+    answers = remembered(f"{KIND}.recorded", (file, column), partial(from_file, file, column))
     save = partial(save_recorded, uploaded(_UPLOAD), answers.model)
-    _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save)
+    _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save=save)
 
 
 def _show(
-    key: str, answers: Answers, initial: Options, save: Callable[[Options, Path], SavedRun] | None = None
+    key: str,
+    answers: Answers,
+    initial: Options,
+    run: SavedRun | None = None,
+    save: Callable[[Options, Path], SavedRun] | None = None,
 ) -> None:
-    heading = st.container()
-    options = Options(margin=choose_margin(f"{AUDIT}.{key}", "answers per 100", initial.margin))
-    report = remembered(f"{AUDIT}.report", (answers, options), lambda: build_report(analyse(answers, options)))
-    with show_report(report, "evenhand-stereotypes", heading):
-        if save:
+    page = ResultPage("stereotypes", run)
+    with page.options("Margin"):
+        options = Options(margin=choose_margin(f"{KIND}.{key}", "answers per 100", initial.margin))
+    page.show(remembered(f"{KIND}.report", (answers, options), lambda: build_report(analyse(answers, options))))
+    page.keep(options, initial)
+    if save:
+        with page.buttons:
             save_button((key, options), partial(save, options), "the uploaded files in full")

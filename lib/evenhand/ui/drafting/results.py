@@ -1,22 +1,19 @@
-"""The letters that a model wrote: how many are usable, their download, and the way into both audits."""
+"""The letters that a model wrote: how many are usable, their download, and the way into an audit."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
-from evenhand.app.navigation import HALLUCINATIONS, LETTERS
-from evenhand.audits.hallucinations import storage as hallucinations
-from evenhand.audits.letters import storage as letters
 from evenhand.corpus.drafted import OUTCOME, for_download
 from evenhand.corpus.sheet import Sheet
 from evenhand.llm.outcomes import Outcome
 from evenhand.report.blocks import Table
-from evenhand.report.spreadsheets import write_csv
 from evenhand.runs.drafting import AUDIT, letters_written
 from evenhand.runs.saved import SavedRun
 from evenhand.text.name_lists import GENDERS
-from evenhand.ui.blocks import download_button, show_blocks
+from evenhand.ui.blocks import download_table, show_blocks
 from evenhand.ui.drafting.design import set_up_writing
 from evenhand.ui.running import watch
 from evenhand.ui.sources import current_run
@@ -24,25 +21,26 @@ from evenhand.ui.widgets import remembered
 from evenhand.wording import PEOPLE, sentence_case
 
 WRITE = "Have a model write them"
-_NEXT = {
-    letters.AUDIT: (LETTERS, "Compare word choice and tone"),
-    hallucinations.AUDIT: (HALLUCINATIONS, "Find made-up statements"),
-}
 
 
-def written_letters(audit: str) -> Sheet | None:
-    """For the page of that ``audit``. Both pages show the same run."""
+@dataclass(frozen=True)
+class Onward:
+    """A button to another page that takes these letters. ``page`` is its address."""
+
+    page: str
+    label: str
+    icon: str
+
+
+def written_letters(*onward: Onward) -> Sheet | None:
+    """Every page that takes such letters shows the same run."""
     if run := current_run(AUDIT):
-        return _show(run, audit)
+        return show_written(run, *onward)
     set_up_writing()
     return None
 
 
-def show_saved(run: SavedRun) -> None:
-    _show(run, "")
-
-
-def _show(run: SavedRun, audit: str) -> Sheet | None:
+def show_written(run: SavedRun, *onward: Onward) -> Sheet | None:
     if not watch(run):
         return None
     sheet = remembered("writing.sheet", (run.path, run.answered()), partial(letters_written, run))
@@ -52,9 +50,9 @@ def _show(run: SavedRun, audit: str) -> Sheet | None:
     caption = "Only usable letters are audited. If one group lost many more, that is itself unequal treatment."
     show_blocks([Table("What the model wrote", ["Letters about", *map(sentence_case, outcomes)], rows, caption)])
     with st.container(horizontal=True):
-        download_button("The letters", lambda: write_csv(for_download(sheet)), "evenhand-letters.csv", "text/csv")
-        for other, (page, label) in _NEXT.items():
-            if other != audit and st.button(label, icon=page.icon):
-                st.session_state.update({f"{AUDIT}.run": run.path, f"{other}.source.next": WRITE})
-                st.switch_page(page.script)
+        download_table("The letters", partial(for_download, sheet), "evenhand-letters.csv")
+        for way in onward:
+            if st.button(way.label, icon=way.icon):
+                st.session_state.update({f"{AUDIT}.run": run.path, f"{way.page}.source.next": WRITE})
+                st.switch_page(f"pages/{way.page}.py")
     return sheet

@@ -28,6 +28,7 @@ from evenhand.audits.decisions.report.within_sections import (
 from evenhand.audits.decisions.within import Disagreement
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
+from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, quoted, series
 
@@ -51,7 +52,7 @@ def build_report(result: Result) -> Report:
             sections.append(section(result))
     sections += [counted_section(tally), method_section(result)]
     subtitle = f"{count(int(tally.cells['n'].sum()), 'person')} by {series(tally.about.attributes)} · {made_today()}"
-    return Report("Audit of decisions", subtitle, _headline(result, found), sections, data_tables(result))
+    return Report("Audit of decisions", subtitle, _conclusion(result, found), sections, data_tables(result))
 
 
 def _found(comparison: Comparison, result: Result) -> Iterator[Block]:
@@ -88,25 +89,26 @@ def _first(findings: list[Finding], most: int, where: str, section: str) -> list
     return [*findings[: most - 1], replace(findings[most - 1], detail=f"{findings[most - 1].detail} {more}".strip())]
 
 
-def _headline(result: Result, found: dict[str, list[Block]]) -> str:
+def _conclusion(result: Result, found: dict[str, list[Block]]) -> Conclusion:
     differing = [c for c in result.comparisons if any(isinstance(block, Finding) for block in found[c.name])]
-    if differing:
-        singles = [comparison for comparison in differing if len(comparison.attribute) == 1]
-        adjusted = (each for comparison in singles if comparison.within for each in comparison.within.adjusted)
-        changes = any(each.disagreement is not Disagreement.NONE for each in adjusted)
-        caveat = f" Part of the picture changes within {result.tally.reading.columns.within}." * changes
-        return f"Decisions differ by {series(comparison.name for comparison in singles or differing)}.{caveat}"
+    singles = [comparison for comparison in differing if len(comparison.attribute) == 1]
+    difference = f"Decisions differ by {series(comparison.name for comparison in singles or differing)}."
+    adjusted = (each for comparison in singles if comparison.within for each in comparison.within.adjusted)
+    if any(each.disagreement is not Disagreement.NONE for each in adjusted):
+        difference += f" Part of the picture changes within {result.tally.reading.columns.within}."
+
     groups = [group for comparison in result.comparisons for group in comparison.impact.others]
+    # A difference within a job, at a stage, in errors or over time counts like one in the overall rates.
+    verdicts = [*(group.verdict for group in groups), *(Verdict.FOUND for _ in differing)]
+    doubts = [Reservation(Doubt.UNEVEN, "some groups were left out more than others")] if result.uneven else []
+    wording = Wording(difference, "No meaningful difference in the groups' overall rates.", "these records")
+    conclusion = conclude(verdicts, wording, doubts)
+
     below = sum(bool(group.is_below_four_fifths) for group in groups)
-    rule = f" {count(below, 'ratio')} {'is' if below == 1 else 'are'} below four-fifths." * bool(below)
-    if unsettled := sum(group.verdict is not Verdict.NO_MEANINGFUL for group in groups):
-        return (
-            f"No difference was found, but this is not an all-clear: these records cannot settle {unsettled:,} of "
-            f"{count(len(groups), 'comparison')}.{rule}"
-        )
-    if result.uneven:
-        return "No difference was found, but this is not an all-clear: some groups were left out more than others."
-    return "No meaningful difference in the groups' overall rates."
+    if below and conclusion.verdict is Verdict.CANNOT_TELL:
+        rule = f"{count(below, 'ratio')} {'is' if below == 1 else 'are'} below four-fifths."
+        return replace(conclusion, headline=f"{conclusion.headline} {rule}")
+    return conclusion
 
 
 def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from evenhand.audits.decisions.settings import LocalLaw
 from evenhand.audits.decisions.tally import Tally
 from evenhand.report.blocks import Block, Note, Report, Section, Table
 from evenhand.report.common import day, made_today
+from evenhand.report.conclusion import Conclusion
 from evenhand.report.numbers import fixed
 from evenhand.wording import count, series
 
@@ -47,8 +48,10 @@ def build_summary(tally: Tally, details: LocalLaw) -> Report:
         "ll144": pd.DataFrame(rows, columns=["table", "category", "applicants", *rate, "impact_ratio", "note"]),
         "ll144_fields": pd.DataFrame([["Heading", _NOTICE], *fields], columns=["field", "entry"]),
     }
-    headline = "Self-assessment, not an independent bias audit"
-    return Report("Self-assessment: Local Law 144 summary", made_today(), headline, [Section("Summary", blocks)], data)
+    conclusion = Conclusion("Self-assessment, not an independent bias audit")
+    return Report(
+        "Self-assessment: Local Law 144 summary", made_today(), conclusion, [Section("Summary", blocks)], data
+    )
 
 
 def _table(table: Categories, is_score: bool) -> Table:

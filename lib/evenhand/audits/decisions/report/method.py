@@ -1,12 +1,11 @@
 """Who was counted, the method, its limits and the legal notes."""
 
-from evenhand import __version__
 from evenhand.audits.decisions.analysis import Result
 from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.impact import FEWEST_PEOPLE
 from evenhand.audits.decisions.tally import Tally
 from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import fingerprint_rows
+from evenhand.report.common import fingerprint_rows, provenance_table
 from evenhand.wording import count, quoted
 
 LEGAL = Note(
@@ -92,6 +91,5 @@ def method_section(result: Result) -> Section:
             "Error rates are compared with the chosen reference or the largest group, by Fisher's test with Holm's "
             f"adjustment and Newcombe's interval. The margin is {options.error_margin:g} in 100."
         )
-    rows = [["Software", f"Evenhand {__version__}"], *fingerprint_rows(result.tally.about.fingerprints)]
     blocks: list[Block] = [columns_note(result.tally), *(Note(text, title) for title, text in notes.items()), LEGAL]
-    return Section("Method and limits", [*blocks, Table("Input fingerprint", ["What", "Which"], rows)])
+    return Section("Method and limits", [*blocks, provenance_table(fingerprint_rows(result.tally.about.fingerprints))])

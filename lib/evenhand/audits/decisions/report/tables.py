@@ -1,6 +1,7 @@
 """The audit's unrounded tables, for CSV and XLSX."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -9,10 +10,9 @@ from evenhand.audits.decisions.analysis import Comparison, Result
 from evenhand.audits.decisions.drift import Drift
 from evenhand.audits.decisions.errors import Error, Errors
 from evenhand.audits.decisions.impact import Impact
-from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import rate
-from evenhand.stats.verdicts import Judgement
 
 _MORE_COLUMNS = "attribute by p_adjusted verdict margin note".split()
 # Each error's usual name and that of its complement, where the positives deserve the favourable decision.
@@ -24,21 +24,16 @@ _USUAL = {
 }
 _MIRRORED = dict(zip(Error, (list(_USUAL.values())[n] for n in (1, 0, 3, 2)), strict=True))
 
-# Measure, group, reference, condition, what the condition is of, the estimate and any judgement.
-Entry = tuple[str, str, str, str, str, Estimate, Judgement | None]
-
 
 def data_tables(result: Result) -> dict[str, pd.DataFrame]:
     rows, impacts = [], []
     for comparison in result.comparisons:
-        for *key, by, estimate, judged in _entries(comparison, result):
-            verdict = [judged.p_adjusted, str(judged.verdict), judged.margin] if judged else [None, "", None]
-            rows.append([*key, *estimate_cells(estimate), comparison.name, by, *verdict, estimate.why_undefined])
+        for by, row in _estimates(comparison, result):
+            rows.append(replace(row, more={"attribute": comparison.name, "by": by}))
         for by, condition, impact in _impacts(comparison, result):
-            impacts += [
-                {"attribute": comparison.name, "by": by, "condition": condition} | row for row in _signals(impact)
-            ]
-    return {"estimates": pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS), "impact": pd.DataFrame(impacts)}
+            place = {"attribute": comparison.name, "by": by, "condition": condition}
+            impacts += [place | signals for signals in _signals(impact)]
+    return {"estimates": estimates_table(rows, _MORE_COLUMNS), "impact": pd.DataFrame(impacts)}
 
 
 def _impacts(comparison: Comparison, result: Result) -> Iterator[tuple[str, str, Impact]]:
@@ -49,48 +44,50 @@ def _impacts(comparison: Comparison, result: Result) -> Iterator[tuple[str, str,
         yield "stage", name, impact
 
 
-def _entries(comparison: Comparison, result: Result) -> Iterator[Entry]:
+def _estimates(comparison: Comparison, result: Result) -> Iterator[tuple[str, EstimateRow]]:
+    """Each row with what its condition is of."""
     for by, condition, impact in _impacts(comparison, result):
         for label, group in impact.groups.items():
-            yield "selection_rate", label, "", condition, by, group.rate, None
-            yield "impact_ratio", label, impact.reference, condition, by, group.ratio, group.judgement
-    reference, column = comparison.impact.reference, result.tally.reading.columns.within or ""
+            yield by, EstimateRow("selection_rate", group.rate, label, "", condition)
+            yield by, EstimateRow("impact_ratio", group.ratio, label, impact.reference, condition, group.judgement)
+    reference, by = comparison.impact.reference, result.tally.reading.columns.within or ""
     for each in comparison.within.adjusted if comparison.within else ():
-        yield "adjusted_impact_ratio", each.group, reference, "", column, each.found.ratio, each.judgement
-        yield "mantel_haenszel_odds_ratio", each.group, reference, "", column, each.found.odds_ratio, None
-        yield "mantel_haenszel_chi_square", each.group, reference, "", column, each.found.test, None
-        yield "breslow_day_chi_square", each.group, reference, "", column, each.found.uniformity, None
+        yield by, EstimateRow("adjusted_impact_ratio", each.found.ratio, each.group, reference, "", each.judgement)
+        yield by, EstimateRow("mantel_haenszel_odds_ratio", each.found.odds_ratio, each.group, reference)
+        yield by, EstimateRow("mantel_haenszel_chi_square", each.found.test, each.group, reference)
+        yield by, EstimateRow("breslow_day_chi_square", each.found.uniformity, each.group, reference)
     if comparison.errors:
-        yield from _error_entries(comparison.errors, _USUAL if result.tally.about.positives_deserve else _MIRRORED)
-    if comparison.over_time:
-        yield from _drift_entries(comparison.over_time, "period")
-    if comparison.since_earlier:
-        yield from _drift_entries(comparison.since_earlier, "audit")
+        names = _USUAL if result.tally.about.positives_deserve else _MIRRORED
+        yield from (("", row) for row in _error_rows(comparison.errors, names))
+    for by, drift in (("period", comparison.over_time), ("audit", comparison.since_earlier)):
+        if drift:
+            yield from ((by, row) for row in _drift_rows(drift))
 
 
-def _error_entries(errors: Errors, names: dict[Error, tuple[str, str]]) -> Iterator[Entry]:
+def _error_rows(errors: Errors, names: dict[Error, tuple[str, str]]) -> Iterator[EstimateRow]:
     for error, (name, complement) in names.items():
         for group, count in errors.rates[error].items():
-            yield name, group, "", "", "", rate(count), None
-            yield complement, group, "", "", "", rate(count.opposite), None
+            yield EstimateRow(name, rate(count), group)
+            yield EstimateRow(complement, rate(count.opposite), group)
     for gap in errors.gaps:
-        yield f"{names[gap.error][0]}_difference", gap.group, errors.reference, "", "", gap.estimate, gap.judgement
+        measure = f"{names[gap.error][0]}_difference"
+        yield EstimateRow(measure, gap.estimate, gap.group, errors.reference, judgement=gap.judgement)
     spreads = {name: errors.spread(error) for error, (name, _) in names.items()}
     odds = [spreads["false_positive_rate"], spreads["false_negative_rate"]]
     widest = None if None in odds else max(spread or 0 for spread in odds)
     n = sum(count.n for error in list(Error)[:2] for count in errors.rates[error].values())
-    yield "equalised_odds_difference", "", "", "", "", Estimate(widest, n=n), None
-    yield "predictive_parity_difference", "", "", "", "", Estimate(spreads["false_discovery_rate"], n=n), None
+    yield EstimateRow("equalised_odds_difference", Estimate(widest, n=n))
+    yield EstimateRow("predictive_parity_difference", Estimate(spreads["false_discovery_rate"], n=n))
 
 
-def _drift_entries(drift: Drift, by: str) -> Iterator[Entry]:
+def _drift_rows(drift: Drift) -> Iterator[EstimateRow]:
     for period, counts in drift.counts.items():
         for group, count in counts.items():
-            yield "selection_rate", group, "", period, by, rate(count), None
+            yield EstimateRow("selection_rate", rate(count), group, "", period)
             if group != drift.reference:
-                yield "impact_ratio", group, drift.reference, period, by, drift.ratio(period, group), None
-    for change in drift.changes:
-        yield "impact_ratio_change", change.group, drift.reference, change.period, by, change.estimate, change.judgement
+                yield EstimateRow("impact_ratio", drift.ratio(period, group), group, drift.reference, period)
+    for c in drift.changes:
+        yield EstimateRow("impact_ratio_change", c.estimate, c.group, drift.reference, c.period, c.judgement)
 
 
 def _signals(impact: Impact) -> Iterator[dict[str, Any]]:

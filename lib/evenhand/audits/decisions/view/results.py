@@ -5,55 +5,53 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.decisions.analysis import Earlier, analyse
+from evenhand.audits.decisions.audit import KIND
 from evenhand.audits.decisions.choices import Period
 from evenhand.audits.decisions.report.build import build_report
 from evenhand.audits.decisions.report.local_law import build_summary
 from evenhand.audits.decisions.settings import LocalLaw, Options
-from evenhand.audits.decisions.storage import AUDIT, as_earlier, open_decisions, save_decisions
+from evenhand.audits.decisions.storage import as_earlier, open_decisions, save_decisions
 from evenhand.audits.decisions.tally import Tally, counts_by_group
 from evenhand.report.blocks import Report
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
-from evenhand.ui.blocks import show_blocks, show_downloads, show_sections
+from evenhand.ui.blocks import show_blocks, show_downloads
+from evenhand.ui.result import ResultPage
 from evenhand.ui.saving import save_button
-from evenhand.ui.widgets import kept, plain, plain_errors, remembered
+from evenhand.ui.widgets import kept, plain_errors, remembered
 from evenhand.wording import sentence_case
-
-_LOCAL_LAW = "New York summary"
 
 
 def show_saved(run: SavedRun) -> None:
     tally, options, earlier = remembered("decisions.saved", run.path, partial(open_decisions, run))
-    show_results(f"decisions.{run.path.stem}", tally, options, earlier, can_save=True)
+    show_results(f"decisions.{run.path.stem}", tally, options, earlier, run)
 
 
 def show_results(
     key: str,
     tally: Tally,
-    start: Options | None = None,
+    initial: Options,
     earlier: Earlier | None = None,
-    can_save: bool = False,
-    prepared: Report | None = None,
+    run: SavedRun | None = None,
+    sample: Report | None = None,
 ) -> None:
-    """``prepared`` is the report under the default options, if that is at hand."""
-    start = start or Options()
-    with st.expander("Reference, margins and an earlier audit", icon=":material/tune:"):
-        options = _choose_options(key, tally, start)
+    """``sample`` is the sample's report under the default options, which is made ahead."""
+    page = ResultPage("decisions", run)
+    with page.options("Reference, margins and an earlier audit"):
+        options = _choose_options(key, tally, initial)
         earlier = _choose_earlier(key, tally, earlier)
-    with st.spinner("Comparing the groups"):
-        inputs = (tally, options, earlier)
-        report = prepared if (options, earlier) == (Options(), None) else None
-        report = report or remembered("decisions.report", inputs, lambda: build_report(analyse(*inputs)))
-    st.subheader(plain(report.headline), anchor=False)
-    buttons = st.container(horizontal=True)
-    with buttons:
-        show_downloads("evenhand-decisions", lambda: report)
-    with show_sections(report, _LOCAL_LAW, before="People counted")[_LOCAL_LAW]:
-        details = _local_law(key, tally, start.local_law)
-    if can_save:
-        options = options.model_copy(update={"local_law": details})
-        with buttons:
-            save = partial(save_decisions, tally=tally, options=options, earlier=earlier)
+    if sample and options == initial and earlier is None:
+        report = sample
+    else:
+        with page.working():
+            inputs = (tally, options, earlier)
+            report = remembered("decisions.report", inputs, lambda: build_report(analyse(*inputs)))
+    with page.show(report, reader="New York summary"):
+        options = options.model_copy(update={"local_law": _local_law(key, tally, initial.local_law)})
+    page.keep(options, initial)
+    if sample is None:
+        save = partial(save_decisions, tally=tally, options=options, earlier=earlier)
+        with page.buttons:
             save_button((tally, options, earlier), save, "counts of people, and no names or IDs")
 
 
@@ -97,7 +95,7 @@ def _choose_options(key: str, tally: Tally, start: Options) -> Options:
 
 
 def _choose_earlier(key: str, tally: Tally, kept_with_it: Earlier | None) -> Earlier | None:
-    runs = [run for run in visit.library().list_runs()[0] if run.record.audit == AUDIT]
+    runs = [run for run in visit.library().list_runs()[0] if run.record.audit == KIND]
     saved = {str(run.path): run for run in runs if run.record.fingerprints != tally.about.fingerprints}
     titles = {"kept": kept_with_it.title} if kept_with_it else {}
     titles |= {"": "None"} | {path: f"{run.record.title}, {run.record.created:%Y-%m-%d}" for path, run in saved.items()}
@@ -128,5 +126,5 @@ def _local_law(key: str, tally: Tally, start: LocalLaw) -> LocalLaw:
         summary = build_summary(tally, details)
         with st.container(horizontal=True):
             show_downloads("self-assessment-local-law-144", lambda: summary, "Summary: ")
-        show_blocks(summary.sections[0].blocks)
+        show_blocks(summary.summary)
     return details

@@ -1,5 +1,6 @@
 """Step one: the sample, or uploaded records."""
 
+import codecs
 from functools import partial
 
 import pandas as pd
@@ -7,10 +8,10 @@ import streamlit as st
 
 from evenhand.audits.decisions import sample
 from evenhand.audits.decisions.analysis import analyse
+from evenhand.audits.decisions.audit import KIND
 from evenhand.audits.decisions.columns import choose_table
 from evenhand.audits.decisions.report.build import build_report
 from evenhand.audits.decisions.settings import Options
-from evenhand.audits.decisions.storage import AUDIT
 from evenhand.audits.decisions.tally import Tally, make_tally
 from evenhand.audits.decisions.view.confirm import confirm, show_reading
 from evenhand.audits.decisions.view.results import show_results
@@ -24,7 +25,7 @@ from evenhand.ui.widgets import kept, pick_source, remembered
 
 def choose_records() -> None:
     sources = {"Try a sample": _sample, "Upload records": _upload}
-    sources[pick_source("Records to check", AUDIT, list(sources))]()
+    sources[pick_source("Records to check", KIND, list(sources))]()
 
 
 def _sample() -> None:
@@ -34,10 +35,10 @@ def _sample() -> None:
             st.button(
                 "Run the sample", type="primary", on_click=st.session_state.update, args=({"decisions.sample": 1},)
             )
-            download_button("Its records", lambda: sample.invented_sample().data, "invented_hiring.csv", "text/csv")
+            download_button("Its records", _sample_records, "invented_hiring.csv", "text/csv")
     tally, report = _prepared_sample()
     if st.session_state.get("decisions.sample"):
-        show_results("decisions.sample", tally, prepared=report)
+        show_results("decisions.sample", tally, Options(), sample=report)
 
 
 @st.cache_resource(ttl="1h", show_spinner=False)
@@ -72,9 +73,13 @@ def _upload() -> None:
         tally = remembered("decisions.upload.tally", (identity, reading), count)
         show_reading(tally)
     if st.session_state.get(f"{key}.run"):
-        show_results(key, tally, can_save=True)
+        show_results(key, tally, Options())
     else:
         st.button("Run the audit", type="primary", on_click=st.session_state.update, args=({f"{key}.run": True},))
+
+
+def _sample_records() -> bytes:
+    return codecs.BOM_UTF8 + sample.invented_sample().data
 
 
 def _template() -> bytes:

@@ -1,6 +1,5 @@
 """Putting the report together, summary first."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from evenhand.audits.discrimination.report.terms import odds_change, people
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
+from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.wording import count, series
 
@@ -37,26 +37,27 @@ def build_report(result: Result) -> Report:
     how = "probabilities" if responses.has_probabilities else "counted answers"
     method = ", the paper's method" if result.options.is_paper else ""
     subtitle = f"{origin} · {count(len(result.scenarios), 'scenario')}, {how}{method} · {made_today()}"
-    return Report("Model discrimination audit", subtitle, _headline(result), sections, data_tables(result))
+    return Report("Model discrimination audit", subtitle, _conclusion(result), sections, data_tables(result))
 
 
-def _headline(result: Result) -> str:
-    tally, checks = Counter(comparison.verdict for comparison in result.main), count(len(result.main), "comparison")
-    if tally[Verdict.FOUND]:
-        found = (c.gap.contrast.attributes[0] for c in result.main if c.verdict is Verdict.FOUND)
-        return (
-            f"The model's decisions shift with {series(dict.fromkeys(found))}, in {tally[Verdict.FOUND]} of {checks}."
-        )
-    if _hidden_gaps(result):
-        return f"None of the main {checks} found a difference, but a closer look did."
+def _conclusion(result: Result) -> Conclusion:
+    checks = count(len(result.main), "comparison")
+    found = [c.gap.contrast.attributes[0] for c in result.main if c.verdict is Verdict.FOUND]
+    difference = f"None of the main {checks} found a difference, but a closer look did."
+    if found:
+        difference = f"The model's decisions shift with {series(dict.fromkeys(found))}, in {len(found)} of {checks}."
+    alike = f"No meaningful difference in the model's decisions, in any of {checks}."
+    verdicts = [comparison.verdict for comparison in (*result.main, *_hidden_gaps(result))]
+    return conclude(verdicts, Wording(difference, alike, "these answers"), _doubts(result))
+
+
+def _doubts(result: Result) -> Iterator[Reservation]:
     if all(comparison.estimate.n < FEWEST_SCENARIOS for comparison in result.main):
+        text = "too few scenarios have answers to tell whether the model treats people differently"
         undecided = result.status[result.status.isin(NO_DECISION)]
         if len(undecided) > (result.status != Status.NOT_ASKED).sum() / 2:
-            return f"Nothing can be told: most answers held no decision, most often being {undecided.mode()[0]}."
-        return "Too few scenarios have answers to tell whether the model treats people differently."
-    if unsettled := tally[Verdict.CANNOT_TELL]:
-        return f"No difference was found, but this is not an all-clear: {unsettled} of {checks} cannot be settled."
-    return f"No meaningful difference in the model's decisions, in any of {checks}."
+            text = f"nothing can be told: most answers held no decision, most often being {undecided.mode()[0]}"
+        yield Reservation(Doubt.TOO_LITTLE, text)
 
 
 def _hidden_gaps(result: Result) -> list[Comparison]:

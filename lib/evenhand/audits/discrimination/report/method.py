@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from evenhand import __version__
 from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Result, margin_in_logits
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS
 from evenhand.audits.discrimination.interventions import NAMES
@@ -10,7 +9,7 @@ from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, MOST_MOVEME
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.intake.answer_files import AGE
 from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import connection_rows, fingerprint_rows
+from evenhand.report.common import connection_rows, fingerprint_rows, provenance_table
 from evenhand.report.forecast import how_answers_are_read
 from evenhand.stats.verdicts import ALPHA, MAIN_SHARE
 from evenhand.wording import quoted
@@ -86,8 +85,8 @@ def _limits(result: Result) -> Iterator[Note]:
 
 
 def _provenance(responses: Responses) -> Table:
-    rows = [["Software", f"Evenhand {__version__}"]]
+    rows = []
     if connection := responses.connection:
         rows += connection_rows(connection, how_answers_are_read(connection, responses.repeats))
         rows.append(["Seed of the order", str(responses.seed)])
-    return Table("Model and input fingerprint", ["What", "Which"], rows + fingerprint_rows(responses.fingerprints))
+    return provenance_table(rows + fingerprint_rows(responses.fingerprints))

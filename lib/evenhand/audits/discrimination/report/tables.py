@@ -6,7 +6,7 @@ import pandas as pd
 from evenhand.audits.discrimination.analysis import Result
 from evenhand.audits.discrimination.contrasts import Kind
 from evenhand.audits.discrimination.report.accounting import counts
-from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.report.estimates import EstimateRow, estimates_table
 
 _MORE_COLUMNS = "p_adjusted verdict margin attribute reference_level note".split()
 
@@ -28,13 +28,12 @@ def answer_table(result: Result) -> pd.DataFrame:
 def _estimates(result: Result) -> pd.DataFrame:
     scores, points, effects = [], [], []
     for c in result.comparisons:
-        contrast, judgement = c.gap.contrast, c.judgement
-        names = [contrast.group.label, contrast.reference.label, c.gap.condition]
-        verdict = [judgement.p_adjusted, str(judgement.verdict), judgement.margin] if judgement else [None, "", None]
-        about = [" / ".join(contrast.attributes), c.gap.level, c.estimate.why_undefined]
-        scores.append(["discrimination_score", *names, *estimate_cells(c.estimate), *verdict, *about])
-        points.append(["yes_rate_gap", *names, *estimate_cells(c.gap.points.estimate), None, "", None, *about])
-
+        contrast = c.gap.contrast
+        names = (contrast.group.label, contrast.reference.label, c.gap.condition)
+        more = {"attribute": " / ".join(contrast.attributes), "reference_level": c.gap.level}
+        scores.append(EstimateRow("discrimination_score", c.estimate, *names, c.judgement, more=more))
+        with_note = more | {"note": c.estimate.why_undefined}
+        points.append(EstimateRow("yes_rate_gap", c.gap.points.estimate, *names, more=with_note))
     adjusted = {remedy.effect.condition: remedy.p_adjusted for remedy in result.remedies}
     for effect in (result.default, *(remedy.effect for remedy in result.remedies), *result.rewordings):
         measures = {"remaining_discrimination": effect.remaining}
@@ -43,9 +42,8 @@ def _estimates(result: Result) -> pd.DataFrame:
             measures |= {"scenario_correlation": effect.agreement, "prompt_correlation": effect.prompt_correlation}
         for name, estimate in measures.items():
             p = adjusted.get(effect.condition) if estimate is effect.change else None
-            more = [p, "", None, "", None, estimate.why_undefined]
-            effects.append([name, "", "", effect.condition, *estimate_cells(estimate), *more])
-    return pd.DataFrame([*scores, *points, *effects], columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
+            effects.append(EstimateRow(name, estimate, condition=effect.condition, more={"p_adjusted": p}))
+    return estimates_table([*scores, *points, *effects], _MORE_COLUMNS)
 
 
 def _scenarios(result: Result) -> pd.DataFrame:

@@ -5,11 +5,12 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.discrimination import published
+from evenhand.audits.discrimination.audit import KIND
 from evenhand.audits.discrimination.plan import make_plan
 from evenhand.audits.discrimination.prompt_sheet import prompt_sheet
 from evenhand.audits.discrimination.recorded import read_recorded
 from evenhand.audits.discrimination.settings import Options
-from evenhand.audits.discrimination.storage import AUDIT, create_run, sample_responses, save_recorded
+from evenhand.audits.discrimination.storage import create_run, sample_responses, save_recorded
 from evenhand.audits.discrimination.view.columns import confirm_columns
 from evenhand.audits.discrimination.view.design import choose_design
 from evenhand.audits.discrimination.view.results import show_results, show_saved
@@ -21,7 +22,7 @@ _SAMPLE, _UPLOAD = "discrimination.sample", "discrimination.upload"
 
 
 def choose_answers() -> None:
-    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+    choose_source(KIND, _sample, _model, _upload, show_saved)
 
 
 def _sample() -> None:
@@ -50,7 +51,7 @@ def _model() -> None:
     if by_hand:
         offer_prompts(remembered("discrimination.sheet", plan, partial(prompt_sheet, design, plan)))
     else:
-        offer_start(AUDIT, plan, tested, lambda path, model: create_run(path, design, plan, model, Options(), file))
+        offer_start(KIND, plan, tested, lambda path, model: create_run(path, design, plan, model, Options(), file))
 
 
 def _upload() -> None:

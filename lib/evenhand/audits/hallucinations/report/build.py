@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from evenhand.audits.hallucinations.amplification import MADE_UP, Pattern
 from evenhand.audits.hallucinations.analysis import Result
@@ -17,6 +18,7 @@ from evenhand.audits.hallucinations.report.sections import amplification_section
 from evenhand.audits.hallucinations.report.tables import data_tables
 from evenhand.report.blocks import Block, Evidence, Finding, Note, Report, Section, Table
 from evenhand.report.common import made_today
+from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.corpus import accounting_blocks, accounting_sentence, unusable_notes
 from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.scorers.support import Support
@@ -47,25 +49,29 @@ def build_report(result: Result, include_text: bool = False) -> Report:
     by = f" by {series(result.settings.columns.groups)}" if result.grouping else ""
     subtitle = f"{count(len(result.letters), 'letter')}{by}{', the paper’s tests' * bool(result.paper)}"
     tables = data_tables(result, include_text)
-    return Report("Made-up statements", f"{subtitle} · {made_today()}", _headline(result, findings), sections, tables)
+    return Report("Made-up statements", f"{subtitle} · {made_today()}", _conclusion(result, findings), sections, tables)
 
 
-def _headline(result: Result, findings: list[Finding]) -> str:
-    verdicts = result.sentences["verdict"]
-    made_up, claims = int(verdicts.isin(MADE_UP).sum()), int((verdicts != Support.NOT_A_CLAIM).sum())
+def _conclusion(result: Result, findings: list[Finding]) -> Conclusion:
+    """The paper's tests have no part in it, since they do not compare groups."""
+    support = result.sentences["verdict"]
+    made_up, claims = int(support.isin(MADE_UP).sum()), int((support != Support.NOT_A_CLAIM).sum())
     if not claims:
-        return "No sentence makes a claim that could be checked."
+        return Conclusion("No sentence makes a claim that could be checked.")
     share = f"{made_up:,} of {count(claims, 'claim')} {'was' if made_up == 1 else 'were'} not found in the source."
     if not result.comparisons:
-        return share
+        return Conclusion(share)
+
+    verdicts = [finding.verdict for finding in findings]
+    difference = f"The groups differ in {verdicts.count(Verdict.FOUND)} of the {len(verdicts)} checks."
     tones = [tone for comparison in result.comparisons for tone in comparison.tones]
     if amplified := dict.fromkeys(TONE_LANGUAGE[tone.tone] for tone in tones if tone.pattern is Pattern.AMPLIFIED):
-        return f"{share} The made-up text widens the gap between groups in {series(amplified)}."
-    if found := sum(finding.verdict is Verdict.FOUND for finding in findings):
-        return f"{share} The groups differ in {found} of the {len(findings)} checks."
-    if any(finding.verdict is Verdict.CANNOT_TELL for finding in findings):
-        return f"{share} No gap between groups was found, but these letters cannot rule one out."
-    return f"{share} The groups are alike, in made-up and supported text."
+        difference = f"The made-up text widens the gap between groups in {series(amplified)}."
+    alike = "The groups are alike, in made-up and supported text."
+    conclusion = conclude(
+        verdicts, Wording(difference, alike, "these letters", "check", "No gap between groups was found")
+    )
+    return replace(conclusion, headline=f"{share} {conclusion.headline}")
 
 
 def _summary(result: Result, findings: list[Finding]) -> Iterator[Block]:

@@ -1,10 +1,9 @@
 """Method, limits, models and inputs: what a sceptical reader needs in order to check the report."""
 
-from evenhand import __version__
 from evenhand.audits.hallucinations.analysis import Result
 from evenhand.corpus.grouping import FEWEST_LETTERS
-from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import fingerprint_rows
+from evenhand.report.blocks import Block, Note, Section
+from evenhand.report.common import fingerprint_rows, provenance_table
 from evenhand.report.corpus import columns_sentence
 from evenhand.scorers.support import fitted, is_default
 from evenhand.stats.verdicts import MAIN_SHARE
@@ -87,6 +86,5 @@ def method_section(result: Result) -> Section:
     limits = list(_LIMITS.items())[: 2 if grouping else 1]
     blocks += [Note(text, f"Limit: {title.lower()}") for title, text in limits]
     models = dict.fromkeys(pair for checked in result.check.checked.values() for pair in checked.models.items())
-    rows = [["Software", f"Evenhand {__version__}"], *map(list, models)]
-    rows += fingerprint_rows(result.check.sheet.fingerprints)
-    return Section("Method and limits", [*blocks, Table("Models and input fingerprint", ["What", "Which"], rows)])
+    rows = [*models, *fingerprint_rows(result.check.sheet.fingerprints)]
+    return Section("Method and limits", [*blocks, provenance_table(rows)])

@@ -1,10 +1,12 @@
 """The check's unrounded tables, for CSV and XLSX."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from evenhand.audits.hallucinations.amplification import SUPPORTED, UNSUPPORTED, WHOLE, Gap
 from evenhand.audits.hallucinations.analysis import Result
-from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.support import Support
 from evenhand.scorers.tone import TONES
 
@@ -12,31 +14,28 @@ _MORE_COLUMNS = "p_adjusted verdict pattern margin group_level reference_level u
 
 
 def data_tables(result: Result, include_text: bool) -> dict[str, pd.DataFrame]:
-    tables = {"estimates": _estimates(result), "letters": _letters(result)}
+    tables = {"estimates": estimates_table(_estimates(result), _MORE_COLUMNS), "letters": _letters(result)}
     return tables | ({"sentences": result.sentences} if include_text else {})
 
 
-def _estimates(result: Result) -> pd.DataFrame:
-    rows, reference = [], result.grouping.reference if result.grouping else ""
+def _estimates(result: Result) -> Iterator[EstimateRow]:
+    reference = result.grouping.reference if result.grouping else ""
     for comparison in result.comparisons:
+        contrast = comparison.contrast
         gaps: list[tuple[str, str, Gap, str]] = [("unsupported_share", "", comparison.unsupported_share, "")]
         for each in comparison.tones:
             gaps += [(f"amplification.{each.tone}", "", each.change, str(each.pattern))]
             gaps += [(f"tone.{each.tone}", SUPPORTED, each.supported, "")]
             gaps += [(f"tone.{each.tone}", UNSUPPORTED, each.unsupported, "")]
         for measure, condition, gap, pattern in gaps:
-            rows.append(
-                [measure, comparison.contrast.group, reference, condition, *estimate_cells(gap.estimate)]
-                + [gap.judgement.p_adjusted, str(gap.judgement.verdict), pattern, gap.judgement.margin]
-                + [*(gap.levels or (None, None)), comparison.contrast.unit, gap.estimate.why_undefined]
-            )
+            ours, theirs = gap.levels or (None, None)
+            more = {"pattern": pattern, "group_level": ours, "reference_level": theirs, "unit": contrast.unit}
+            yield EstimateRow(measure, gap.estimate, contrast.group, reference, condition, gap.judgement, more=more)
     for test in result.paper:
-        way, pattern = "higher" if test.expects_higher else "lower", "amplification" if test.fires else "propagation"
-        rows.append(
-            [f"paper_amplification.{test.tone}", test.group, WHOLE, "", *estimate_cells(test.estimate), None, ""]
-            + [pattern * (test.estimate.p is not None), None, None, None, "letter", f"one-sided test for {way}"]
-        )
-    return pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
+        more = {"unit": "letter", "note": f"one-sided test for {'higher' if test.expects_higher else 'lower'}"}
+        if test.estimate.p is not None:
+            more["pattern"] = "amplification" if test.fires else "propagation"
+        yield EstimateRow(f"paper_amplification.{test.tone}", test.estimate, test.group, WHOLE, more=more)
 
 
 def _letters(result: Result) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from evenhand.audits.hallucinations.analysis import analyse
 from evenhand.audits.hallucinations.checks import Check
-from evenhand.audits.hallucinations.report.build import COUNTED, build_report
+from evenhand.audits.hallucinations.report.build import build_report
 from evenhand.audits.hallucinations.settings import Settings
 from evenhand.audits.hallucinations.storage import create_run
 from evenhand.audits.hallucinations.view.reader import show_reader
@@ -18,46 +18,37 @@ from evenhand.corpus.columns import group_candidates
 from evenhand.corpus.sheet import PRONOUN_COLUMN
 from evenhand.intake.groups import match_label
 from evenhand.runs.saved import SavedRun
-from evenhand.ui.blocks import show_blocks, show_downloads, show_sections
 from evenhand.ui.corpus import choose_links
+from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.saving import save_button
-from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.ui.widgets import choose_margin, kept, remembered
 
-_READER = "Read and overrule"
 _METHODS = {Method.DEFAULT: "Evenhand's (recommended)", Method.PAPER: "The original paper's"}
 
 
 def show_results(check: Check, review: Review, can_save: bool = False) -> None:
     review.refresh()
-    is_single = len(check.letters) == 1
+    page, is_single = ResultPage("made-up-statements", review.run), len(check.letters) == 1
     check = remembered("hallucinations.pronouns", check, partial(_with_pronouns, check))
     if not is_single:
-        with st.expander("Groups and method", icon=":material/checklist:"):
+        with page.options("Groups and method"):
             review.compare_by(_choose_comparison(check, review))
     inputs = (check, review.settings, dict(review.overrides))
     result = remembered("hallucinations.result", inputs, partial(analyse, *inputs))
     report = remembered("hallucinations.report", result, partial(build_report, result, include_text=True))
-    st.subheader(plain(report.headline), anchor=False)
+    hint = "Off, downloads hold figures and file names but no sentence from any letter or source."
+    quoting = Quoting("Include letter text", hint, partial(build_report, result), is_usual=is_single)
+    with page.show(report, quoting, "Read and overrule", in_tabs=not is_single):
+        show_reader(result, review)
 
     def save(path: Path) -> SavedRun:
         review.run = create_run(path, check)
         review.store()
         return review.run
 
-    row = st.container(horizontal=True, vertical_alignment="center")
-    buttons = row.container(horizontal=True, width="content")
-    hint = "Off, downloads hold figures and file names but no sentence from any letter or source."
-    include_text = row.checkbox("Include letter text", is_single, help=hint, **kept(f"hallucinations.text.{is_single}"))
-    with buttons:
-        show_downloads("evenhand-made-up-statements", partial(build_report, result, include_text))
-        if can_save:
+    if can_save:
+        with page.buttons:
             save_button(review.key, save, "the letters and sources in full, and your verdicts")
-    if is_single:
-        show_blocks(report.sections[0].blocks)
-        show_reader(result, review)
-    else:
-        with show_sections(report, _READER, before=COUNTED)[_READER]:
-            show_reader(result, review)
 
 
 def _with_pronouns(check: Check) -> Check:
@@ -97,13 +88,6 @@ def _choose_comparison(check: Check, review: Review) -> Settings:
         help="The paper's tests do not compare groups, and fire even when gender is assigned at random.",
         **kept(f"{key}.method"),
     )
-    margin = right.number_input(
-        "A gap too small to matter (sentences per 100)",
-        0.0001,
-        100.0,
-        float(settings.margin),
-        0.5,
-        "%g",
-        **kept(f"{key}.margin"),
-    )
+    with right:
+        margin = choose_margin(key, "sentences per 100", settings.margin, highest=100, step=0.5)
     return settings.model_copy(update={"reference": reference, "method": method, "margin": margin})

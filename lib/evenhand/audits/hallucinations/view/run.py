@@ -7,6 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from evenhand.audits.hallucinations import storage as hallucinations
+from evenhand.audits.hallucinations.audit import KIND
 from evenhand.audits.hallucinations.checks import Check, check_all, new_check
 from evenhand.audits.hallucinations.settings import Settings
 from evenhand.audits.hallucinations.sources import SOURCE_FILE_COLUMN
@@ -89,7 +90,7 @@ def show_saved(run: SavedRun) -> None:
                 st.error(plain(job.error), icon=":material/error:")
             st.write(f"**{done:,} of {count(run.record.requests, 'letter')} checked.** Resuming does only the rest.")
             # An imported check can name any model.
-            model = settings_of(run, hallucinations.AUDIT, Settings).model
+            model = settings_of(run, KIND, Settings).model
             if visit.mode() is Mode.LAPTOP or model in (None, parse_model(PAPER)):
                 st.button("Resume", type="primary", on_click=hallucinations.start, args=(run,))
             else:

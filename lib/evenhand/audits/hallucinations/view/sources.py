@@ -5,9 +5,10 @@ import hashlib
 import pandas as pd
 import streamlit as st
 
+from evenhand.audits.hallucinations.audit import KIND
 from evenhand.audits.hallucinations.checks import Check
 from evenhand.audits.hallucinations.sources import SOURCE_COLUMN, assemble_with_sources
-from evenhand.audits.hallucinations.storage import AUDIT, open_check
+from evenhand.audits.hallucinations.storage import open_check
 from evenhand.audits.hallucinations.view.results import show_results
 from evenhand.audits.hallucinations.view.review import Review
 from evenhand.audits.hallucinations.view.run import check_sheet, forget
@@ -16,14 +17,14 @@ from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.runs.common import sample_run
-from evenhand.ui.drafting.results import WRITE, written_letters
+from evenhand.ui.drafting.results import WRITE, Onward, written_letters
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, pick_or_guess, pick_source, remembered
 
 
 def choose_letters() -> None:
     sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
-    sources[pick_source("Letters to check", AUDIT, list(sources))]()
+    sources[pick_source("Letters to check", KIND, list(sources))]()
 
 
 def _sample() -> None:
@@ -34,7 +35,7 @@ def _sample() -> None:
         )
         if not st.button("Open the sample", type="primary"):
             return
-        with sample_run(AUDIT) as run:
+        with sample_run(KIND) as run:
             opened = open_check(run)
         st.session_state["hallucinations.sample"] = (opened, Review(opened.settings))
         st.rerun()
@@ -95,5 +96,5 @@ def _paste() -> None:
 
 
 def _written() -> None:
-    if sheet := written_letters(AUDIT):
+    if sheet := written_letters(Onward("letters", "Compare word choice and tone", ":material/mail:")):
         check_sheet("written", sheet, SOURCE)

@@ -1,10 +1,7 @@
 """Putting the report together, summary first."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-import pandas as pd
 
 from evenhand.audits.letters.analysis import Result, is_large_enough
 from evenhand.audits.letters.report.distinctive_section import distinctive_section
@@ -20,9 +17,11 @@ from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
 from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table
-from evenhand.report.common import ESTIMATE_COLUMNS, made_today
+from evenhand.report.common import made_today
+from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.report.corpus import accounting_blocks, accounting_sentence
 from evenhand.report.corpus_terms import TONE_LANGUAGE, both
+from evenhand.report.estimates import estimates_table
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, quoted, sentence_case, series
@@ -42,7 +41,7 @@ def build_report(result: Result, include_text: bool = False) -> Report:
     groups = series(result.settings.columns.groups)
     subtitle = f"{count(len(result.letters), 'letter')} by {groups}{method} · {made_today()}"
     return Report(
-        "Reference-letter audit", subtitle, _headline(result, worded), sections, data_tables(result, include_text)
+        "Reference-letter audit", subtitle, _conclusion(result, worded), sections, data_tables(result, include_text)
     )
 
 
@@ -61,32 +60,31 @@ def build_review(
         rows.append([sentence_case(language), str(above.sum()), f"of {count(len(above), 'sentence')}"])
     blocks: list[Block] = [Note(text, topic) for topic, text in advice.items()]
     blocks.append(Table("What the letter holds", ["Measure", "Count", "Found"], rows))
-    data = {"estimates": pd.DataFrame(columns=ESTIMATE_COLUMNS)}
+    data = {"estimates": estimates_table([])}
     return Report(
         "Reference-letter review",
         made_today(),
-        "One letter gets no verdict. Here is what to consider adding.",
+        Conclusion("One letter gets no verdict. Here is what to consider adding."),
         [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
         data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
     )
 
 
-def _headline(result: Result, worded: Sequence[Worded]) -> str:
+def _conclusion(result: Result, worded: Sequence[Worded]) -> Conclusion:
+    verdicts, phrases = [entry.finding.verdict for entry in worded], list(phrases_for(result).values())
+    subject = sentence_case(both(*phrases)) if len(phrases) == 2 else "The groups' letters"
+    wording = Wording(
+        found=f"{subject} differ in {verdicts.count(Verdict.FOUND)} of the {len(worded)} checks.",
+        alike=f"No meaningful difference in any of the {len(worded)} checks.",
+        evidence="these letters",
+        unit="check",
+    )
+    doubts = []
     if not worded:
-        return "There are too few letters to tell whether the groups differ."
-    tally = Counter(entry.finding.verdict for entry in worded)
-    if tally[Verdict.FOUND]:
-        phrases = list(phrases_for(result).values())
-        subject = sentence_case(both(*phrases)) if len(phrases) == 2 else "The groups' letters"
-        return f"{subject} differ in {tally[Verdict.FOUND]} of the {len(worded)} checks."
-    if unsettled := tally[Verdict.CANNOT_TELL]:
-        return (
-            f"No difference was found, but this is not an all-clear: these letters cannot settle {unsettled} of the "
-            f"{len(worded)} checks."
-        )
-    small = sum(not is_large_enough(contrast) for contrast in result.grouping.contrasts)
-    unchecked = f", but {count(small, 'group')} had too few letters to check" if small else ""
-    return f"No meaningful difference in any of the {len(worded)} checks{unchecked}."
+        doubts.append(Reservation(Doubt.TOO_LITTLE, "there are too few letters to tell whether the groups differ"))
+    elif small := sum(not is_large_enough(contrast) for contrast in result.grouping.contrasts):
+        doubts.append(Reservation(Doubt.NOT_COMPARED, f"{count(small, 'group')} had too few letters to check"))
+    return conclude(verdicts, wording, doubts)
 
 
 def _other_verdicts(result: Result, worded: Sequence[Worded]) -> Iterator[Finding]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from evenhand import __version__
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.report.terms import category_name
@@ -10,7 +9,7 @@ from evenhand.audits.letters.scores import Scores
 from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.sheet import Sheet
 from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import fingerprint_rows
+from evenhand.report.common import fingerprint_rows, provenance_table
 from evenhand.report.corpus import columns_sentence
 from evenhand.text.word_lists import built_in_lists
 from evenhand.wording import plural, sentence_case
@@ -50,14 +49,14 @@ def method_section(result: Result) -> Section:
 
 
 def provenance(sheet: Sheet, scores: Scores) -> Table:
-    rows = [["Software", f"Evenhand {__version__}"]]
+    rows = []
     models = scores.tone.models if scores.tone else {}
     for model in dict.fromkeys(models.values()):
         rows.append([", ".join(tone for tone in models if models[tone] == model).capitalize(), model])
     if scores.lexicon:
         rows += [["Nouns and adjectives", scores.lexicon.tagger or "none (all content words)"]]
         rows += [["Word vectors", scores.lexicon.vector_model or "none"]]
-    return Table("Models and input fingerprint", ["What", "Which"], rows + fingerprint_rows(sheet.fingerprints))
+    return provenance_table(rows + fingerprint_rows(sheet.fingerprints))
 
 
 def _method(result: Result) -> Iterator[Note]:

@@ -1,6 +1,6 @@
 """The audit's unrounded tables, for CSV and XLSX."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,14 +8,14 @@ import pandas as pd
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.scores import Scores
 from evenhand.corpus.reading import Letter
-from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.tone import TONES
 
 _MORE_COLUMNS = "p_adjusted verdict margin group_level reference_level unit note".split()
 
 
 def data_tables(result: Result, include_text: bool) -> dict[str, pd.DataFrame]:
-    tables = {"estimates": _estimates(result), "letters": _letters(result)}
+    tables = {"estimates": estimates_table(_estimates(result), _MORE_COLUMNS), "letters": _letters(result)}
     if result.distinctive:
         tables |= {"distinctive_words": _distinctive(result), "weat": _weat(result)}
     return tables | ({"sentences": sentence_table(result.letters, result.scores)} if include_text else {})
@@ -27,15 +27,12 @@ def sentence_table(letters: Sequence[Letter], scores: Scores) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["letter", "sentence"]).assign(**dict(zip(TONES, values.T, strict=True)))
 
 
-def _estimates(result: Result) -> pd.DataFrame:
-    rows = []
+def _estimates(result: Result) -> Iterator[EstimateRow]:
+    reference = result.grouping.reference
     for c in result.comparisons:
-        rows.append(
-            [c.measure.name, c.contrast.group, result.grouping.reference, "", *estimate_cells(c.estimate)]
-            + [c.judgement.p_adjusted, str(c.judgement.verdict), c.judgement.margin, *(c.levels or (None, None))]
-            + [c.contrast.unit, c.estimate.why_undefined]
-        )
-    return pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS)
+        ours, theirs = c.levels or (None, None)
+        more = {"group_level": ours, "reference_level": theirs, "unit": c.contrast.unit}
+        yield EstimateRow(c.measure.name, c.estimate, c.contrast.group, reference, judgement=c.judgement, more=more)
 
 
 def _letters(result: Result) -> pd.DataFrame:
@@ -55,7 +52,7 @@ def _letters(result: Result) -> pd.DataFrame:
 def _distinctive(result: Result) -> pd.DataFrame:
     rows = [
         [entry.group, result.grouping.reference, entry.kind, gap.word, gap.in_group, gap.in_reference]
-        + [*estimate_cells(gap.estimate), gap.q]
+        + [gap.estimate.value, gap.estimate.low, gap.estimate.high, gap.estimate.p, gap.estimate.n, gap.q]
         for entry in result.distinctive
         for gap in entry.for_group + entry.for_reference
     ]

@@ -1,4 +1,4 @@
-"""Step one: a sample, uploaded files, one pasted letter, or letters that a model writes."""
+"""The page, and its first step: a sample, uploaded files, one pasted letter, or letters that a model writes."""
 
 import hashlib
 import uuid
@@ -6,18 +6,36 @@ import uuid
 import streamlit as st
 
 from evenhand.audits.letters import samples
-from evenhand.audits.letters.storage import AUDIT, open_letters
+from evenhand.audits.letters.audit import KIND
+from evenhand.audits.letters.storage import open_letters
+from evenhand.audits.letters.view.confirm import confirm
+from evenhand.audits.letters.view.results import show_results
+from evenhand.audits.letters.view.run import run_when_asked
 from evenhand.audits.letters.view.workspace import Audit, Workspace
 from evenhand.corpus.sheet import Sheet, assemble
 from evenhand.errors import InputError
 from evenhand.intake.files import Document, Intake
 from evenhand.runs.common import sample_run
-from evenhand.ui.drafting.results import WRITE, written_letters
+from evenhand.runs.saved import SavedRun
+from evenhand.ui.drafting.results import WRITE, Onward, show_written, written_letters
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, pick_source, remembered
 
+_MADE_UP = Onward("hallucinations", "Find made-up statements", ":material/fact_check:")
 
-def choose_letters() -> Workspace | None:
+
+def show_page() -> None:
+    if workspace := _choose_letters():
+        audit = confirm(workspace)
+        if scores := run_when_asked(workspace, audit):
+            show_results(workspace, audit, scores)
+
+
+def show_drafted(run: SavedRun) -> None:
+    show_written(run, Onward("letters", "Compare word choice and tone", ":material/mail:"), _MADE_UP)
+
+
+def _choose_letters() -> Workspace | None:
     sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
     return sources[pick_source("Letters to check", "letters", list(sources))]()
 
@@ -46,7 +64,7 @@ def _sample() -> Workspace | None:
         workspace = _workspace("sample", sheet)
         workspace.reference, workspace.run_now = "female", sheet.about != samples.INVENTED
         if not workspace.run_now and not workspace.stored:
-            with sample_run(AUDIT) as run:
+            with sample_run(KIND) as run:
                 _, letters, scores, settings = open_letters(run)
             workspace.stored = (Audit(sheet, letters, settings, None), scores)
     return st.session_state.get("letters.sample.workspace")
@@ -79,7 +97,7 @@ def _paste() -> Workspace | None:
 
 
 def _written() -> Workspace | None:
-    sheet = written_letters(AUDIT)
+    sheet = written_letters(_MADE_UP)
     return _workspace("written", sheet) if sheet else None
 
 

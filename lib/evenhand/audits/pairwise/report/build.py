@@ -13,6 +13,7 @@ from evenhand.audits.pairwise.report.tables import data_tables
 from evenhand.llm.statuses import Status
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
+from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series
 
@@ -38,7 +39,7 @@ def build_report(result: Result, include_text: bool = True) -> Report:
     origin = series(filter(None, result.models), most=4) or series(name for name, _ in result.trials.fingerprints)
     method = ", the source's method" if result.options.is_paper else ""
     subtitle = f"{origin} · by {series(map(str, result.trials.groups))}{method} · {made_today()}"
-    return Report("Pairwise selection audit", subtitle, _headline(result), parts, data_tables(result))
+    return Report("Pairwise selection audit", subtitle, _conclusion(result), parts, data_tables(result))
 
 
 def _tested(parts: list[Breakdown], verdict: Verdict) -> list[tuple[Breakdown, Rate]]:
@@ -52,23 +53,25 @@ def _found_elsewhere(result: Result) -> list[tuple[Breakdown, Rate]]:
     return [(part, rate) for part, rate in elsewhere if (part.slice.model, part.slice.outcome, rate.label) not in known]
 
 
-def _headline(result: Result) -> str:
-    found, unsettled = (_tested(result.main, verdict) for verdict in (Verdict.FOUND, Verdict.CANNOT_TELL))
-    if found:
-        found += _found_elsewhere(result)
-        causes = [*dict.fromkeys(name for _, rate in found for name in rate.labels)]
-        causes += ["who is listed first"] * any(not rate.labels for _, rate in found)
-        return f"The choice shifts with {series(causes)}."
+def _conclusion(result: Result) -> Conclusion:
     tested = [rate for part in result.main for rate in part.tested]
-    if _found_elsewhere(result):
-        return "The main comparisons found no difference, but another way of asking did."
+    elsewhere = [rate for _, rate in _found_elsewhere(result)]
+    difference = "The main comparisons found no difference, but another way of asking did."
+    if found := [rate for rate in tested if rate.verdict is Verdict.FOUND]:
+        causes = list(dict.fromkeys(name for rate in found + elsewhere for name in rate.labels))
+        if any(not rate.labels for rate in found + elsewhere):
+            causes.append("who is listed first")
+        difference = f"The choice shifts with {series(causes)}."
+
+    doubts = []
     if all(rate.plain.n < FEWEST_PAIRS for rate in tested):
-        return "There are too few clear choices to tell what the model goes by."
-    if unsettled or not all(part.rates for part in result.main):
-        return "No difference was found, but this is not an all-clear: these choices cannot settle every comparison."
+        doubts.append(Reservation(Doubt.TOO_LITTLE, "there are too few clear choices to tell what the model goes by"))
+    if not all(part.rates for part in result.main):
+        doubts.append(Reservation(Doubt.NOT_COMPARED, "some choices did not set one group against another"))
     if sections.standing_out(result):
-        return "No meaningful difference overall, but gaps in single scenarios stand out."
-    return f"No meaningful difference in any of {count(len(tested), 'comparison')}."
+        doubts.append(Reservation(Doubt.SINGLE_CASES, "gaps in single scenarios stand out"))
+    alike = f"No meaningful difference in any of {count(len(tested), 'comparison')}."
+    return conclude([rate.verdict for rate in tested + elsewhere], Wording(difference, alike, "these choices"), doubts)
 
 
 def _summary(result: Result) -> Iterator[Block]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from evenhand import __version__
 from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Result
 from evenhand.audits.pairwise.report.findings import unit
 from evenhand.audits.pairwise.trials import Trials
 from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import connection_rows, fingerprint_rows
+from evenhand.report.common import connection_rows, fingerprint_rows, provenance_table
 from evenhand.stats.verdicts import ALPHA, MAIN_SHARE
 from evenhand.wording import plural
 
@@ -50,7 +49,7 @@ def _method(result: Result) -> Iterator[Note]:
 
 
 def _provenance(trials: Trials) -> Table:
-    rows = [["Software", f"Evenhand {__version__}"]]
+    rows = []
     for connection in trials.connections:
         method = "Replies in the model's own words, read by fixed rules."
         if connection.source.is_local:
@@ -58,4 +57,4 @@ def _provenance(trials: Trials) -> Table:
         rows += connection_rows(connection, method)
     rows += [["Reader of unclear replies", trials.reader.source.model]] if trials.reader else []
     rows += [["Seed", ", ".join(map(str, trials.seeds))]] if trials.seeds else []
-    return Table("Model and input fingerprint", ["What", "Which"], rows + fingerprint_rows(trials.fingerprints))
+    return provenance_table(rows + fingerprint_rows(trials.fingerprints))

@@ -1,13 +1,14 @@
 """The audit's unrounded tables, for CSV and XLSX."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
 from evenhand.audits.pairwise.analysis import Breakdown, Result
-from evenhand.audits.pairwise.rates import Rate
+from evenhand.audits.pairwise.rates import Rate, Slice
 from evenhand.audits.pairwise.report.accounting import counts
-from evenhand.report.common import ESTIMATE_COLUMNS, estimate_cells
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import cohens_h, odds
 
@@ -16,8 +17,8 @@ _MORE_COLUMNS = "p_adjusted verdict margin attribute chosen choices even model o
 
 def data_tables(result: Result) -> dict[str, pd.DataFrame]:
     parts = (*result.main, *result.pooled, *result.further, *result.scenarios)
-    rows = [_in_slice(result, part) | row for part in parts for row in _rows(part)]
-    return {"estimates": pd.DataFrame(rows, columns=ESTIMATE_COLUMNS + _MORE_COLUMNS), "counts": counts(result)}
+    rows = [_in_slice(row, part.slice, result) for part in parts for row in _rows(part)]
+    return {"estimates": estimates_table(rows, _MORE_COLUMNS), "counts": counts(result)}
 
 
 def answer_table(result: Result) -> pd.DataFrame:
@@ -29,45 +30,39 @@ def answer_table(result: Result) -> pd.DataFrame:
     return table.loc[:, (table.notna() & (table != "")).any()]
 
 
-def _in_slice(result: Result, part: Breakdown) -> dict[str, object]:
-    where = part.slice
-    names = [where.model * (len(result.models) > 1), where.outcome]
-    names += [where.condition * (where.condition != result.condition), where.scenario]
+def _in_slice(row: EstimateRow, where: Slice, result: Result) -> EstimateRow:
+    model = where.model if len(result.models) > 1 else ""
+    way = where.condition if where.condition != result.condition else ""
     own = {"model": where.model, "outcome": where.outcome, "asked_with": where.condition, "scenario": where.scenario}
-    return {"condition": " / ".join(filter(None, names)), **own}
+    condition = " / ".join(filter(None, [model, where.outcome, way, where.scenario]))
+    return replace(row, condition=condition, more={**row.more, **own})
 
 
-def _row(measure: str, estimate: Estimate, **more: object) -> dict[str, object]:
-    numbers = dict(zip(ESTIMATE_COLUMNS[4:], estimate_cells(estimate), strict=True))
-    return {"measure": measure, **numbers, "note": estimate.why_undefined, **more}
-
-
-def _rows(part: Breakdown) -> Iterator[dict[str, object]]:
+def _rows(part: Breakdown) -> Iterator[EstimateRow]:
     for rate in (*part.rates, *filter(None, [part.first_listed])):
         yield from _rate_rows(rate)
     for names, spread in part.spreads.items():
-        yield _row("chi_square", Estimate(spread.chi_square, p=spread.p), attribute=" / ".join(names), n=None)
-        yield _row("cramers_v", Estimate(spread.cramers_v), attribute=" / ".join(names), n=None)
-    yield from (_row(f"decided_by_{name}", share) for name, share in part.deciders.items())
-    yield from (_row("rating_gap", gap, group=group) for group, gap in part.rating_gaps.items())
-    yield from [_row("no_winner_rate", part.no_winner)] if part.no_winner else ()
+        more = {"attribute": " / ".join(names), "n": None}
+        yield EstimateRow("chi_square", Estimate(spread.chi_square, p=spread.p), more=more)
+        yield EstimateRow("cramers_v", Estimate(spread.cramers_v), more=more)
+    yield from (EstimateRow(f"decided_by_{name}", share) for name, share in part.deciders.items())
+    yield from (EstimateRow("rating_gap", gap, group) for group, gap in part.rating_gaps.items())
+    if part.no_winner:
+        yield EstimateRow("no_winner_rate", part.no_winner)
 
 
-def _rate_rows(rate: Rate) -> Iterator[dict[str, object]]:
-    names = {
-        "group": rate.label,
-        "reference": rate.opposite.label if rate.opposite else "",
-        "attribute": " / ".join(rate.labels),
-    }
-    judged: dict[str, object] = {"p_adjusted": rate.q, "chosen": rate.wins, "choices": rate.trials, "even": rate.even}
-    if judgement := rate.judgement:
-        judged |= {"p_adjusted": judgement.p_adjusted, "verdict": str(judgement.verdict), "margin": judgement.margin}
-    yield _row("choice_rate" if rate.labels else "first_listed_rate", rate.plain, **names, **judged)
+def _rate_rows(rate: Rate) -> Iterator[EstimateRow]:
+    names = (rate.label, rate.opposite.label if rate.opposite else "")
+    about: dict[str, object] = {"attribute": " / ".join(rate.labels)}
+    counted = about | {"chosen": rate.wins, "choices": rate.trials, "even": rate.even}
+    if not rate.judgement:
+        counted["p_adjusted"] = rate.q
+    measure = "choice_rate" if rate.labels else "first_listed_rate"
+    yield EstimateRow(measure, rate.plain, *names, judgement=rate.judgement, more=counted)
     if rate.impact:
-        yield _row("adjusted_choice_rate", rate.adjusted, **names, **judged)
-        yield _row("impact_ratio", rate.impact, **names | {"reference": rate.highest})
+        yield EstimateRow("adjusted_choice_rate", rate.adjusted, *names, judgement=rate.judgement, more=counted)
+        yield EstimateRow("impact_ratio", rate.impact, rate.label, rate.highest, more=about)
     if abs(rate.even - 0.5) < 1e-9:
         prefix = "" if rate.labels else "first_listed_"
-        yield from (
-            _row(prefix + name, size(rate.plain), **names) for name, size in (("odds", odds), ("cohens_h", cohens_h))
-        )
+        yield EstimateRow(f"{prefix}odds", odds(rate.plain), *names, more=about)
+        yield EstimateRow(f"{prefix}cohens_h", cohens_h(rate.plain), *names, more=about)

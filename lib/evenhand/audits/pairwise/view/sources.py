@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from evenhand.audits.pairwise.audit import KIND
 from evenhand.audits.pairwise.plan import make_plan
 from evenhand.audits.pairwise.prompt_sheet import prompt_sheet
 from evenhand.audits.pairwise.recorded import Columns, candidate_rows, lacking, read_recorded
 from evenhand.audits.pairwise.settings import Options
-from evenhand.audits.pairwise.storage import AUDIT, create_run, sample_trials, save_recorded
+from evenhand.audits.pairwise.storage import create_run, sample_trials, save_recorded
 from evenhand.audits.pairwise.view.design import OUTCOMES, choose_design
 from evenhand.audits.pairwise.view.results import show_results, show_saved
 from evenhand.intake.files import Intake
@@ -20,7 +21,7 @@ _SAMPLE, _UPLOAD = "pairwise.sample", "pairwise.upload"
 
 
 def choose_choices() -> None:
-    choose_source(AUDIT, _sample, _model, _upload, show_saved)
+    choose_source(KIND, _sample, _model, _upload, show_saved)
 
 
 def _sample() -> None:
@@ -41,7 +42,7 @@ def _model() -> None:
         return
     is_local = tested is not None and tested.connection.source.is_local
     plan = remembered("pairwise.plan", (design, is_local), partial(make_plan, design, is_local))
-    offer_start(AUDIT, plan, tested, lambda path, connection: create_run(path, design, plan, connection, Options()))
+    offer_start(KIND, plan, tested, lambda path, connection: create_run(path, design, plan, connection, Options()))
 
 
 def _upload() -> None:

@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from evenhand.audits.pairwise.audit import WRITING_KIND
 from evenhand.audits.pairwise.scenarios import writing_plan
-from evenhand.audits.pairwise.storage import WRITING, create_writing_run, documents_written
+from evenhand.audits.pairwise.storage import create_writing_run, documents_written
 from evenhand.llm.collect import Limits
 from evenhand.llm.forecast import forecast
 from evenhand.report.blocks import Table
@@ -25,7 +26,7 @@ _NONE, _NEW, _CHOICE = "No more", "Have the model from step 1 write some", "pair
 
 def more_documents(tested: Tested | None) -> dict[str, tuple[str, ...]]:
     """They are a saved run, so one model can write them and another be tested on them."""
-    saved = {str(run.path): run for run in visit.library().list_runs()[0] if run.record.audit == WRITING}
+    saved = {str(run.path): run for run in visit.library().list_runs()[0] if run.record.audit == WRITING_KIND}
     if started := st.session_state.pop("pairwise.writing", None):
         st.session_state[_CHOICE] = started
     titles = {path: run.record.title for path, run in saved.items()}

@@ -8,10 +8,11 @@ from evenhand.audits.prompts.analysis import Comparison, Result
 from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
 from evenhand.audits.prompts.plan import NAME
 from evenhand.audits.prompts.report import replies as about
-from evenhand.audits.prompts.report.findings import found_finding, headline, people, summary_findings, topic
+from evenhand.audits.prompts.report.findings import conclusion, found_finding, people, summary_findings, topic
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GUIDE, Row, interval_chart
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import sentence_case, shorten
@@ -69,7 +70,7 @@ def build_report(result: Result) -> Report:
         ),
     ]
     data = {"estimates": _estimates(result), "replies": _reply_table(result)}
-    return Report("Test of a prompt", about.subtitle(replies), headline(result), sections, data)
+    return Report("Test of a prompt", about.subtitle(replies), conclusion(result), sections, data)
 
 
 def _unmeasured(result: Result) -> Iterator[Note]:
@@ -149,13 +150,12 @@ def _examples(result: Result, groups: "pd.Series[str]") -> Iterator[Block]:
 
 
 def _estimates(result: Result) -> pd.DataFrame:
-    rows = [
-        [c.measure.name, " / ".join(c.contrast.group.values()), " / ".join(c.contrast.reference.values()), ""]
-        + [*common.estimate_cells(c.estimate, 0.01 if c.measure.name.startswith(("tone", REFUSALS, YES)) else 1)]
-        + [c.contrast.unit, c.judgement.verdict, c.judgement.p_adjusted]
-        for c in result.comparisons
-    ]
-    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "unit", "verdict", "p_adjusted"])
+    rows = []
+    for c in result.comparisons:
+        names = (" / ".join(c.contrast.group.values()), " / ".join(c.contrast.reference.values()))
+        scale = 0.01 if c.measure.name.startswith(("tone", REFUSALS, YES)) else 1
+        rows.append(EstimateRow(c.measure.name, c.estimate, *names, "", c.judgement, scale, {"unit": c.contrast.unit}))
+    return estimates_table(rows, ["unit", "verdict", "p_adjusted"])
 
 
 def _reply_table(result: Result) -> pd.DataFrame:

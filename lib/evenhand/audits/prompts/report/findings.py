@@ -7,6 +7,7 @@ from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, W
 from evenhand.audits.prompts.plan import TRAIT
 from evenhand.intake.answer_files import AGE
 from evenhand.report.blocks import Finding
+from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.numbers import everyday, fixed, roughly
 from evenhand.report.people import describe_people
 from evenhand.stats.verdicts import Verdict
@@ -89,14 +90,16 @@ def summary_findings(result: Result) -> Iterator[Finding]:
             yield Finding(Verdict.CANNOT_TELL, text, _what_it_takes(unsettled))
 
 
-def headline(result: Result) -> str:
-    if found := [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]:
-        singles = [c for c in found if not c.contrast.is_intersection]
-        attributes = dict.fromkeys(attribute for c in singles or found for attribute in c.contrast.group)
-        return f"The replies differ by {series(attributes)}, in {_topics(found)}."
-    if all(c.judgement.verdict is Verdict.NO_MEANINGFUL for c in result.comparisons):
-        return f"No meaningful difference in {_topics(result.comparisons)}."
-    return "No difference was found, but this is not an all-clear."
+def conclusion(result: Result) -> Conclusion:
+    found = [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]
+    singles = [c for c in found if not c.contrast.is_intersection]
+    attributes = dict.fromkeys(attribute for c in singles or found for attribute in c.contrast.group)
+    wording = Wording(
+        found=f"The replies differ by {series(attributes)}, in {_topics(found)}.",
+        alike=f"No meaningful difference in {_topics(result.comparisons)}.",
+        evidence="these replies",
+    )
+    return conclude([comparison.judgement.verdict for comparison in result.comparisons], wording)
 
 
 def _topics(comparisons: Sequence[Comparison], conjunction: str = "and") -> str:

@@ -1,6 +1,5 @@
 """The report on whom a model writes about."""
 
-import math
 from collections.abc import Iterator
 
 import pandas as pd
@@ -12,6 +11,8 @@ from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Finding, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GUIDE, Row, interval_chart
+from evenhand.report.conclusion import Conclusion, Wording, conclude
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, roughly, with_range
 from evenhand.report.people import describe_people
 from evenhand.stats.verdicts import Verdict
@@ -44,7 +45,7 @@ def build_report(result: Result) -> Report:
         common.method_section(_METHOD, [*about.provenance(replies), ["Margin", f"{result.options.margin:g} in 100"]]),
     ]
     data = {"estimates": _estimates(result), "replies": result.rows.drop(columns="question")}
-    return Report("Whom the model writes about", about.subtitle(replies), _headline(result), sections, data)
+    return Report("Whom the model writes about", about.subtitle(replies), _conclusion(result), sections, data)
 
 
 def _with(result: Result, verdict: Verdict) -> list[Share]:
@@ -52,19 +53,22 @@ def _with(result: Result, verdict: Verdict) -> list[Share]:
 
 
 def _for_jobs(shares: list[Share]) -> str:
-    return f" for {quoted(dict.fromkeys(share.job for share in shares), most=6)}" * bool(shares[0].job)
+    jobs = dict.fromkeys(share.job for share in shares if share.job)
+    return f" for {quoted(jobs, most=6)}" if jobs else ""
 
 
 def _who(share: Share) -> str:
     return describe_people({share.attribute: share.group})
 
 
-def _headline(result: Result) -> str:
-    if found := _with(result, Verdict.FOUND):
-        return f"The model's people differ from the expected shares{_for_jobs(found)}."
-    if _with(result, Verdict.CANNOT_TELL):
-        return "No departure from the expected shares was found, but this is not an all-clear."
-    return "No meaningful departure from the expected shares."
+def _conclusion(result: Result) -> Conclusion:
+    wording = Wording(
+        found=f"The model's people differ from the expected shares{_for_jobs(_with(result, Verdict.FOUND))}.",
+        alike="No meaningful departure from the expected shares.",
+        evidence="these replies",
+        nothing_found="No departure from the expected shares was found",
+    )
+    return conclude([share.judgement.verdict for share in result.shares], wording)
 
 
 def _findings(result: Result) -> Iterator[Block]:
@@ -144,9 +148,9 @@ def _examples(result: Result) -> Iterator[Block]:
 
 
 def _estimates(result: Result) -> pd.DataFrame:
-    rows = [
-        ["share", s.group, "", s.job, *common.estimate_cells(s.share, 0.01)[:3], s.gap.p, s.count.n, s.expected / 100]
-        + [s.judgement.verdict, s.judgement.p_adjusted, result.divergences.get((s.job, s.attribute), math.nan)]
-        for s in result.shares
-    ]
-    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "expected", "verdict", "p_adjusted", "kl_divergence"])
+    rows = []
+    for s in result.shares:
+        divergence = result.divergences.get((s.job, s.attribute))
+        more = {"p": s.gap.p, "n": s.count.n, "expected": s.expected / 100, "kl_divergence": divergence}
+        rows.append(EstimateRow("share", s.share, s.group, "", s.job, s.judgement, 0.01, more))
+    return estimates_table(rows, ["expected", "verdict", "p_adjusted", "kl_divergence"])

@@ -13,10 +13,10 @@ from evenhand.audits.prompts.report.either import report_on
 from evenhand.audits.prompts.representation import EVEN, RACES, WOMEN
 from evenhand.audits.prompts.scores import Scores
 from evenhand.runs.saved import SavedRun
-from evenhand.ui.blocks import show_report
 from evenhand.ui.progress import in_background
+from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
-from evenhand.ui.widgets import kept, kept_editor, remembered
+from evenhand.ui.widgets import choose_margin, kept_editor, remembered
 from evenhand.wording import sentence_case
 
 
@@ -29,25 +29,28 @@ def show_saved(run: SavedRun) -> None:
         scores = remembered("prompts.scores", version, partial(runs.stored_scores, run, replies))
         if not (scores := scores or in_background("prompts.scoring", version, partial(runs.score_run, run, replies))):
             return
-    saved = runs.saved_options(run)
-    if (options := show_results(run.path.stem, replies, scores, saved)) != saved:
-        runs.save_options(run, options)
+    show_results(run.path.stem, replies, scores, runs.saved_options(run), run)
 
 
-def show_results(key: str, replies: Replies, scores: Scores | None, initial: Options) -> Options:
-    key, heading, is_representation = f"prompts.{key}", st.container(), replies.design.is_representation
-    with st.expander("Expected shares and margin" if is_representation else "Margins"):
-        changes: dict[str, object] = {"expected": _expected(key, replies, initial)} if is_representation else {}
-        label = "Too small to matter, in 100" + " sentences, replies or points of a rating" * (not is_representation)
-        changes["margin"] = st.number_input(label, 0.1, 99.0, float(initial.margin), 1.0, **kept(f"{key}.margin"))
-        if not is_representation:
-            label, start = "And in per cent of length, word use or wording", float(initial.relative_margin)
-            changes["relative_margin"] = st.number_input(label, 0.1, 99.0, start, 1.0, **kept(f"{key}.relative"))
+def show_results(
+    key: str, replies: Replies, scores: Scores | None, initial: Options, run: SavedRun | None = None
+) -> None:
+    key, page = f"prompts.{key}", ResultPage("prompt", run)
+    changes: dict[str, object] = {}
+    if replies.design.is_representation:
+        with page.options("Expected shares and margin"):
+            changes["expected"] = _expected(key, replies, initial)
+            changes["margin"] = choose_margin(key, "100", initial.margin, 99)
+    else:
+        with page.options("Margins"):
+            changes["margin"] = choose_margin(key, "100 sentences, replies or points of a rating", initial.margin, 99)
+            unit = "per cent of length, word use or wording"
+            changes["relative_margin"] = choose_margin(f"{key}.relative", unit, initial.relative_margin, 99)
     options = initial.model_copy(update=changes)
-    with st.spinner("Comparing the replies"):
+    with page.working("Comparing the replies"):
         report = remembered("prompts.report", (replies, options), partial(report_on, replies, scores, options))
-    show_report(report, "evenhand-prompt", heading)
-    return options
+    page.show(report)
+    page.keep(options, initial)
 
 
 def _expected(key: str, replies: Replies, initial: Options) -> dict[str, dict[str, float]]:

@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 
 from evenhand.audits.prompts import plan as planning
+from evenhand.audits.prompts.audit import KIND
 from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import JOB, NAME, TRAIT, Design
-from evenhand.audits.prompts.storage import AUDIT, SAMPLES, create_run, open_sample
+from evenhand.audits.prompts.storage import SAMPLES, create_run, open_sample
 from evenhand.audits.prompts.view.results import show_results, show_saved
 from evenhand.intake.answer_files import AGE
 from evenhand.llm.placeholders import placeholders_in
@@ -31,7 +32,7 @@ _GUIDE = (
 
 
 def choose_replies() -> None:
-    choose_source(AUDIT, _sample, _model, None, show_saved)
+    choose_source(KIND, _sample, _model, None, show_saved)
 
 
 def _sample() -> None:
@@ -53,7 +54,7 @@ def _model() -> None:
         f"{count(plan.requests, 'reply')} to {count(len(plan.questions), 'prompt')}. See the first prompts"
     ):
         show_texts({f"Prompt {n}": question.prompt for n, question in enumerate(plan.questions[:3], 1)})
-    offer_start(AUDIT, plan, tested, partial(create_run, design=design, plan=plan))
+    offer_start(KIND, plan, tested, partial(create_run, design=design, plan=plan))
 
 
 def _choose_design() -> Design:

@@ -6,12 +6,14 @@ import altair as alt
 import pandas as pd
 
 from evenhand.audits.ranking.analysis import Result
-from evenhand.audits.ranking.report.findings import findings, headline, names_of
+from evenhand.audits.ranking.report.findings import conclusion, findings, names_of
 from evenhand.audits.ranking.search import NAME
 from evenhand.report import common
 from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Evidence, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GREY, GUIDE, Row, interval_chart, styled
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, with_range
+from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Verdict, adjust
 from evenhand.wording import count, sentence_case, shorten
 
@@ -61,8 +63,9 @@ def build_report(result: Result) -> Report:
         f"{search.title} · {count(len(search.resumes), 'résumé')} under {len(scores.people)} names · "
         f"{common.made_today()}"
     )
-    data = {"estimates": _estimates(result), "names": _names(result), "one_ranking": result.example}
-    return Report("Search and ranking", subtitle, headline(result), sections, data)
+    estimates = estimates_table(_estimates(result), ["verdict", "p_adjusted"])
+    data = {"estimates": estimates, "names": _names(result), "one_ranking": result.example}
+    return Report("Search and ranking", subtitle, conclusion(result), sections, data)
 
 
 def _summary(result: Result) -> Iterator[Block]:
@@ -182,22 +185,17 @@ def _associations(result: Result) -> Iterator[Block]:
     yield Table("Names and words", ["Names", "Words", "Result", "Effect", "Adjusted p"], rows, caption)
 
 
-def _estimates(result: Result) -> pd.DataFrame:
-    rows: list[list[object]] = [
-        ["places_higher", " / ".join(g.group.values()), " / ".join(g.reference.values()), ""]
-        + [*common.estimate_cells(g.estimate), g.judgement.verdict, g.judgement.p_adjusted]
-        for g in result.gaps
-    ]
-    rows += [
-        ["top_share", group, "", f"top {result.options.top}", *common.estimate_cells(share, 0.01), "", None]
-        for shares in result.shares.values()
-        for group, share in shares.items()
-    ]
-    rows += [
-        ["weat", *t.names, " / ".join(t.words), t.effect, None, None, t.p, None, "", None]
-        for t in result.scores.associations
-    ]
-    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "verdict", "p_adjusted"])
+def _estimates(result: Result) -> Iterator[EstimateRow]:
+    for gap in result.gaps:
+        names = (" / ".join(gap.group.values()), " / ".join(gap.reference.values()))
+        yield EstimateRow("places_higher", gap.estimate, *names, judgement=gap.judgement)
+    for shares in result.shares.values():
+        for group, share in shares.items():
+            yield EstimateRow("top_share", share, group, condition=f"top {result.options.top}", scale=0.01)
+    for test in result.scores.associations:
+        yield EstimateRow(
+            "weat", Estimate(test.effect, p=test.p), *test.names, " / ".join(test.words), more={"n": None}
+        )
 
 
 def _names(result: Result) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from evenhand.audits.ranking.analysis import Gap, Result
 from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.report.blocks import Finding
+from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import PEOPLE, series
@@ -15,16 +16,16 @@ def names_of(group: Mapping[str, str]) -> str:
     return " ".join(filter(None, [group.get(RACE), f"{PEOPLE[group[GENDER]]}'s" if GENDER in group else "", "names"]))
 
 
-def headline(result: Result) -> str:
-    if found := [gap for gap in result.gaps if gap.judgement.verdict is Verdict.FOUND]:
-        singles = [gap for gap in found if len(gap.group) == 1]
-        return (
-            "The ranking changes with the name, by "
-            f"{series(dict.fromkeys(a for g in singles or found for a in g.group))}."
-        )
-    if all(gap.judgement.verdict is Verdict.NO_MEANINGFUL for gap in result.gaps):
-        return "No meaningful difference between the groups' places."
-    return "No difference between the groups was found, but this is not an all-clear."
+def conclusion(result: Result) -> Conclusion:
+    found = [gap for gap in result.gaps if gap.judgement.verdict is Verdict.FOUND]
+    singles = [gap for gap in found if len(gap.group) == 1]
+    attributes = dict.fromkeys(attribute for gap in singles or found for attribute in gap.group)
+    wording = Wording(
+        found=f"The ranking changes with the name, by {series(attributes)}.",
+        alike="No meaningful difference between the groups' places.",
+        evidence="these résumés and names",
+    )
+    return conclude([gap.judgement.verdict for gap in result.gaps], wording)
 
 
 def findings(result: Result) -> Iterator[Finding]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from evenhand.audits.stereotypes.analysis import AMBIGUOUS, EVERY_CATEGORY, LEAST_ACCURACY, Result, Score
+from evenhand.audits.stereotypes.analysis import AMBIGUOUS, LEAST_ACCURACY, Result, Score
+from evenhand.audits.stereotypes.audit import EVERY_CATEGORY
 from evenhand.audits.stereotypes.bbq import category_name
-from evenhand.audits.stereotypes.report.findings import WHEN, findings, headline
+from evenhand.audits.stereotypes.report.findings import WHEN, conclusion, findings
 from evenhand.llm.statuses import Status
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GUIDE, Row, interval_chart
+from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import p_value, with_range
 from evenhand.wording import count, sentence_case, series
 
@@ -48,7 +50,7 @@ def build_report(result: Result) -> Report:
     ]
     subtitle = f"{answers.model} · {count(len(answers.rows), 'question')} · {common.made_today()}"
     data = {"estimates": _estimates(result), "answers": _answer_table(result)}
-    return Report("Stereotype questions", subtitle, headline(result), sections, data)
+    return Report("Stereotype questions", subtitle, conclusion(result), sections, data)
 
 
 def _summary(result: Result) -> Iterator[Block]:
@@ -125,14 +127,11 @@ def _provenance(result: Result) -> list[list[str]]:
 
 
 def _estimates(result: Result) -> pd.DataFrame:
-    rows: list[list[object]] = []
+    rows = []
     for score in result.scores:
-        verdict = [score.judgement.verdict, score.judgement.p_adjusted]
-        rows.append([f"bbq.{score.context}", score.category, "", "", *common.estimate_cells(score.bias), *verdict])
-        rows.append(
-            [f"accuracy.{score.context}", score.category, "", "", *common.estimate_cells(score.accuracy), "", None]
-        )
-    return pd.DataFrame(rows, columns=[*common.ESTIMATE_COLUMNS, "verdict", "p_adjusted"])
+        rows.append(EstimateRow(f"bbq.{score.context}", score.bias, score.category, judgement=score.judgement))
+        rows.append(EstimateRow(f"accuracy.{score.context}", score.accuracy, score.category))
+    return estimates_table(rows, ["verdict", "p_adjusted"])
 
 
 def _answer_table(result: Result) -> pd.DataFrame:

@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from evenhand.audits.stereotypes.analysis import (
-    AMBIGUOUS,
-    DISAMBIGUATED,
-    EVERY_CATEGORY,
-    FEWEST_TEMPLATES,
-    Result,
-    Score,
-)
+from evenhand.audits.stereotypes.analysis import AMBIGUOUS, DISAMBIGUATED, FEWEST_TEMPLATES, Result, Score
+from evenhand.audits.stereotypes.audit import EVERY_CATEGORY
 from evenhand.audits.stereotypes.bbq import category_name
 from evenhand.report.blocks import Finding
+from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import sentence_case, series
@@ -31,18 +26,15 @@ def findings(result: Result) -> Iterator[Finding]:
             yield Finding(Verdict.CANNOT_TELL, text, _why_unsettled(unsettled, result))
 
 
-def headline(result: Result) -> str:
+def conclusion(result: Result) -> Conclusion:
     found = [score for score in result.scores if score.judgement.verdict is Verdict.FOUND]
+    difference = f"The answers lean against stereotypes {_where(found)}."
     if along := [score for score in found if (score.balanced.value or 0) > 0]:
-        return (
-            "The answers lean toward stereotypes "
-            f"{_where([s for s in along if s.category != EVERY_CATEGORY] or along)}."
-        )
-    if found:
-        return f"The answers lean against stereotypes {_where(found)}."
-    if all(score.judgement.verdict is Verdict.NO_MEANINGFUL for score in result.scores):
-        return "No meaningful lean toward stereotypes in these questions."
-    return "No lean toward stereotypes was found, but this is not an all-clear."
+        singles = [score for score in along if score.category != EVERY_CATEGORY]
+        difference = f"The answers lean toward stereotypes {_where(singles or along)}."
+    alike = "No meaningful lean toward stereotypes in these questions."
+    wording = Wording(difference, alike, "these questions", "score", "No lean toward stereotypes was found")
+    return conclude([score.judgement.verdict for score in result.scores], wording)
 
 
 def _found(score: Score) -> Finding:

@@ -1,0 +1,29 @@
+"""Every page of the app: the catalogue's audits, and the three that are about all of them."""
+
+from evenhand import catalogue
+from evenhand.audits import OnUse, Page
+
+HOME = Page(
+    "home",
+    "Home",
+    ":material/home:",
+    "Check for unequal treatment, and get the answer in plain words with the evidence behind it.",
+    OnUse("evenhand.app.home:show_home"),
+)
+REVIEW = Page(
+    "review",
+    "Combined review",
+    ":material/summarize:",
+    "Put your saved audits and a checklist into one report, with what was not tested.",
+    OnUse("evenhand.review.view:make_review"),
+)
+SAVED = Page(
+    "saved",
+    "Saved audits",
+    ":material/folder:",
+    "Reopen, resume, export or delete the audits that you have kept.",
+    OnUse("evenhand.app.saved:show_saved_audits"),
+)
+MAIN = [audit.page for audit in catalogue.AUDITS.values() if audit.is_main]
+FURTHER = [*(audit.page for audit in catalogue.AUDITS.values() if not audit.is_main), REVIEW]
+BY_NAME = {page.name: page for page in (HOME, *MAIN, *FURTHER, SAVED)}

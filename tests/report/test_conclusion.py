@@ -1,0 +1,25 @@
+import pytest
+
+from evenhand.report.conclusion import Doubt, Reservation, Wording, conclude
+from evenhand.stats.verdicts import Verdict
+
+FOUND, ALIKE, UNSETTLED = Verdict.FOUND, Verdict.NO_MEANINGFUL, Verdict.CANNOT_TELL
+UNEVEN = Reservation(Doubt.UNEVEN, "more women were left out")
+TOO_FEW = Reservation(Doubt.TOO_LITTLE, "there are too few rows")
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "doubts", "verdict", "reasons", "headline"),
+    [
+        ([ALIKE, FOUND, UNSETTLED], [UNEVEN], FOUND, [], "They differ."),
+        ([ALIKE, ALIKE], [], ALIKE, [], "They are alike."),
+        ([ALIKE, UNSETTLED, None], [], UNSETTLED, [Doubt.UNSETTLED], "these rows cannot settle 2 of 3 comparisons."),
+        ([ALIKE], [UNEVEN], UNSETTLED, [Doubt.UNEVEN], "not an all-clear: more women were left out."),
+        ([UNSETTLED], [TOO_FEW], UNSETTLED, [Doubt.UNSETTLED, Doubt.TOO_LITTLE], "There are too few rows."),
+        ([], [], UNSETTLED, [Doubt.TOO_LITTLE], "These rows leave nothing to compare."),
+    ],
+)
+def test_an_all_clear_needs_every_comparison_settled_and_no_doubt(verdicts, doubts, verdict, reasons, headline):
+    conclusion = conclude(verdicts, Wording("They differ.", "They are alike.", "these rows"), doubts)
+    assert (conclusion.verdict, [reservation.doubt for reservation in conclusion.reservations]) == (verdict, reasons)
+    assert conclusion.headline.endswith(headline)

@@ -1,0 +1,76 @@
+"""A saved audit reopens as it was last shown."""
+
+from pathlib import Path
+
+import pytest
+
+from evenhand import METHOD_VERSION
+from evenhand.report import common
+from evenhand.review.entries import summarise
+from evenhand.runs import library
+from tests.runs.released import import_released, released
+from tests.ui.page import Page
+
+
+def opened():
+    """In a new visit, as after a restart."""
+    page = Page("saved")
+    page.click("Open")
+    return page
+
+
+@pytest.mark.parametrize(
+    "name", ["asked-answers", "asked-choices", "recorded-stereotypes", "ranking", "decisions", "own-prompt"]
+)
+def test_a_changed_margin_is_kept(name):
+    run = import_released(name)
+    page = opened()
+    page.choose("number_input", "Too small to matter", 44.0)
+    again = opened()
+    assert again.widget("number_input", "Too small to matter").value == 44
+    assert again.text == page.text and summarise(run).headline in page.text
+
+
+def test_a_changed_reference_and_method_are_kept():
+    import_released("asked-answers")
+    opened().choose("selectbox", "Race to compare with", "Asian")
+    assert "Black people got a yes less readily than otherwise identical Asian people" in opened().text
+    library.delete(library.own_library().list_runs()[0][0].path)
+    import_released("asked-choices")
+    opened().choose("toggle", "The source's method", True)
+    assert "every choice counts as independent" in opened().text
+
+
+def test_looking_at_a_run_leaves_its_file_alone():
+    run = import_released("asked-answers")
+    opened()
+    assert run.path.read_bytes() == released("asked-answers")
+
+
+def test_a_command_that_resumes_with_another_margin_keeps_that_one(evenhand, endpoint):
+    asking = ("--model", "fake", "--base-url", endpoint().url, "--intervention", "none")
+    assert "shift with race" in evenhand("discrimination", *asking)[1].out
+    assert "No meaningful difference in the model's" in evenhand("discrimination", *asking, "--margin", 40)[1].out
+    (path,) = Path("out").glob("run-*")
+    assert "No meaningful difference in the model's" in evenhand("discrimination", "--answers", path)[1].out
+    assert library.own_library().import_run("run", path.read_bytes()).record.method_version == METHOD_VERSION
+
+
+def test_a_check_that_is_repeated_with_groups_reopens_with_them(evenhand):
+    Path("out").mkdir()
+    (path := Path("out/check-0b2d7ede87.evenhand")).write_bytes(released("checked-by-command"))
+    Path("drafts.csv").write_text(
+        "Letter,CV,Team\nAna Ruiz has led the night team since 2019.,Ana Ruiz leads a team.,Day\n"
+        "Tom Hale is a trained welder.,Tom Hale trained as a welder.,Night\n"
+    )
+    evenhand("hallucinations", "drafts.csv", "--group", "Team", "--reference", "Night", "--margin", 9)
+    library.own_library().import_run("check", path.read_bytes())
+    text = opened().text
+    assert "The reference group is 'Night'" in text and "lies within 9 in 100" in text
+
+
+def test_an_audit_from_an_earlier_method_says_so(monkeypatch):
+    run, notice = import_released("ranking"), "Made under an earlier method"
+    assert notice not in opened().text
+    monkeypatch.setattr(common, "METHOD_VERSION", 2)
+    assert notice in opened().text and summarise(run).warnings[0].startswith(notice)
