@@ -3,12 +3,13 @@
 import datetime
 import json
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -214,10 +215,15 @@ def _unpacked(data: bytes) -> bytes:
     return unpacked
 
 
+def _uri(path: PurePath) -> str:
+    """With mode=rw a missing file is not created. SQLite wants a network server in the path, not as the URI's host."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=rw"
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     # The default journal keeps a run in one file, so a copy of that file is a copy of the run.
-    with explained(path), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", 60, uri=True)) as database:
+    with explained(path), closing(sqlite3.connect(_uri(path.absolute()), 60, uri=True)) as database:
         database.execute("PRAGMA trusted_schema = OFF")
         yield database
 
