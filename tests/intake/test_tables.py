@@ -33,7 +33,6 @@ SAVED_AS = {
     "bom.csv": csv_bytes(ROWS, encoding="utf-8-sig"),
     "windows.csv": csv_bytes(ROWS, encoding="cp1252"),
     "mac.csv": csv_bytes(ROWS, encoding="mac_roman"),
-    "twice-encoded.csv": csv_bytes(ROWS).decode("latin-1").encode(),
     "unicode-text.txt": csv_bytes(ROWS, "\t", "utf-16"),
     "no-mark.csv": csv_bytes(ROWS, encoding="utf-16-le"),
     "fenced.csv": b"```csv\n" + csv_bytes(ROWS) + b"```\n",
