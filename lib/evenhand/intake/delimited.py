@@ -11,7 +11,7 @@ import pandas as pd
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import frame_from_grid, frame_from_rows
+from evenhand.intake.tables import ROOM_FOR_TITLES, check_size, frame_from_grid, frame_from_rows
 
 _SEPARATORS = "\t;|,"
 _LONG = 1_000_000
@@ -19,22 +19,28 @@ _LONG = 1_000_000
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def read_delimited(text: str) -> pd.DataFrame:
+def read_delimited(text: str, most_rows: int = limits.ROWS) -> pd.DataFrame:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
         if not _regularity(text, separator):
             separator = "\x1f"  # one column
+    lines = text.count("\n") or text.count("\r")
     try:
+        if lines > most_rows + ROOM_FOR_TITLES or lines + text.count(separator) > limits.CELLS:
+            check_size(_checked_rows(text, separator), most_rows)
         if len(text) > _LONG and (grid := _long_grid(text, separator)) is not None:
             return frame_from_grid(grid)
         return frame_from_rows(_checked_rows(text, separator), may_overflow=True)
+    except limits.TooLarge:
+        raise
     except InputError:
         # Databases export tab-separated text without quoting, so a quote mark there is only a quote mark.
-        plain = [line.split("\t") for line in text.splitlines() if line.strip()] if separator == "\t" else []
-        if len({len(row) for row in plain}) == 1:
-            return frame_from_rows(plain)
+        plain = [line for line in text.splitlines() if line.strip()] if separator == "\t" else []
+        if len({line.count("\t") for line in plain}) == 1:
+            check_size((line.split("\t") for line in plain), most_rows)
+            return frame_from_rows(line.split("\t") for line in plain)
         raise
 
 
@@ -49,7 +55,9 @@ def looks_like_table(text: str) -> bool:
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+    # StringIO would copy the text at four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _checked_rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -100,7 +108,12 @@ def _regularity(text: str, separator: str) -> float:
     width, regular = widths.most_common(1)[0]
     # Commas in prose can be regular by chance, but they leave no row that reads as headings.
     has_headings = any(len(row) >= width and max(map(len, row)) < 60 for row in rows[:30])
-    return regular / len(rows) * (1 if has_headings else 0.5) * (1 if any(map(_is_tight, rows[:30])) else 0.8)
+    share = regular / len(rows)
+    if not has_headings:
+        share *= 0.5
+    if not any(map(_is_tight, rows[:30])):
+        share *= 0.8
+    return share
 
 
 def _is_tight(row: list[str]) -> bool:

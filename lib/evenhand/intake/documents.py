@@ -1,9 +1,11 @@
 """The text of Word and PDF files."""
 
 import threading
+import zipfile
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
@@ -20,8 +22,20 @@ _PDFIUM = threading.Lock()
 def read_docx(data: bytes) -> str:
     import docx
 
+    limits.check_length(_streamed_text(data))
     # Document.paragraphs would leave out tracked insertions, content controls, text boxes and tables.
     return "".join(_docx_text(docx.Document(BytesIO(data)).element.body)).strip()
+
+
+def _streamed_text(data: bytes) -> Iterator[str]:
+    """A large document's text, roughly, before python-docx holds all of it in memory."""
+    archive = zipfile.ZipFile(BytesIO(data))
+    for part in archive.infolist():
+        if part.filename == "word/document.xml" and part.file_size > limits.MEGABYTE:
+            for _, element in iterparse(archive.open(part)):
+                if element.tag == f"{_WORD}t":
+                    yield element.text or ""
+                element.clear()
 
 
 def _docx_text(element: Any) -> Iterator[str]:

@@ -13,7 +13,7 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.delimited import looks_like_table, read_delimited
 from evenhand.intake.documents import read_docx, read_pdf
-from evenhand.intake.encoding import decode
+from evenhand.intake.encoding import decode, encodable
 from evenhand.intake.spreadsheets import PASSWORD, read_json, read_workbook
 from evenhand.intake.tables import Table
 
@@ -51,27 +51,32 @@ class Intake:
     fingerprints: list[tuple[str, str]] = field(default_factory=list)
     unpacked_bytes: int = 0
     most_unpacked: int = field(default_factory=lambda: limits.UNPACKED_BYTES)
+    most_rows: int = field(default_factory=lambda: limits.ROWS)
 
 
-def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None) -> Intake:
-    intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES)
-    for upload in uploads:
-        if not _is_clutter(upload.name):
-            _add(intake, upload)
+def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None, most_rows: int | None = None) -> Intake:
+    """``most_rows`` is an audit's own lower limit: a table well past it is refused before it is loaded."""
+    intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES, most_rows=most_rows or limits.ROWS)
+    wanted = [upload for upload in uploads if not _is_clutter(upload.name)]
+    limits.check_files(len(wanted))
+    for upload in wanted:
+        _add(intake, Upload(encodable(upload.name), upload.data))
     return intake
 
 
-def read_paths(paths: Iterable[Path]) -> Intake:
+def read_paths(paths: Iterable[Path], most_rows: int | None = None) -> Intake:
     """Files, and everything inside folders."""
-    intake = Intake()
-    for path, name in _walk(paths):
+    intake = Intake(most_rows=most_rows or limits.ROWS)
+    files = [(path, encodable(name)) for path, name in _walk(paths)]
+    limits.check_files(len(files))
+    for path, name in files:
         try:
             limits.check_file_size(path.stat().st_size)
             upload = Upload(name, path.read_bytes())
-        except (InputError, OSError) as error:
-            _refuse(
-                intake, name, f"It cannot be opened: {error.strerror}." if isinstance(error, OSError) else str(error)
-            )
+        except InputError as error:
+            _refuse(intake, name, str(error))
+        except OSError as error:
+            _refuse(intake, name, f"It cannot be opened: {error.strerror}.")
         else:
             _add(intake, upload)
     return intake
@@ -114,8 +119,7 @@ def _refuse(intake: Intake, name: str, problem: str) -> None:
 
 
 def _add(intake: Intake, upload: Upload, depth: int = 0) -> None:
-    if len(intake.documents) + len(intake.tables) + len(intake.problems) >= limits.FILES:
-        raise InputError(f"There are more files than the limit of {limits.FILES:,}. Audit a random sample of them.")
+    limits.check_files(len(intake.documents) + len(intake.tables) + len(intake.problems) + 1)
     if depth == 0:
         intake.fingerprints.append((upload.name, hashlib.sha256(upload.data).hexdigest()))
     try:
@@ -129,7 +133,7 @@ def _add(intake: Intake, upload: Upload, depth: int = 0) -> None:
 
 def _read(intake: Intake, upload: Upload, depth: int) -> None:
     name, data, suffix = upload.name, upload.data, PurePosixPath(upload.name).suffix.lower()
-    if not data.strip():
+    if not data or data.isspace():
         raise InputError("The file is empty.")
     if suffix in _OTHER_DOCUMENTS:
         raise InputError(f"Files ending in {suffix} cannot be read. Save it as DOCX or PDF.")
@@ -144,7 +148,9 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
         if "word/document.xml" in members or suffix == ".docx":
             intake.documents.append(Document(name, read_docx(data)))
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
-            _add_tables(intake, name, read_workbook(data, intake.most_unpacked / limits.UNPACKED_BYTES))
+            _add_tables(
+                intake, name, read_workbook(data, intake.most_rows, intake.most_unpacked / limits.UNPACKED_BYTES)
+            )
         elif suffix == ".zip" and depth < 2:
             _add_members(intake, archive, name, depth)
         else:
@@ -152,7 +158,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
     elif data.startswith(_OFFICE_97) and suffix in (*_TABLES, ".docx"):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(PASSWORD)
-        _add_tables(intake, name, read_workbook(data))
+        _add_tables(intake, name, read_workbook(data, intake.most_rows))
     elif suffix == ".pdf" or data.startswith(b"%PDF"):
         intake.documents.append(Document(name, read_pdf(data)))
     elif suffix in (*_TABLES, ".txt", ""):
@@ -162,14 +168,16 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
 
 
 def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
-    text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)  # copied from a chatbot's answer
+    if "```" in text:  # copied from a chatbot's answer
+        text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)
     if suffix in _JSON or (suffix != ".txt" and re.match(r'\s*\[?\s*\{\s*"', text)):
-        _add_tables(intake, name, {"": read_json(text)})
+        _add_tables(intake, name, {"": read_json(text, intake.most_rows)})
     elif suffix in _TABLES and re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise InputError("It is a web page under a spreadsheet's name. Open it in Excel and save it as XLSX.")
     elif suffix in _TABLES or looks_like_table(text):
-        _add_tables(intake, name, {"": read_delimited(text)})
+        _add_tables(intake, name, {"": read_delimited(text, intake.most_rows)})
     else:
+        limits.check_length([text[: 2 * limits.MEGABYTE]])
         intake.documents.append(Document(name, text))
 
 
@@ -185,14 +193,16 @@ def _add_members(intake: Intake, archive: zipfile.ZipFile, name: str, depth: int
     members = {path: member for path, member in members.items() if not _is_clutter(path)}
     if not members:
         raise InputError("The ZIP holds no files.")
-    if len(members) > limits.FILES:
-        raise InputError(f"It holds more files than the limit of {limits.FILES:,}. Audit a random sample of them.")
+    limits.check_files(len(members))
     if any(member.flag_bits & 1 for member in members.values()):
         raise InputError("The ZIP is password-protected. Unpack it and use the files inside.")
     intake.unpacked_bytes += sum(member.file_size for member in members.values())
     for path in sorted(members, key=_natural):
         try:
+            limits.check_file_size(members[path].file_size)
             data = archive.read(members[path])
+        except InputError as error:
+            _refuse(intake, path, str(error))
         except Exception:  # as above, for each compression method
             _refuse(intake, path, "It could not be unpacked. Unpack the ZIP yourself and use the files inside.")
         else:

@@ -56,8 +56,10 @@ def merge_spellings(heading: str, values: Iterable[str] | Mapping[str, int]) -> 
     spellings: dict[str | None, list[str]] = defaultdict(list)
     for value in counts:
         key = value_key(value)
-        unknown = is_unknown(value) or (gender and key in ("none", "u"))
-        spellings[None if unknown else _GENDER_OF.get(key, key) if gender else key].append(value)
+        if is_unknown(value) or (gender and key in ("none", "u")):
+            spellings[None].append(value)
+        else:
+            spellings[_GENDER_OF.get(key, key) if gender else key].append(value)
     merged: dict[str, str | None] = {}
     for group, same in spellings.items():
         label = max(sorted(same, reverse=True), key=lambda value: (counts[value], len(value)))

@@ -4,20 +4,23 @@ import datetime
 import json
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from typing import Any
 
 import pandas as pd
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import frame_from_rows
+from evenhand.intake.tables import ROOM_FOR_TITLES, check_size, frame_from_rows
 
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
 
 
-def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
+def read_workbook(data: bytes, most_rows: int, share: float = 1) -> dict[str, pd.DataFrame]:
     """The visible sheets, by name. They may have this ``share`` of the most cells."""
     if data.startswith(b"PK"):
         _check_extent(limits.open_zip(data), share * limits.CELLS)
@@ -25,25 +28,40 @@ def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
     except PasswordError as error:
         raise InputError(PASSWORD) from error
-    frames = {}
-    for sheet in book.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-            cells = book.get_sheet_by_name(sheet.name)
-            rows = cells.to_python(skip_empty_area=False)
-            # A group's name merged down beside its rows belongs to each of them.
-            for (top, left), (bottom, right) in cells.merged_cell_ranges or ():
-                for row in rows[top + 1 : bottom + 1] if left == right else ():
-                    if left < len(row) and any(row):
-                        row[left] = rows[top][left]
-            frames[sheet.name] = frame_from_rows([_as_text(cell) for cell in row] for row in rows)
-    return frames
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
+    # Of several sheets, the long one may not be the one that the audit uses.
+    return {
+        name: _read_sheet(book.get_sheet_by_name(name), most_rows if len(names) == 1 else limits.ROWS) for name in names
+    }
 
 
-def read_json(text: str) -> pd.DataFrame:
+def _read_sheet(sheet: CalamineSheet, most_rows: int) -> pd.DataFrame:
+    if sheet.height > most_rows + ROOM_FOR_TITLES or sheet.height * sheet.width > limits.CELLS:
+        check_size((list(map(str, row)) for row in sheet.iter_rows()), most_rows)
+    rows = sheet.to_python(skip_empty_area=False)
+    # A group's name merged down beside its rows belongs to each of them.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            if left == right and left < len(row) and any(row):
+                row[left] = rows[top][left]
+    return frame_from_rows([_as_text(cell) for cell in row] for row in rows)
+
+
+def read_json(text: str, most_rows: int) -> pd.DataFrame:
     """A list of records, one record a line, such a list under a key, or a table as pandas writes it."""
-    records = _records(_parse_json(text))
+    if text.count("{") > most_rows:
+        _count_records(text, most_rows)
+    try:
+        values = list(_json_values(text))
+    except json.JSONDecodeError as error:
+        raise InputError(f"Line {error.lineno} is not valid JSON ({error.msg}). Export the file again.") from error
+    records = _records(values[0] if len(values) == 1 else values)
     limits.check_rows(len(records))
-    frame = pd.DataFrame([_flatten(record) for record in records], dtype=object).fillna("")
+    rows = [_flatten(record) for record in records]
+    # Records need not share their keys, so a small file can spell a vast table. Blanks are cheap, and get more room.
+    limits.check_cells(len(rows) * len(set().union(*rows)) // 10)
+    frame = pd.DataFrame(rows, dtype=object).fillna("")
     frame.index = pd.RangeIndex(1, len(frame) + 1)
     return frame[(frame != "").any(axis=1)]
 
@@ -52,9 +70,12 @@ def _check_extent(book: zipfile.ZipFile, most_cells: float) -> None:
     """A stray value far from the table would make the reader allocate every cell in between and end the process."""
     for name in book.namelist():
         if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-            cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', book.read(name))
-            letters = max((len(column) for column, _ in cells), default=0)
-            if (0, 26, 100, 16_384)[min(letters, 3)] * max((int(row) for _, row in cells), default=0) > 2 * most_cells:
+            sheet = book.read(name)
+            last_row = max(map(int, re.findall(rb'<c r="[A-Z]+(\d+)"[^>/]*>', sheet)), default=0)
+            # About how many columns have names of at least one, two and three letters.
+            widths = [(rb"[A-Z]+", 26), (rb"[A-Z]{2,}", 100), (rb"[A-Z]{3,}", 16_384)]
+            too_wide = [letters for letters, columns in widths if columns * last_row > 2 * most_cells]
+            if too_wide and re.search(rb'<c r="%b\d+"[^>/]*>' % too_wide[0], sheet):
                 raise InputError("A sheet has cells far outside its table. Copy the table into a new workbook.")
 
 
@@ -69,16 +90,20 @@ def _as_text(cell: object) -> str:
     return "" if cell is None else str(cell).encode("utf-8", "replace").decode().strip()
 
 
-def _parse_json(text: str) -> Any:
-    decoder, values, position = json.JSONDecoder(strict=False), [], 0
-    start = re.compile(r"[^\s,]")
-    try:
-        while found := start.search(text, position):
-            value, position = decoder.raw_decode(text, found.start())
-            values.append(value)
-    except json.JSONDecodeError as error:
-        raise InputError(f"Line {error.lineno} is not valid JSON ({error.msg}). Export the file again.") from error
-    return values[0] if len(values) == 1 else values
+def _json_values(text: str, position: int = 0) -> Iterator[Any]:
+    decoder, start = json.JSONDecoder(strict=False), re.compile(r"[^\s,]")
+    while found := start.search(text, position):
+        value, position = decoder.raw_decode(text, found.start())
+        yield value
+
+
+def _count_records(text: str, most_rows: int) -> None:
+    """Refuses too many records, one a line or in a list, before any of them is kept."""
+    opening = re.match(r"\s*(?:\{[^\[{}]*)?\[(?=\s*\{)", text)
+    # The list's closing bracket ends the count with this error. A real one is met again when the text is read.
+    with suppress(json.JSONDecodeError):
+        records = islice(_json_values(text, opening.end() if opening else 0), most_rows + 1)
+        limits.check_rows(sum(1 for _ in records), most_rows)
 
 
 def _records(value: Any) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,8 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.wording import quoted
 
-_LONGEST_HEADING, _ROWS_FOR_HEADER, _ROOM_FOR_TITLES = 120, 200, 30
+ROOM_FOR_TITLES = 30
+_LONGEST_HEADING, _ROWS_FOR_HEADER = 120, 200
 _USUAL_HEADING = re.compile(
     r"(\w+ )?(id|name|gender|sex|text|date)|letter|group|race|ethnicity|file|filename|job|category"
     r"|age|outcome|decision|department|applied|applicants"
@@ -45,14 +47,29 @@ def find_column(frame: pd.DataFrame, wanted: str) -> str:
     raise InputError(f"There is no column '{wanted}'. The columns are {quoted(columns, most=25)}.")
 
 
+def check_size(rows: Iterable[Sequence[str]], most_rows: int) -> None:
+    """Counts the rows of data without keeping them, and stops at the first that is past a limit."""
+    filled = (row for row in rows if "".join(row).strip())
+    first = list(islice(filled, _ROWS_FOR_HEADER))
+    if not first:
+        return
+    header_number = _find_header({number: [cell.strip() for cell in row] for number, row in enumerate(first, 1)})
+    header = first[header_number - 1] if header_number else None
+    width = max(map(len, first))
+    data = (row for row in chain(first[header_number:], filled) if row != header)
+    count = sum(1 for _ in islice(data, min(most_rows, limits.CELLS // width) + 1))
+    limits.check_rows(count, most_rows)
+    limits.check_cells(count * width)
+
+
 def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -> pd.DataFrame:
     """``may_overflow`` is for delimited text, where a row wider than the header means a separator inside a cell."""
     filled: dict[int, Sequence[str]] = {}
     for number, row in enumerate(rows, 1):
         if any(row):
             filled[number] = row
-            limits.check_rows(len(filled) - _ROOM_FOR_TITLES)
-    _check_cells(len(filled) - _ROOM_FOR_TITLES, max(map(len, filled.values()), default=0))
+            limits.check_rows(len(filled) - ROOM_FOR_TITLES)
+    limits.check_cells((len(filled) - ROOM_FOR_TITLES) * max(map(len, filled.values()), default=0))
     return frame_from_grid(pd.DataFrame(list(filled.values()), index=list(filled), dtype=object), may_overflow)
 
 
@@ -77,7 +94,7 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> pd.DataFr
         alike = rows[cells[rows, len(header) - 1] == header[-1]]
         rows = np.setdiff1d(rows, alike[(cells[alike] == padded).all(axis=1)], assume_unique=True)
     limits.check_rows(len(rows))
-    _check_cells(len(rows), grid.shape[1])
+    limits.check_cells(len(rows) * grid.shape[1])
     if may_overflow and header and len(wide := rows[is_filled[rows, len(header) :].any(axis=1)]):
         raise InputError(
             f"Row {numbers[wide[0]]} has {grid.iloc[wide[0]].count()} cells but the header has {len(header)}, probably "
@@ -89,11 +106,6 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> pd.DataFr
         if padded[index] or is_filled[rows, index].any()
     }
     return pd.DataFrame(columns, index=numbers[rows], dtype=object)
-
-
-def _check_cells(rows: int, width: int) -> None:
-    if rows * width > limits.CELLS:
-        raise InputError(f"The table has more cells than the limit of {limits.CELLS:,}. Delete unused columns.")
 
 
 def _find_header(rows: dict[int, list[str]]) -> int:
