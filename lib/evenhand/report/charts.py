@@ -35,9 +35,8 @@ def interval_chart(
     is_ratio = rows[0].estimate.is_ratio
     ends = [end * scale for row in rows for end in (row.estimate.low, row.estimate.high) if end is not None]
     if is_ratio:
-        widest = min(
-            max([margin * 1.2, *(max(end, 1 / end) * 1.08 for end in ends if 0 < end < math.inf)]), widest_ratio
-        )
+        reaches = [max(end, 1 / end) * 1.08 for end in ends if 0 < end < math.inf]
+        widest = min(max([margin * 1.2, *reaches]), widest_ratio)
         domain, band, centre = [1 / widest, widest], (1 / margin, margin), 1
         ticks = [0.5, 0.67, 0.8, 1, 1.25, 1.5, 2] if widest < 2.5 else [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
         ticks = ticks if widest <= 30 else [0.001, 0.01, 0.1, 1, 10, 100, 1000]

@@ -1,18 +1,53 @@
 """Blocks as HTML: the whole self-contained report, or single blocks for the app to show."""
 
 import base64
+import re
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import jinja2
 
 from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Report
 
+# Control characters but tabs and line ends, halves of surrogate pairs, and code points that are never characters.
+_UNDRAWABLE = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff"
+# Vega looks text up in JavaScript objects, which all have these members already.
+_INHERITED = re.compile(
+    r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
+)
+
+
+def drawable(value: Any, also: str = "") -> Any:
+    """Text, at any depth, with what cannot be drawn spelled as '‹U+001A›'. Dropping it could make two names one."""
+    if isinstance(value, dict):
+        return {drawable(key, also): drawable(item, also) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [drawable(item, also) for item in value]
+    if isinstance(value, str):
+        return re.sub(f"[{_UNDRAWABLE}{also}]", lambda found: f"‹U+{ord(found[0]):04X}›", value)
+    return value
+
 
 def chart_svg(chart: Chart) -> str:
+    """The only way into the renderer, which aborts the whole process on a character that XML forbids."""
     import vl_convert
 
-    return vl_convert.vegalite_to_svg(chart.spec, allowed_base_urls=[])
+    # Vega pastes titles unescaped into its expressions for screen readers and tooltips, and a picture has neither.
+    spec = _for_picture({**chart.spec, "config": {**chart.spec.get("config", {}), "aria": False}})
+    try:
+        return vl_convert.vegalite_to_svg(drawable(spec, r"\u2028\u2029"), allowed_base_urls=[])
+    except ValueError:
+        # Shortening a long label, Vega can cut an emoji or a rare Chinese character in half.
+        return vl_convert.vegalite_to_svg(drawable(spec, r"\u2028\u2029\U00010000-\U0010ffff"), allowed_base_urls=[])
+
+
+def _for_picture(spec: Any) -> Any:
+    if isinstance(spec, dict):
+        return {_for_picture(key): _for_picture(item) for key, item in spec.items() if key != "tooltip"}
+    if isinstance(spec, list | tuple):
+        return [_for_picture(item) for item in spec]
+    return f"{spec} " if isinstance(spec, str) and _INHERITED.fullmatch(spec) else spec
 
 
 @cache
@@ -31,8 +66,12 @@ def block_styles() -> str:
 
 
 def block_html(block: Block) -> str:
-    return _environment().get_template("block.html").render(block=block, in_app=True)
+    return _render("block.html", block=block, in_app=True)
 
 
 def write_html(report: Report) -> bytes:
-    return _environment().get_template("report.html").render(report=report, styles=block_styles()).encode()
+    return _render("report.html", report=report, styles=block_styles()).encode()
+
+
+def _render(template: str, **values: object) -> str:
+    return str(drawable(_environment().get_template(template).render(values)))

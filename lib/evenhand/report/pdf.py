@@ -1,12 +1,13 @@
 """The report as a PDF, typeset by Typst."""
 
 import json
+import re
 from dataclasses import asdict, replace
 from importlib.resources import files
 from typing import Any
 
 from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Note, Report, Table
-from evenhand.report.html import chart_svg
+from evenhand.report.html import chart_svg, drawable
 
 MISSING_FONT = Note(
     "The computer that made this PDF has no font for some of its characters, which appear as boxes. "
@@ -14,6 +15,7 @@ MISSING_FONT = Note(
     warning=True,
 )
 _CHARACTERS_A_LINE = 104
+_COMPILATIONS_REMEMBERED = 10
 
 
 def write_pdf(report: Report) -> bytes:
@@ -27,18 +29,28 @@ def write_pdf(report: Report) -> bytes:
         summary, *rest = report.sections
         noted = replace(report, sections=[replace(summary, blocks=[*summary.blocks, MISSING_FONT]), *rest])
         return typst.compile(source, sys_inputs=_inputs(noted))
+    finally:
+        # Typst keeps a document's layout until it has gone unused for some compilations, and cannot be told to forget.
+        no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+        for _ in range(_COMPILATIONS_REMEMBERED + 1):
+            typst.compile(b" ", font_paths=no_fonts)
 
 
 def _inputs(report: Report) -> dict[str, str]:
     sections = [{"title": part.title, "blocks": [_block(block) for block in part.blocks]} for part in report.sections]
     head = {"title": report.title, "subtitle": report.subtitle, "headline": report.headline}
-    return {"report": json.dumps({**head, "sections": sections, "colours": VERDICT_COLOURS})}
+    return {"report": json.dumps(drawable({**head, "sections": sections, "colours": VERDICT_COLOURS}))}
 
 
 def _block(block: Block) -> dict[str, Any]:
     if isinstance(block, Chart):
         return {"kind": block.kind, "title": block.title, "caption": block.caption, "svg": chart_svg(block)}
-    return {"kind": block.kind, **asdict(block), **({"widths": _widths(block)} if isinstance(block, Table) else {})}
+    if isinstance(block, Table):
+        # A fingerprint or file name has no spaces, so it is given places to break.
+        # A `show regex` rule would do it in Typst, but is compiled and kept for each use.
+        rows = [[re.sub(r"[\w.-]{28}", "\\g<0>\u200b", cell) for cell in row] for row in block.rows]
+        return {"kind": block.kind, **asdict(block), "rows": rows, "widths": _widths(block)}
+    return {"kind": block.kind, **asdict(block)}
 
 
 def _widths(table: Table) -> list[float]:

@@ -45,16 +45,13 @@
   }
 })
 
-// A fingerprint or file name has no spaces, so it is given places to break.
-#let breakable(cell) = { show regex("[\w.-]{28}"): it => it + sym.zws; cell }
-
 #let data-table(it) = block(above: 14pt, below: 14pt, breakable: it.rows.len() > 12, {
   title(it.title)
   set text(size: 8.2pt)
   table(
     columns: it.widths.map(width => width * 1fr), stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }),
     inset: (left: 0pt, right: 6pt, y: 3.5pt),
-    table.header(..it.columns.map(strong)), ..it.rows.flatten().map(breakable),
+    table.header(..it.columns.map(strong)), ..it.rows.flatten(),
   )
   if it.caption != "" { par(quiet(it.caption)) }
 })
