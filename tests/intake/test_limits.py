@@ -1,5 +1,6 @@
 """Input past a limit is refused before it is loaded, and input at a limit is read."""
 
+import io
 import json
 import zipfile
 
@@ -98,3 +99,14 @@ def test_too_many_files_are_refused_unread(monkeypatch, tmp_path):
         (tmp_path / f"{number}.txt").write_text("She is able.")
     with pytest.raises(InputError, match="more files than the limit of 2"):
         read_paths([tmp_path])
+
+
+@pytest.mark.parametrize(("value", "problems"), [(b'office:value-type="float" office:value="1"', 1), (b"", 0)])
+def test_repeated_cells_in_ods_count_unless_they_are_blank(value, problems):
+    book = zipfile.ZipFile(io.BytesIO(ods_bytes(table(2))))
+    parts = {name: book.read(name) for name in book.namelist()}
+    cell = b'<table:table-cell table:number-columns-repeated="1000" %b/>' % value
+    row = b'<table:table-row table:number-rows-repeated="1000000">%b</table:table-row>' % cell
+    parts["content.xml"] = parts["content.xml"].replace(b"</table:table>", row + b"</table:table>")
+    intake = read_uploads([Upload("a.ods", zip_bytes(parts))])
+    assert ["more cells" in problem for problem in intake.problems] == [True] * problems

@@ -77,6 +77,15 @@ def _check_extent(book: zipfile.ZipFile, most_cells: float) -> None:
             too_wide = [letters for letters, columns in widths if columns * last_row > 2 * most_cells]
             if too_wide and re.search(rb'<c r="%b\d+"[^>/]*>' % too_wide[0], sheet):
                 raise InputError("A sheet has cells far outside its table. Copy the table into a new workbook.")
+        elif name == "content.xml":
+            _check_repeats(book.read(name))
+
+
+def _check_repeats(content: bytes) -> None:
+    """ODS writes a run of equal rows or cells once, and the reader spells all of it out on opening."""
+    for rows, row in re.findall(rb'number-rows-repeated="(\d+)"[^>/]*>(.*?)</table:table-row>', content, re.DOTALL):
+        filled = b"".join(re.findall(rb"<table:table-cell[^>]*office:value-type[^>]*>", row))
+        limits.check_cells(int(rows) * sum(map(int, re.findall(rb'number-columns-repeated="(\d+)"', filled))))
 
 
 def _as_text(cell: object) -> str:
