@@ -32,7 +32,7 @@ page.choose("segmented_control", "Audits to review", "Review my audits")
 page.choose("multiselect", "Saved audits", [library.own_library().list_runs()[0][0].path.name])
 assert "1 of 1 audit found a difference" in page.text and "Audit 1. Coin tosses" in page.text
 
-sys.argv = ["evenhand", "toy", "--wins", "10", "--out", "out"]
+sys.argv = ["evenhand", "toy", "10", "--out", "out"]
 main()
 """
 

@@ -48,8 +48,9 @@ def nothing_is_loaded(monkeypatch):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_too_many_rows_are_refused_unloaded(name, nothing_is_loaded):
-    (problem,) = read_uploads([Upload(name, TABLES[name](table(100)))], most_rows=50).problems
+def test_too_many_rows_are_refused_unloaded(monkeypatch, name, nothing_is_loaded):
+    monkeypatch.setattr(limits, "ROWS", 50)
+    (problem,) = read_uploads([Upload(name, TABLES[name](table(100)))]).problems
     assert "more rows than the limit of 50." in problem
 
 
@@ -61,15 +62,13 @@ def test_too_many_cells_are_refused_unloaded(monkeypatch, name, nothing_is_loade
 
 
 @pytest.mark.parametrize("name", GRIDS)
-def test_titles_blanks_and_repeated_headings_do_not_count(name):
-    rows = [["Report", ""], *(each for row in table(50)[1:] for each in (HEADER, row, ["", ""]))]
-    (read,) = read_uploads([Upload(name, GRIDS[name](rows))], most_rows=50).tables
+def test_titles_blanks_and_repeated_headings_do_not_count(monkeypatch, name):
+    monkeypatch.setattr(limits, "ROWS", 50)
+    data, rows = table(50)[1:], [["Report", ""]]
+    for start in range(0, 50, 2):
+        rows += [HEADER, *data[start : start + 2], ["", ""], ["", ""]]
+    (read,) = read_uploads([Upload(name, GRIDS[name](rows))]).tables
     assert read.frame.shape == (50, 2)
-
-
-def test_an_audits_own_limit_spares_a_workbook_of_several_sheets():
-    upload = Upload("a.xlsx", xlsx_bytes({"Letters": table(5), "Staff": table(100)}))
-    assert [len(read.frame) for read in read_uploads([upload], most_rows=50).tables] == [5, 100]
 
 
 def test_records_that_share_no_keys_do_not_become_a_vast_table():

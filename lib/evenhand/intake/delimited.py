@@ -19,7 +19,7 @@ _LONG = 1_000_000
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def read_delimited(text: str, most_rows: int = limits.ROWS) -> pd.DataFrame:
+def read_delimited(text: str) -> pd.DataFrame:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -28,8 +28,8 @@ def read_delimited(text: str, most_rows: int = limits.ROWS) -> pd.DataFrame:
             separator = "\x1f"  # one column
     lines = text.count("\n") or text.count("\r")
     try:
-        if lines > most_rows + ROOM_FOR_TITLES or lines + text.count(separator) > limits.CELLS:
-            check_size(_checked_rows(text, separator), most_rows)
+        if lines > limits.ROWS + ROOM_FOR_TITLES or lines + text.count(separator) > limits.CELLS:
+            check_size(_checked_rows(text, separator))
         if len(text) > _LONG and (grid := _long_grid(text, separator)) is not None:
             return frame_from_grid(grid)
         return frame_from_rows(_checked_rows(text, separator), may_overflow=True)
@@ -39,7 +39,7 @@ def read_delimited(text: str, most_rows: int = limits.ROWS) -> pd.DataFrame:
         # Databases export tab-separated text without quoting, so a quote mark there is only a quote mark.
         plain = [line for line in text.splitlines() if line.strip()] if separator == "\t" else []
         if len({line.count("\t") for line in plain}) == 1:
-            check_size((line.split("\t") for line in plain), most_rows)
+            check_size(line.split("\t") for line in plain)
             return frame_from_rows(line.split("\t") for line in plain)
         raise
 

@@ -51,12 +51,10 @@ class Intake:
     fingerprints: list[tuple[str, str]] = field(default_factory=list)
     unpacked_bytes: int = 0
     most_unpacked: int = field(default_factory=lambda: limits.UNPACKED_BYTES)
-    most_rows: int = field(default_factory=lambda: limits.ROWS)
 
 
-def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None, most_rows: int | None = None) -> Intake:
-    """``most_rows`` is an audit's own lower limit: a table well past it is refused before it is loaded."""
-    intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES, most_rows=most_rows or limits.ROWS)
+def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None) -> Intake:
+    intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES)
     wanted = [upload for upload in uploads if not _is_clutter(upload.name)]
     limits.check_files(len(wanted))
     for upload in wanted:
@@ -64,9 +62,9 @@ def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None, mo
     return intake
 
 
-def read_paths(paths: Iterable[Path], most_rows: int | None = None) -> Intake:
+def read_paths(paths: Iterable[Path]) -> Intake:
     """Files, and everything inside folders."""
-    intake = Intake(most_rows=most_rows or limits.ROWS)
+    intake = Intake()
     files = [(path, encodable(name)) for path, name in _walk(paths)]
     limits.check_files(len(files))
     for path, name in files:
@@ -148,9 +146,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
         if "word/document.xml" in members or suffix == ".docx":
             intake.documents.append(Document(name, read_docx(data)))
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
-            _add_tables(
-                intake, name, read_workbook(data, intake.most_rows, intake.most_unpacked / limits.UNPACKED_BYTES)
-            )
+            _add_tables(intake, name, read_workbook(data, intake.most_unpacked / limits.UNPACKED_BYTES))
         elif suffix == ".zip" and depth < 2:
             _add_members(intake, archive, name, depth)
         else:
@@ -158,7 +154,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
     elif data.startswith(_OFFICE_97) and suffix in (*_TABLES, ".docx"):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(PASSWORD)
-        _add_tables(intake, name, read_workbook(data, intake.most_rows))
+        _add_tables(intake, name, read_workbook(data))
     elif suffix == ".pdf" or data.startswith(b"%PDF"):
         intake.documents.append(Document(name, read_pdf(data)))
     elif suffix in (*_TABLES, ".txt", ""):
@@ -171,11 +167,11 @@ def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
     if "```" in text:  # copied from a chatbot's answer
         text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)
     if suffix in _JSON or (suffix != ".txt" and re.match(r'\s*\[?\s*\{\s*"', text)):
-        _add_tables(intake, name, {"": read_json(text, intake.most_rows)})
+        _add_tables(intake, name, {"": read_json(text)})
     elif suffix in _TABLES and re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise InputError("It is a web page under a spreadsheet's name. Open it in Excel and save it as XLSX.")
     elif suffix in _TABLES or looks_like_table(text):
-        _add_tables(intake, name, {"": read_delimited(text, intake.most_rows)})
+        _add_tables(intake, name, {"": read_delimited(text)})
     else:
         limits.check_length([text[: 2 * limits.MEGABYTE]])
         intake.documents.append(Document(name, text))

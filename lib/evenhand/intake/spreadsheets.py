@@ -20,7 +20,7 @@ from evenhand.intake.tables import ROOM_FOR_TITLES, check_size, frame_from_rows
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
 
 
-def read_workbook(data: bytes, most_rows: int, share: float = 1) -> dict[str, pd.DataFrame]:
+def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
     """The visible sheets, by name. They may have this ``share`` of the most cells."""
     if data.startswith(b"PK"):
         _check_extent(limits.open_zip(data), share * limits.CELLS)
@@ -31,14 +31,12 @@ def read_workbook(data: bytes, most_rows: int, share: float = 1) -> dict[str, pd
     sheets = [sheet for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
     # Of several sheets, the long one may not be the one that the audit uses.
-    return {
-        name: _read_sheet(book.get_sheet_by_name(name), most_rows if len(names) == 1 else limits.ROWS) for name in names
-    }
+    return {name: _read_sheet(book.get_sheet_by_name(name)) for name in names}
 
 
-def _read_sheet(sheet: CalamineSheet, most_rows: int) -> pd.DataFrame:
-    if sheet.height > most_rows + ROOM_FOR_TITLES or sheet.height * sheet.width > limits.CELLS:
-        check_size((list(map(str, row)) for row in sheet.iter_rows()), most_rows)
+def _read_sheet(sheet: CalamineSheet) -> pd.DataFrame:
+    if sheet.height > limits.ROWS + ROOM_FOR_TITLES or sheet.height * sheet.width > limits.CELLS:
+        check_size(list(map(str, row)) for row in sheet.iter_rows())
     rows = sheet.to_python(skip_empty_area=False)
     # A group's name merged down beside its rows belongs to each of them.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
@@ -48,10 +46,10 @@ def _read_sheet(sheet: CalamineSheet, most_rows: int) -> pd.DataFrame:
     return frame_from_rows([_as_text(cell) for cell in row] for row in rows)
 
 
-def read_json(text: str, most_rows: int) -> pd.DataFrame:
+def read_json(text: str) -> pd.DataFrame:
     """A list of records, one record a line, such a list under a key, or a table as pandas writes it."""
-    if text.count("{") > most_rows:
-        _count_records(text, most_rows)
+    if text.count("{") > limits.ROWS:
+        _count_records(text)
     try:
         values = list(_json_values(text))
     except json.JSONDecodeError as error:
@@ -106,13 +104,13 @@ def _json_values(text: str, position: int = 0) -> Iterator[Any]:
         yield value
 
 
-def _count_records(text: str, most_rows: int) -> None:
+def _count_records(text: str) -> None:
     """Refuses too many records, one a line or in a list, before any of them is kept."""
     opening = re.match(r"\s*(?:\{[^\[{}]*)?\[(?=\s*\{)", text)
     # The list's closing bracket ends the count with this error. A real one is met again when the text is read.
     with suppress(json.JSONDecodeError):
-        records = islice(_json_values(text, opening.end() if opening else 0), most_rows + 1)
-        limits.check_rows(sum(1 for _ in records), most_rows)
+        records = islice(_json_values(text, opening.end() if opening else 0), limits.ROWS + 1)
+        limits.check_rows(sum(1 for _ in records))
 
 
 def _records(value: Any) -> list[dict[str, Any]]:

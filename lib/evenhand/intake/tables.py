@@ -47,7 +47,7 @@ def find_column(frame: pd.DataFrame, wanted: str) -> str:
     raise InputError(f"There is no column '{wanted}'. The columns are {quoted(columns, most=25)}.")
 
 
-def check_size(rows: Iterable[Sequence[str]], most_rows: int) -> None:
+def check_size(rows: Iterable[Sequence[str]]) -> None:
     """Counts the rows of data without keeping them, and stops at the first that is past a limit."""
     filled = (row for row in rows if "".join(row).strip())
     first = list(islice(filled, _ROWS_FOR_HEADER))
@@ -57,8 +57,8 @@ def check_size(rows: Iterable[Sequence[str]], most_rows: int) -> None:
     header = first[header_number - 1] if header_number else None
     width = max(map(len, first))
     data = (row for row in chain(first[header_number:], filled) if row != header)
-    count = sum(1 for _ in islice(data, min(most_rows, limits.CELLS // width) + 1))
-    limits.check_rows(count, most_rows)
+    count = sum(1 for _ in islice(data, min(limits.ROWS, limits.CELLS // width) + 1))
+    limits.check_rows(count)
     limits.check_cells(count * width)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.report.formats import FORMATS
-from evenhand.report.prompt_workbook import HOW_TO_FILL, prompt_workbook
+from evenhand.report.prompt_workbook import HOW_TO_FILL, check_prompts, prompt_workbook
 from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
@@ -61,6 +61,7 @@ def check_requests(requests: int) -> None:
 
 def offer_prompts(prompts: pd.DataFrame) -> None:
     st.subheader("3. Collect the answers", anchor=False)
+    check_prompts(prompts)
     st.write(f"There are **{count(len(prompts), 'prompt')}**. {HOW_TO_FILL} Then choose **Upload answers** above.")
     name, mime = "evenhand-prompts.xlsx", FORMATS["xlsx"].mime
     download_button("Download the prompts", lambda: prompt_workbook(prompts), name, mime, type="primary")
