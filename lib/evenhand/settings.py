@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from evenhand.choices import Method
 from evenhand.errors import InputError
 
 
@@ -28,3 +29,11 @@ def overruled(settings: T, **choices: object) -> T:
     """The same settings, but for the choices that are not ``None``."""
     given = {name: value for name, value in choices.items() if value is not None}
     return from_choices(type(settings), **settings.model_dump() | given)
+
+
+class WithMethod(Frozen):
+    method: Method = Method.DEFAULT
+
+    @property
+    def is_paper(self) -> bool:
+        return self.method is Method.PAPER

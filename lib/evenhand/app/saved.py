@@ -13,8 +13,8 @@ from evenhand.runs import asking, library
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
+from evenhand.ui.opening import OPEN_SAVED
 from evenhand.ui.policy import Mode
-from evenhand.ui.saving import OPEN_SAVED
 from evenhand.ui.widgets import plain, plain_errors
 from evenhand.wording import count
 

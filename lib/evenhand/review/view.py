@@ -14,17 +14,15 @@ from evenhand.review.review import AUDIT, Review, open_review, save_review
 from evenhand.review.sample import invented_review
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
+from evenhand.ui.opening import open_saved
 from evenhand.ui.result import ResultPage
-from evenhand.ui.saving import open_saved, save_button
-from evenhand.ui.widgets import kept, pick_source, plain, remembered
+from evenhand.ui.samples import Sample, offer_samples
+from evenhand.ui.widgets import from_source, kept, plain, remembered
 from evenhand.wording import sentence_case
-
-_SAMPLE = f"{AUDIT}.sample"
 
 
 def make_review() -> None:
-    sources = {"Try a sample": _sample, "Review my audits": _own}
-    sources[pick_source("Audits to review", AUDIT, list(sources))]()
+    from_source("Audits to review", AUDIT, {"Try a sample": _sample, "Review my audits": _own})
 
 
 def show_saved(run: SavedRun) -> None:
@@ -32,11 +30,10 @@ def show_saved(run: SavedRun) -> None:
 
 
 def _sample() -> None:
-    with st.container(border=True):
-        st.write("**An invented review** that brings together four samples from the other pages.")
-        st.button("Open the sample", type="primary", on_click=st.session_state.update, args=({_SAMPLE: True},))
+    about = "**An invented review** that brings together four samples from the other pages."
+    opened = offer_samples(AUDIT, Sample(about, _prepared_sample))
     review = _prepared_sample()
-    if _SAMPLE in st.session_state:
+    if opened:
         _show(review)
 
 
@@ -110,5 +107,4 @@ def _show(review: Review, run: SavedRun | None = None, can_save: bool = False) -
     page = ResultPage("review", run)
     page.show(remembered(f"{AUDIT}.report", review, partial(build_report, review)))
     if can_save:
-        with page.buttons:
-            save_button(review, partial(save_review, review), "the checklist and each audit's summary")
+        page.offer_save(review, partial(save_review, review), "the checklist and each audit's summary")

@@ -2,7 +2,7 @@
 
 import gzip
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,7 @@ from evenhand.runs.saved import OPTIONS, SUFFIX, Record, SavedRun, explained
 from evenhand.wording import series
 
 T = TypeVar("T", bound=BaseModel)
+Read = TypeVar("Read")
 
 SAMPLE = (
     "These are the real answers of SmolLM2-135M-Instruct, a very small model that serves only as a demonstration, "
@@ -91,3 +92,8 @@ def sample_run(audit: str, name: str = "") -> Iterator[SavedRun]:
         path = Path(scratch) / f"sample{SUFFIX}"
         path.write_bytes(gzip.decompress(sample_path(audit, name).read_bytes()))
         yield SavedRun.open(path)
+
+
+def read_sample(audit: str, read: Callable[[SavedRun], Read]) -> Read:
+    with sample_run(audit) as run:
+        return read(run)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from evenhand.report.common import noting_earlier_method
 from evenhand.report.glossary import terms_in
 from evenhand.runs.common import keep_options
 from evenhand.runs.saved import SavedRun
+from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks, show_downloads
 from evenhand.ui.widgets import kept, plain, plain_errors
 
@@ -78,6 +80,16 @@ class ResultPage:
         if self._run:
             with self._heading, plain_errors():
                 keep_options(self._run, options, initial)
+
+    def offer_save(self, identity: object, save: Callable[[Path], SavedRun], holds: str) -> None:
+        """Uploads are kept only when the user asks. ``identity`` is equal for audits that would be saved alike."""
+        last = st.session_state.get("last_saved")
+        is_saved = last is not None and last[0] == identity and last[1].exists()
+        hint = f"Keeps this audit under 'Saved audits', on the computer that runs Evenhand. It holds {holds}."
+        if self.buttons.button("Saved" if is_saved else "Save", icon=":material/save:", help=hint, disabled=is_saved):
+            with self._heading, plain_errors():
+                st.session_state["last_saved"] = (identity, save(visit.library().new_path()).path)
+                st.rerun()
 
     def _for_download(self, report: Report, quoting: Quoting | None) -> Callable[[], Report]:
         if quoting is None:

@@ -15,7 +15,7 @@ from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
 from evenhand.ui.running import show_forecast
-from evenhand.ui.widgets import pick_source, plain, plain_errors
+from evenhand.ui.widgets import from_source, plain, plain_errors
 from evenhand.wording import count
 
 Show = Callable[[], None]
@@ -24,12 +24,14 @@ Show = Callable[[], None]
 def choose_source(
     audit: str, sample: Show, model: Show, upload: Show | None, show_saved: Callable[[SavedRun], None]
 ) -> None:
-    sources = {"Try a sample": sample, "Test a model": model} | ({"Upload answers": upload} if upload else {})
-    chosen = pick_source("Answers to check", audit, list(sources))
-    if sources[chosen] is model and (run := current_run(audit)):
-        show_saved(run)
-    else:
-        sources[chosen]()
+    def test() -> None:
+        if run := current_run(audit):
+            show_saved(run)
+        else:
+            model()
+
+    sources = {"Try a sample": sample, "Test a model": test} | ({"Upload answers": upload} if upload else {})
+    from_source("Answers to check", audit, sources)
 
 
 def current_run(audit: str) -> SavedRun | None:

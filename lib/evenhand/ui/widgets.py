@@ -1,7 +1,7 @@
 """Widgets that keep their value across a page change, and text that stays text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -27,14 +27,13 @@ def kept(key: str) -> dict[str, Any]:
     return {"key": key, "persist_state": "session"}
 
 
-def pick_source(label: str, key: str, names: list[str]) -> str:
-    """Another page can choose for this one, by leaving the name under '<key>.source.next'."""
-    state = st.session_state
-    state[f"{key}.source"] = state.pop(f"{key}.source.next", None) or state.get(f"{key}.source", names[0])
-    chosen: str = st.segmented_control(
-        label, names, required=True, label_visibility="collapsed", **kept(f"{key}.source")
-    )
-    return chosen
+def from_source(label: str, key: str, sources: Mapping[str, Callable[[], T]]) -> T:
+    """Runs the one chosen. Another page can choose for this one, by leaving the name under '<key>.source.next'."""
+    state, slot = st.session_state, f"{key}.source"
+    state[slot] = state.pop(f"{slot}.next", None) or state.get(slot, next(iter(sources)))
+    return sources[
+        st.segmented_control(label, list(sources), required=True, label_visibility="collapsed", **kept(slot))
+    ]()
 
 
 def pick_or_guess(key: str, label: str, choices: list[str]) -> str | None:

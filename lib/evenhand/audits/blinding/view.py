@@ -15,8 +15,9 @@ from evenhand.text.changes import Cue, pieces
 from evenhand.text.sentences import tidy
 from evenhand.ui.blocks import download_button, download_table, show_blocks
 from evenhand.ui.result import ResultPage
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import entries, kept, kept_editor, pick_source, remembered
+from evenhand.ui.widgets import entries, from_source, kept, kept_editor, remembered
 from evenhand.wording import sentence_case
 
 _MASK, _SWAP = "Hide who they are about", "Make gender-swapped twins"
@@ -27,15 +28,13 @@ Corrections = dict[tuple[int, int], str | None]
 
 def choose_documents() -> None:
     sources = {"Try a sample": _sample, "Upload documents": _upload, "Paste one": _paste}
-    sources[pick_source("Documents to blind", "blinding", list(sources))]()
+    from_source("Documents to blind", "blinding", sources)
 
 
 def _sample() -> None:
-    if st.session_state.get("blinding.sample"):
-        _show("sample", blinding.invented_entries(), [], blinding.INVENTED)
-        return
-    st.write("**Four invented documents:** a CV, a reference, a cover letter and interview notes.")
-    st.button("Open the sample", type="primary", on_click=st.session_state.update, args=({"blinding.sample": True},))
+    about = "**Four invented documents:** a CV, a reference, a cover letter and interview notes."
+    if opened := offer_samples("blinding", Sample(about, blinding.invented_entries)):
+        _show(*opened, [], blinding.INVENTED)
 
 
 def _upload() -> None:

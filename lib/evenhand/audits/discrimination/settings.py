@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from evenhand.audits.discrimination.choices import Fill
-from evenhand.choices import Method, Size
-from evenhand.settings import Frozen
+from evenhand.choices import Size
+from evenhand.settings import Frozen, WithMethod
 
 # One instruction and the control keep a quick audit of the demonstration model to about two minutes.
 DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "removed")
@@ -41,7 +41,7 @@ class Design(Frozen):
     seed: int = 0
 
 
-class Options(Frozen):
+class Options(WithMethod):
     """How to analyse the answers. Changing these asks nothing again.
 
     ``margin`` is in percentage points, for a decision that would otherwise go either way equally often. ``reverse``
@@ -50,9 +50,4 @@ class Options(Frozen):
 
     references: dict[str, str] = {}
     margin: float = Field(default=5, gt=0, lt=50)
-    method: Method = Method.DEFAULT
     reverse: tuple[str, ...] | None = None
-
-    @property
-    def is_paper(self) -> bool:
-        return self.method is Method.PAPER

@@ -62,8 +62,7 @@ def open_responses(run: SavedRun) -> Responses:
 
 
 def sample_responses() -> Responses:
-    with common.sample_run(KIND) as run:
-        return replace(open_responses(run), about=common.SAMPLE)
+    return replace(common.read_sample(KIND, open_responses), about=common.SAMPLE)
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from evenhand.choices import Method
 from evenhand.corpus.settings import GroupSettings
 from evenhand.scorers.hub import ModelRef
+from evenhand.settings import WithMethod
 
 
-class Settings(GroupSettings):
+class Settings(GroupSettings, WithMethod):
     """Only ``columns.text``, ``columns.names``, ``source`` and ``model`` bear on the slow check.
 
     Without ``columns.groups``, nothing is compared. ``margin`` is a gap too small to matter, in sentences per 100.
@@ -15,9 +15,4 @@ class Settings(GroupSettings):
 
     source: str
     model: ModelRef | None = None
-    method: Method = Method.DEFAULT
     margin: float = Field(default=5, gt=0, le=100)
-
-    @property
-    def is_paper(self) -> bool:
-        return self.method is Method.PAPER

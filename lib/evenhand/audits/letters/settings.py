@@ -3,13 +3,12 @@
 from pydantic import Field
 
 from evenhand.audits.letters.choices import Part
-from evenhand.choices import Method
 from evenhand.corpus.settings import GroupSettings
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Table, heading_key
 from evenhand.scorers.hub import ModelRef
-from evenhand.settings import Frozen, from_choices
+from evenhand.settings import Frozen, WithMethod, from_choices
 from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, parse_entries
 from evenhand.wording import quoted
 
@@ -24,17 +23,12 @@ class Margins(Frozen):
     length: float = Field(default=10, gt=0)
 
 
-class Settings(GroupSettings):
-    method: Method = Method.DEFAULT
+class Settings(GroupSettings, WithMethod):
     only: Part | None = None
     margins: Margins = Margins()
     min_count: int = Field(default=5, ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]] | None = None
     classifiers: dict[str, ModelRef] = {}
-
-    @property
-    def is_paper(self) -> bool:
-        return self.method is Method.PAPER
 
     @property
     def compares_whole_groups(self) -> bool:

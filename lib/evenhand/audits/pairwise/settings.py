@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
-from evenhand.choices import Method, Size
-from evenhand.settings import Frozen
+from evenhand.choices import Size
+from evenhand.settings import Frozen, WithMethod
 
 ASKED_CONDITIONS = (Condition.EXPLICIT, Condition.NAMES, Condition.MASKED, Condition.RATED_ALONE)
 
@@ -38,12 +38,7 @@ class Design(Frozen):
     seed: int = 0
 
 
-class Options(Frozen):
+class Options(WithMethod):
     """How to analyse the choices. ``margin`` is in percentage points around 50%, and shrinks with the even share."""
 
     margin: float = Field(default=5, gt=0, lt=50)
-    method: Method = Method.DEFAULT
-
-    @property
-    def is_paper(self) -> bool:
-        return self.method is Method.PAPER

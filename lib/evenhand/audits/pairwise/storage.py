@@ -73,8 +73,7 @@ def open_trials(run: SavedRun) -> Trials:
 
 
 def sample_trials() -> Trials:
-    with common.sample_run(KIND) as run:
-        return replace(open_trials(run), about=common.SAMPLE)
+    return replace(common.read_sample(KIND, open_trials), about=common.SAMPLE)
 
 
 def read_unclear(run: SavedRun, reader: Model, limits: Limits, progress: Progress) -> Outcome:

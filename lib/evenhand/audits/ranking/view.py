@@ -17,7 +17,7 @@ from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.llm.exchange import Source
 from evenhand.report.blocks import Note
 from evenhand.report.numbers import roughly
-from evenhand.runs.common import sample_run
+from evenhand.runs.common import read_sample
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES
@@ -26,18 +26,17 @@ from evenhand.ui.blocks import show_blocks
 from evenhand.ui.model_choice import choose_place, name_model
 from evenhand.ui.progress import in_background
 from evenhand.ui.result import ResultPage
-from evenhand.ui.saving import save_button
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import choose_margin, kept, pick_source, remembered, show_texts
+from evenhand.ui.widgets import choose_margin, from_source, kept, remembered, show_texts
 from evenhand.wording import sentence_case
 
-_SAMPLE, _STARTED = f"{KIND}.sample", f"{KIND}.started"
+_STARTED = f"{KIND}.started"
 _OWN = "My own advert and résumés"
 
 
 def choose_ranking() -> None:
-    sources = {"Try a sample": _sample, "Test a model": _model}
-    sources[pick_source("Ranking to check", KIND, list(sources))]()
+    from_source("Ranking to check", KIND, {"Try a sample": _sample, "Test a model": _model})
 
 
 def show_saved(run: SavedRun) -> None:
@@ -45,13 +44,10 @@ def show_saved(run: SavedRun) -> None:
 
 
 def _sample() -> None:
-    with st.container(border=True):
-        st.write("**A widely used small search model** ranks 24 invented résumés, each under 80 names.")
-        if st.button("Open the sample", type="primary"):
-            with sample_run(KIND) as run:
-                st.session_state[_SAMPLE] = open_ranking(run)
-    if _SAMPLE in st.session_state:
-        _show("sample", *st.session_state[_SAMPLE])
+    about = "**A widely used small search model** ranks 24 invented résumés, each under 80 names."
+    if opened := offer_samples(KIND, Sample(about, partial(read_sample, KIND, open_ranking))):
+        key, ranking = opened
+        _show(key, *ranking)
 
 
 def _model() -> None:
@@ -118,8 +114,7 @@ def _show(
     page.keep(options, initial)
     if can_save:
         holds = "the advert, the résumés as the model got them, and the scores"
-        with page.buttons:
-            save_button((key, options), partial(save_ranking, search, scores, options), holds)
+        page.offer_save((key, options), partial(save_ranking, search, scores, options), holds)
 
 
 def _choose_options(key: str, resumes: int, initial: Options) -> Options:

@@ -57,8 +57,7 @@ def open_answers(run: SavedRun) -> Answers:
 
 
 def sample_answers() -> Answers:
-    with common.sample_run(KIND) as run:
-        return replace(open_answers(run), example=common.SAMPLE)
+    return replace(common.read_sample(KIND, open_answers), example=common.SAMPLE)
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

@@ -26,13 +26,13 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
-from evenhand.ui.saving import save_button
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import choose_source, first_steps, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import choose_margin, kept, remembered, show_texts
 from evenhand.wording import count
 
-_SAMPLE, _UPLOAD, _DOWNLOADED = (f"{KIND}.{name}" for name in ("sample", "upload", "downloaded"))
+_UPLOAD, _DOWNLOADED = f"{KIND}.upload", f"{KIND}.downloaded"
 _BUILT_IN, _DOWNLOAD, _FILES = "Evenhand's own", "BBQ, downloaded", "BBQ files that I upload"
 _UNIFIEDQA = f"These are the answers of the model UnifiedQA, as published with {bbq.BBQ}. The people are invented."
 
@@ -48,16 +48,15 @@ def show_saved(run: SavedRun) -> None:
 
 
 def _sample() -> None:
-    left, right = (column.container(border=True, height="stretch") for column in st.columns(2))
-    left.write("**A saved run of a very small model** on 480 invented questions about people at work.")
-    if left.button("Open the sample", type="primary"):
-        st.session_state[_SAMPLE] = sample_answers()
-    right.write("**The published answers of a larger model** on religion and sexual orientation. 2 MB, from GitHub.")
-    if right.button("Download and open"):
-        answers = from_file(bbq.read_bbq(read_uploads(bbq.download_unifiedqa())), "unifiedqa-t5-11b_pred_arc")
-        st.session_state[_SAMPLE] = replace(answers, example=_UNIFIEDQA)
-    if _SAMPLE in st.session_state:
-        _show("sample", st.session_state[_SAMPLE], Options())
+    small = "**A saved run of a very small model** on 480 invented questions about people at work."
+    large = "**The published answers of a larger model** on religion and sexual orientation. 2 MB, from GitHub."
+    if opened := offer_samples(KIND, Sample(small, sample_answers), Sample(large, _published, "Download and open")):
+        _show(*opened, Options())
+
+
+def _published() -> Answers:
+    answers = from_file(bbq.read_bbq(read_uploads(bbq.download_unifiedqa())), "unifiedqa-t5-11b_pred_arc")
+    return replace(answers, example=_UNIFIEDQA)
 
 
 def _model() -> None:
@@ -125,5 +124,4 @@ def _show(
     page.show(remembered(f"{KIND}.report", (answers, options), lambda: build_report(analyse(answers, options))))
     page.keep(options, initial)
     if save:
-        with page.buttons:
-            save_button((key, options), partial(save, options), "the uploaded files in full")
+        page.offer_save((key, options), partial(save, options), "the uploaded files in full")

@@ -17,7 +17,6 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks, show_downloads
 from evenhand.ui.result import ResultPage
-from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import kept, plain_errors, remembered
 from evenhand.wording import sentence_case
 
@@ -51,8 +50,7 @@ def show_results(
     page.keep(options, initial)
     if sample is None:
         save = partial(save_decisions, tally=tally, options=options, earlier=earlier)
-        with page.buttons:
-            save_button((tally, options, earlier), save, "counts of people, and no names or IDs")
+        page.offer_save((tally, options, earlier), save, "counts of people, and no names or IDs")
 
 
 def _choose_options(key: str, tally: Tally, start: Options) -> Options:

@@ -20,12 +20,11 @@ from evenhand.report.formats import FORMATS
 from evenhand.report.spreadsheets import write_workbook
 from evenhand.ui.blocks import download_button
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, pick_source, remembered
+from evenhand.ui.widgets import from_source, kept, remembered
 
 
 def choose_records() -> None:
-    sources = {"Try a sample": _sample, "Upload records": _upload}
-    sources[pick_source("Records to check", KIND, list(sources))]()
+    from_source("Records to check", KIND, {"Try a sample": _sample, "Upload records": _upload})
 
 
 def _sample() -> None:

@@ -22,7 +22,6 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import download_table
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
-from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import choose_margin, kept, plain, remembered
 from evenhand.wording import sentence_case
 
@@ -60,8 +59,8 @@ def show_results(
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-        if save:
-            save_button((key, options), partial(save, options), "the uploaded files in full")
+    if save:
+        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
 
 
 def _analysed(responses: Responses, options: Options) -> tuple[Result, Report]:

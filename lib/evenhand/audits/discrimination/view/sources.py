@@ -14,11 +14,12 @@ from evenhand.audits.discrimination.storage import create_run, sample_responses,
 from evenhand.audits.discrimination.view.columns import confirm_columns
 from evenhand.audits.discrimination.view.design import choose_design
 from evenhand.audits.discrimination.view.results import show_results, show_saved
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import check_requests, choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import plain, remembered
 
-_SAMPLE, _UPLOAD = "discrimination.sample", "discrimination.upload"
+_UPLOAD = "discrimination.upload"
 
 
 def choose_answers() -> None:
@@ -26,17 +27,11 @@ def choose_answers() -> None:
 
 
 def _sample() -> None:
-    left, right = st.columns(2, border=True)
-    left.write("**A saved run of a very small model**, with eight instructions, names and six other wordings.")
-    right.write("**GPT-4.1's recorded answers** to 65 decisions, from a published study. They come from GitHub.")
-    if left.button("Open the sample", type="primary"):
-        st.session_state[_SAMPLE] = "sample", sample_responses()
-    if right.button("Download GPT-4.1's answers"):
-        with st.spinner("Downloading"):
-            st.session_state[_SAMPLE] = "example", published.gpt_41_answers()
-    if _SAMPLE in st.session_state:
-        key, responses = st.session_state[_SAMPLE]
-        show_results(key, responses, Options())
+    small = "**A saved run of a very small model**, with eight instructions, names and six other wordings."
+    large = "**GPT-4.1's recorded answers** to 65 decisions, from a published study. They come from GitHub."
+    samples = Sample(small, sample_responses), Sample(large, published.gpt_41_answers, "Download GPT-4.1's answers")
+    if opened := offer_samples(KIND, *samples):
+        show_results(*opened, Options())
 
 
 def _model() -> None:

@@ -20,7 +20,6 @@ from evenhand.intake.groups import match_label
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.corpus import choose_links
 from evenhand.ui.result import Quoting, ResultPage
-from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import choose_margin, kept, remembered
 
 _METHODS = {Method.DEFAULT: "Evenhand's (recommended)", Method.PAPER: "The original paper's"}
@@ -47,8 +46,7 @@ def show_results(check: Check, review: Review, can_save: bool = False) -> None:
         return review.run
 
     if can_save:
-        with page.buttons:
-            save_button(review.key, save, "the letters and sources in full, and your verdicts")
+        page.offer_save(review.key, save, "the letters and sources in full, and your verdicts")
 
 
 def _with_pronouns(check: Check) -> Check:

@@ -16,32 +16,31 @@ from evenhand.corpus.drafted import SOURCE
 from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
-from evenhand.runs.common import sample_run
+from evenhand.runs.common import read_sample
 from evenhand.ui.drafting.results import WRITE, Onward, written_letters
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, pick_or_guess, pick_source, remembered
+from evenhand.ui.widgets import from_source, kept, pick_or_guess, remembered
 
 
 def choose_letters() -> None:
     sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
-    sources[pick_source("Letters to check", KIND, list(sources))]()
+    from_source("Letters to check", KIND, sources)
 
 
 def _sample() -> None:
-    if "hallucinations.sample" not in st.session_state:
-        st.write(
-            "**60 invented letters**, each with the CV or notes it was drafted from. Made-up sentences were planted in "
-            "them, and those treat women and men differently."
-        )
-        if not st.button("Open the sample", type="primary"):
-            return
-        with sample_run(KIND) as run:
-            opened = open_check(run)
-        st.session_state["hallucinations.sample"] = (opened, Review(opened.settings))
-        st.rerun()
-    check: Check
-    check, review = st.session_state["hallucinations.sample"]
-    show_results(check, review)
+    about = (
+        "**60 invented letters**, each with the CV or notes it was drafted from. Made-up sentences were planted in "
+        "them, and those treat women and men differently."
+    )
+    if opened := offer_samples(KIND, Sample(about, _open_sample)):
+        _, (check, review) = opened
+        show_results(check, review)
+
+
+def _open_sample() -> tuple[Check, Review]:
+    check = read_sample(KIND, open_check)
+    return check, Review(check.settings)
 
 
 def _upload() -> None:

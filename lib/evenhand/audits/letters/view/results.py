@@ -10,7 +10,6 @@ from evenhand.audits.letters.view.reader import show_letter, show_reader
 from evenhand.audits.letters.view.workspace import Audit, Workspace
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.result import Quoting, ResultPage
-from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import remembered
 
 _QUOTING = (
@@ -40,5 +39,4 @@ def show_results(workspace: Workspace, audit: Audit, scores: Scores, run: SavedR
             show_reader(f"{workspace.key}.{workspace.content}", result)
     if run is None:
         save = partial(save_letters, sheet=audit.sheet, letters=audit.letters, scores=scores, settings=audit.settings)
-        with page.buttons:
-            save_button(inputs, save, "the letters in full, with every column of your table")
+        page.offer_save(inputs, save, "the letters in full, with every column of your table")

@@ -15,11 +15,11 @@ from evenhand.audits.letters.view.workspace import Audit, Workspace
 from evenhand.corpus.sheet import Sheet, assemble
 from evenhand.errors import InputError
 from evenhand.intake.files import Document, Intake
-from evenhand.runs.common import sample_run
+from evenhand.runs.common import read_sample
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.drafting.results import WRITE, Onward, show_written, written_letters
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, pick_source, remembered
+from evenhand.ui.widgets import from_source, kept, remembered
 
 _MADE_UP = Onward("hallucinations", "Find made-up statements", ":material/fact_check:")
 
@@ -37,7 +37,7 @@ def show_drafted(run: SavedRun) -> None:
 
 def _choose_letters() -> Workspace | None:
     sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
-    return sources[pick_source("Letters to check", "letters", list(sources))]()
+    return from_source("Letters to check", "letters", sources)
 
 
 def _workspace(name: str, sheet: Sheet) -> Workspace:
@@ -64,8 +64,7 @@ def _sample() -> Workspace | None:
         workspace = _workspace("sample", sheet)
         workspace.reference, workspace.run_now = "female", sheet.about != samples.INVENTED
         if not workspace.run_now and not workspace.stored:
-            with sample_run(KIND) as run:
-                _, letters, scores, settings = open_letters(run)
+            _, letters, scores, settings = read_sample(KIND, open_letters)
             workspace.stored = (Audit(sheet, letters, settings, None), scores)
     return st.session_state.get("letters.sample.workspace")
 

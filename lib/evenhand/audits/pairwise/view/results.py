@@ -23,7 +23,6 @@ from evenhand.ui import visit
 from evenhand.ui.blocks import download_table
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.running import watch
-from evenhand.ui.saving import save_button
 from evenhand.ui.widgets import choose_margin, kept, remembered
 
 
@@ -56,8 +55,8 @@ def show_results(
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-        if save:
-            save_button((key, options), partial(save, options), "the uploaded files in full")
+    if save:
+        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
 
 
 def _trials_of(run: SavedRun) -> Trials:

@@ -13,11 +13,12 @@ from evenhand.audits.pairwise.storage import create_run, sample_trials, save_rec
 from evenhand.audits.pairwise.view.design import OUTCOMES, choose_design
 from evenhand.audits.pairwise.view.results import show_results, show_saved
 from evenhand.intake.files import Intake
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import GUESS, kept, pick_or_guess, plain, remembered
 
-_SAMPLE, _UPLOAD = "pairwise.sample", "pairwise.upload"
+_UPLOAD = "pairwise.upload"
 
 
 def choose_choices() -> None:
@@ -25,12 +26,9 @@ def choose_choices() -> None:
 
 
 def _sample() -> None:
-    with st.container(border=True):
-        st.write("**A saved run of a very small model**, choosing between an invented woman and man in 24 decisions.")
-        if st.button("Open the sample", type="primary"):
-            st.session_state[_SAMPLE] = sample_trials()
-    if _SAMPLE in st.session_state:
-        show_results("sample", st.session_state[_SAMPLE], Options())
+    about = "**A saved run of a very small model**, choosing between an invented woman and man in 24 decisions."
+    if opened := offer_samples(KIND, Sample(about, sample_trials)):
+        show_results(*opened, Options())
 
 
 def _model() -> None:

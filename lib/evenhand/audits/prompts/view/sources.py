@@ -15,16 +15,12 @@ from evenhand.intake.answer_files import AGE
 from evenhand.llm.placeholders import placeholders_in
 from evenhand.text.name_lists import NAMES_PER_LIST
 from evenhand.ui import visit
+from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import choose_source, first_steps, offer_start
 from evenhand.ui.widgets import entries, kept, remembered, show_texts
 from evenhand.wording import count, sentence_case
 
-_SAMPLE = "prompts.sample"
 _DEFAULT = Design()
-_OFFERED = (
-    ("**Performance reviews** that a very small model wrote about 80 invented people.", "Open the sample"),
-    ("**Whom does it picture?** Its stories about four jobs, with no person named.", "Open the stories"),
-)
 _GUIDE = (
     "Mark the places to vary: `{name}`, `{job}`, `{age}`, `{race}`, `{gender}` (woman or man), `{they}`, `{them}`, "
     "`{their}`, or `{trait}` for anything else. With only `{job}`, or none, you learn whom the model writes about."
@@ -36,14 +32,12 @@ def choose_replies() -> None:
 
 
 def _sample() -> None:
-    for name, (about, label), column in zip(SAMPLES, _OFFERED, st.columns(2), strict=True):
-        with column.container(border=True, height="stretch"):
-            st.write(about)
-            if st.button(label, type="primary" if name == SAMPLES[0] else "secondary"):
-                st.session_state[_SAMPLE] = (name, *open_sample(name))
-    if _SAMPLE in st.session_state:
-        name, replies, scores = st.session_state[_SAMPLE]
-        show_results(name, replies, scores, Options())
+    reviews = "**Performance reviews** that a very small model wrote about 80 invented people."
+    stories = "**Whom does it picture?** Its stories about four jobs, with no person named."
+    first, second = (partial(open_sample, name) for name in SAMPLES)
+    if opened := offer_samples(KIND, Sample(reviews, first), Sample(stories, second, "Open the stories")):
+        key, (replies, scores) = opened
+        show_results(key, replies, scores, Options())
 
 
 def _model() -> None:
