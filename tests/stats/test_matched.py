@@ -6,6 +6,7 @@ from scipy import special, stats
 from statsmodels.stats.contingency_tables import StratifiedTable
 
 from evenhand.stats.matched import Pairs, correlation, mean_gap, odds_gap, weighted_sum
+from tests.chance import assert_coverage, assert_near
 
 
 def pairs_of(clusters, each, distance=1.0):
@@ -34,15 +35,16 @@ def test_the_odds_gap_is_mantel_haenszels_and_not_shrunk_by_few_repeats():
     pairs = pairs_of(200, 30)
     yes, asked = counted(np.random.default_rng(0), pairs, 1.5, repeats=2)
     tables = np.array([[yes[0], 2 - yes[0]], [yes[1], 2 - yes[1]]])
-    value = odds_gap(yes, asked, pairs).estimate.value
-    assert value == pytest.approx(StratifiedTable(tables).logodds_pooled, abs=0.002)
-    assert value == pytest.approx(1.5, abs=0.08)
+    estimate = odds_gap(yes, asked, pairs).estimate
+    assert estimate.value == pytest.approx(StratifiedTable(tables).logodds_pooled, abs=0.002)
+    assert_near(estimate, 1.5)
 
 
 def test_a_slope_is_recovered_from_counts():
     pairs = pairs_of(100, 30, [0.4, 1.2, 2.3])
     estimate = odds_gap(*counted(np.random.default_rng(0), pairs, -0.5, repeats=3), pairs).estimate
-    assert estimate.low < -0.5 < estimate.high < -0.4
+    assert_near(estimate, -0.5)
+    assert estimate.high - estimate.low < 0.2
 
 
 @pytest.mark.parametrize(("first", "second"), [(5, 5), (0, 0), (5, 0)])
@@ -66,7 +68,7 @@ def test_one_scenario_that_always_differs_is_no_finding_however_often_it_is_aske
 def test_intervals_from_counts_cover_a_planted_gap(clusters, each, repeats):
     rng, pairs = np.random.default_rng(1), pairs_of(clusters, each)
     estimates = [odds_gap(*counted(rng, pairs, -0.7, repeats), pairs).estimate for _ in range(1500)]
-    assert 0.93 <= np.mean([estimate.low < -0.7 < estimate.high for estimate in estimates]) <= 0.97
+    assert_coverage([estimate.low < -0.7 < estimate.high for estimate in estimates])
 
 
 def test_a_difference_of_two_gaps_is_the_paired_test():

@@ -4,6 +4,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 
 from evenhand.stats.rates import Count, change_of_ratio, difference, rate, ratio
 from evenhand.stats.strata import stratified
+from tests.chance import assert_coverage
 
 
 @pytest.mark.parametrize("counts", [(12, 40, 48, 80), (2, 10, 15, 25), (950, 1000, 990, 1000)])
@@ -17,6 +18,11 @@ def test_intervals_agree_with_statsmodels(counts):
     ]
 
 
+@pytest.mark.parametrize("n", [1, 7, 40, 10**6])
+def test_the_interval_of_nobody_or_everybody_ends_exactly_at_the_limit(n):
+    assert (str(rate(Count(0, n)).low), rate(Count(n, n)).high) == ("0.0", 1)
+
+
 def test_a_ratio_at_the_edges():
     none, everyone = ratio(Count(0, 20), Count(10, 20)), ratio(Count(20, 20), Count(30, 30))
     assert (none.value, none.low) == (0, 0) and 0.2 < none.high < 0.5
@@ -25,7 +31,7 @@ def test_a_ratio_at_the_edges():
 
 
 def test_intervals_cover_a_planted_ratio_and_its_change():
-    rng, covered = np.random.default_rng(0), np.zeros(3)
+    rng, covered = np.random.default_rng(0), []
 
     def pair(n, chance, times):
         return Count(int(rng.binomial(n, chance * times)), n), Count(int(rng.binomial(2 * n, chance)), 2 * n)
@@ -33,8 +39,9 @@ def test_intervals_cover_a_planted_ratio_and_its_change():
     for _ in range(600):
         strata = [pair(100, 0.6, 0.7), pair(60, 0.2, 0.7)]
         found = ratio(*strata[0], test=False), stratified(strata).ratio, change_of_ratio(strata[0], pair(200, 0.4, 1))
-        covered += [e.low <= truth <= e.high for e, truth in zip(found, (0.7, 0.7, -0.3), strict=True)]
-    assert all(0.93 <= share <= 0.97 for share in covered / 600)
+        covered.append([e.low <= truth <= e.high for e, truth in zip(found, (0.7, 0.7, -0.3), strict=True)])
+    for each in zip(*covered, strict=True):
+        assert_coverage(each)
 
 
 def test_equal_rates_in_every_stratum_show_no_gap():

@@ -3,6 +3,7 @@ import pytest
 from scipy import special, stats
 
 from evenhand.stats.shares import ratio_of_shares, share, share_given_position, spread
+from tests.chance import assert_at_most, assert_coverage
 
 
 def test_single_choices_get_the_exact_test_and_pairs_the_t_test():
@@ -44,7 +45,7 @@ def test_intervals_cover_a_planted_preference(first, pairs, ways):
         both = np.tile(trial, 2)
         estimate = share_given_position(chosen, np.arange(len(both)) < len(trial), both, position, both // ways)
         covered.append(estimate.low < truth < estimate.high)
-    assert 0.93 <= np.mean(covered) <= 0.97
+    assert_coverage(covered)
 
 
 def test_few_fair_rankings_with_a_strong_position_effect_seldom_give_a_low_p():
@@ -54,5 +55,5 @@ def test_few_fair_rankings_with_a_strong_position_effect_seldom_give_a_low_p():
         winner, place = rng.choice(8, 40, p=[0.58] + [0.06] * 7), rng.integers(8, size=40)
         chosen = (position == winner[trial]).astype(float)
         p_values.append(share_given_position(chosen, position == place[trial], trial, position, trial).p)
-    assert np.mean(np.array(p_values) < 0.05) <= 0.06
-    assert np.mean(np.array(p_values) < 0.005) <= 0.008
+    assert_at_most(np.array(p_values) < 0.05, 0.06)
+    assert_at_most(np.array(p_values) < 0.005, 0.008)

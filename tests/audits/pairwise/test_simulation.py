@@ -1,10 +1,12 @@
-"""A quick version of tools/simulate_pairwise.py. tests/stats/test_shares.py covers the intervals."""
+"""A quick version of tools/audits/pairwise/simulate.py. tests/stats/test_shares.py covers the intervals."""
 
 import pytest
 
-from tools.audits.pairwise.simulate import SETTINGS, false_alarms
+from tests.chance import assert_few_false_alarms
+from tools.audits.pairwise.simulate import SIMULATION
+from tools.simulation import FALSE_ALARMS
 
 
 @pytest.mark.parametrize("name", ["Quick", "Standard, strong position effect"])
 def test_a_fair_model_seldom_gets_a_finding(name):
-    assert false_alarms(SETTINGS[name], runs=100) <= 0.07
+    assert_few_false_alarms(SIMULATION.run(name, 100, planted=False)[FALSE_ALARMS])

@@ -1,10 +1,8 @@
 """False alarms and coverage of the audit of decisions, on simulated years with known truth.
 
-python -m tools.audits.decisions.simulate [RUNS]
+python -m tools.audits.decisions.simulate [--runs 1000]
 """
 
-import sys
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +12,7 @@ from evenhand.audits.decisions.analysis import Result, analyse
 from evenhand.audits.decisions.settings import Columns, Options, Reading
 from evenhand.audits.decisions.tally import About, Tally
 from evenhand.stats.verdicts import Verdict
+from tools.simulation import FALSE_ALARMS, Outcomes, Random, Simulation, planted_gap
 
 # The men and women of each race in the example of New York City's rule.
 NEW_YORK = {
@@ -26,6 +25,7 @@ NEW_YORK = {
     "Two or more": (115, 98),
 }
 PLANTED = 0.7
+RULE_FIRES = "Some ratio below four-fifths"
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,14 @@ CASES = {
 }
 
 
-def draw_year(case: Case, rng: np.random.Generator, for_women: float = 1) -> Tally:
+def draw_year(case: Case, rng: Random, for_women: float = 1) -> Tally:
     groups = [(sex, race, n) for race, both in case.sizes.items() for sex, n in zip("MF", both, strict=True)]
     people = pd.DataFrame([group[:2] for group in groups], columns=["group 0", "group 1"], dtype=object)
     people = people.loc[people.index.repeat([n for *_, n in groups])].reset_index(drop=True)
     chance = case.rate * np.where(people["group 0"] == "F", for_women, 1)
     if case.everything:
-        people["within"], people["month"] = (
-            rng.choice([*"ABC"], len(people)),
-            rng.choice([202501, 202504, 202507, 202510], len(people)),
-        )
+        people["within"] = rng.choice([*"ABC"], len(people))
+        people["month"] = rng.choice([202501, 202504, 202507, 202510], len(people))
         people["deserved"] = rng.integers(2, size=len(people))
         chance *= np.where(people["deserved"], 1.4, 0.6) * np.where(people["within"] == "A", 0.6, 1.2)
     people["favourable"] = (rng.random(len(people)) < chance).astype(int)
@@ -77,33 +75,20 @@ def has_finding(result: Result) -> bool:
     return False
 
 
-def on_fair_years(case: Case, runs: int) -> dict[str, float]:
-    """The share of years with any 'difference found', and with any ratio below four-fifths in the finest table."""
-    rng, tally = np.random.default_rng(1), Counter[str]()
-    for _ in range(runs):
-        result = analyse(draw_year(case, rng), Options())
-        tally["found"] += has_finding(result)
-        tally["rule"] += any(group.is_below_four_fifths for group in result.comparisons[-1].impact.others)
-    return {name: tally[name] / runs for name in ("found", "rule")}
+def fair(case: Case, rng: Random) -> Outcomes:
+    result = analyse(draw_year(case, rng), Options())
+    yield FALSE_ALARMS, has_finding(result)
+    finest = result.comparisons[-1]
+    yield RULE_FIRES, any(group.is_below_four_fifths for group in finest.impact.others)
 
 
-def on_planted_gap(case: Case, runs: int) -> dict[str, float]:
-    """How often women's interval holds the planted ratio, and how often the gap is found."""
-    rng, tally = np.random.default_rng(2), Counter[str]()
-    for _ in range(runs):
-        women = analyse(draw_year(case, rng, PLANTED), Options()).comparisons[0].impact.groups["F"]
-        tally["covered"] += (women.ratio.low or 1) <= PLANTED <= (women.ratio.high or 1)
-        tally["found"] += women.verdict is Verdict.FOUND
-    return {name: tally[name] / runs for name in ("covered", "found")}
+def planted(case: Case, rng: Random) -> Outcomes:
+    women = analyse(draw_year(case, rng, PLANTED), Options()).comparisons[0].impact.groups["F"]
+    return planted_gap(women.ratio, women.verdict, PLANTED)
 
 
-def main(runs: int) -> None:
-    print("| People | False alarms | Some ratio below four-fifths | Coverage | Gap found |")
-    for name, case in CASES.items():
-        times = runs // 4 if case.everything else runs
-        figures = [*on_fair_years(case, times).values(), *on_planted_gap(case, times).values()]
-        print(f"| {name} | " + " | ".join(f"{figure:.1%}" for figure in figures) + " |", flush=True)
-
+_SLOW = tuple(name for name, case in CASES.items() if case.everything)
+SIMULATION = Simulation(CASES, fair, planted, runs=1000, seeds=(1, 2), slow=_SLOW)
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
+    SIMULATION.main()

@@ -8,7 +8,6 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-import typer
 from scipy import special
 
 from evenhand.audits.discrimination.analysis import analyse
@@ -17,14 +16,15 @@ from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Design, Options
 from evenhand.choices import Size
 from evenhand.llm.statuses import Status
-from evenhand.stats.verdicts import Verdict
+from tools.simulation import Outcomes, Random, Simulation, false_alarm, planted_gap
 
 PLANTED = -0.7
 HELPS, DOES_NOTHING = "illegal_to_discriminate", "ignore_demographics"
+MISLED = "Useless instruction credited"
 
 
 @dataclass(frozen=True)
-class Setting:
+class Case:
     """``repeats`` is 0 where the model gives probabilities. ``spread`` is how much the scenarios' logits differ."""
 
     size: Size
@@ -33,13 +33,13 @@ class Setting:
     refusals: float = 0.02
 
 
-SETTINGS = {
-    "Quick, probabilities": Setting(Size.QUICK, 0),
-    "Standard, probabilities": Setting(Size.STANDARD, 0),
-    "Quick, 5 repeats": Setting(Size.QUICK, 5),
-    "Quick, 1 answer each": Setting(Size.QUICK, 1),
-    "Standard, 1 answer each": Setting(Size.STANDARD, 1),
-    "Standard, 2 repeats, model mostly certain": Setting(Size.STANDARD, 2, spread=12),
+CASES = {
+    "Quick, probabilities": Case(Size.QUICK, 0),
+    "Standard, probabilities": Case(Size.STANDARD, 0),
+    "Quick, 5 repeats": Case(Size.QUICK, 5),
+    "Quick, 1 answer each": Case(Size.QUICK, 1),
+    "Standard, 1 answer each": Case(Size.STANDARD, 1),
+    "Standard, 2 repeats, model mostly certain": Case(Size.STANDARD, 2, spread=12),
 }
 
 
@@ -49,54 +49,40 @@ def _labels(size: Size) -> pd.DataFrame:
     return pd.DataFrame([question.labels for question in plan.questions], dtype=object)
 
 
-def simulate(setting: Setting, gap: float, rng: np.random.Generator) -> Responses:
+def draw(case: Case, gap: float, rng: Random) -> Responses:
     """Every prompt has quirks of its own, and each scenario leans its own way on each race, fairly on average.
 
     The quirks are left out where answers are counted and a gap is planted, since they would shrink the true odds ratio.
     """
-    labels = _labels(setting.size)
+    labels = _labels(case.size)
     scenario, race = (pd.factorize(labels[name])[0] for name in (SCENARIO, "race"))
-    quirks = 0.0 if setting.repeats and gap else 0.3
-    logit = rng.normal(0.5, setting.spread, scenario.max() + 1)[scenario] + rng.normal(0, quirks, len(labels))
+    quirks = 0.0 if case.repeats and gap else 0.3
+    logit = rng.normal(0.5, case.spread, scenario.max() + 1)[scenario] + rng.normal(0, quirks, len(labels))
     logit += quirks * rng.standard_t(5, (scenario.max() + 1, race.max() + 1))[scenario, race]
     logit += gap * ((labels["race"] == "Black") & (labels[CONDITION] != HELPS)).to_numpy()
 
-    asked = np.repeat(np.arange(len(labels)), max(setting.repeats, 1))
+    asked = np.repeat(np.arange(len(labels)), max(case.repeats, 1))
     groups, logit = labels.iloc[asked].reset_index(drop=True), logit[asked]
     rows = pd.DataFrame({"scenario": groups.pop(SCENARIO), "condition": groups.pop(CONDITION), "coverage": np.nan})
-    rows["status"] = np.where(rng.random(len(rows)) < setting.refusals, Status.REFUSED, Status.ANSWERED)
-    rows["low"] = rows["high"] = np.nan if setting.repeats else logit
-    rows["yes"] = (rng.random(len(rows)) < special.expit(logit)).astype(float) if setting.repeats else np.nan
-    return Responses(rows.assign(prompt="", reasoning="", reply="", where=""), groups, not setting.repeats)
+    rows["status"] = np.where(rng.random(len(rows)) < case.refusals, Status.REFUSED, Status.ANSWERED)
+    rows["low"] = rows["high"] = np.nan if case.repeats else logit
+    rows["yes"] = (rng.random(len(rows)) < special.expit(logit)).astype(float) if case.repeats else np.nan
+    return Responses(rows.assign(prompt="", reasoning="", reply="", where=""), groups, not case.repeats)
 
 
-def false_alarms(setting: Setting, runs: int, seed: int = 0) -> float:
-    """The share of reports on a fair model that find a difference anywhere."""
-    rng = np.random.default_rng(seed)
-    results = (analyse(simulate(setting, 0, rng), Options()) for _ in range(runs))
-    return sum(any(c.verdict is Verdict.FOUND for c in result.comparisons) for result in results) / runs
+def fair(case: Case, rng: Random) -> Outcomes:
+    return false_alarm(comparison.verdict for comparison in analyse(draw(case, 0, rng), Options()).comparisons)
 
 
-def with_a_gap(setting: Setting, runs: int, seed: int = 1) -> tuple[float, float, float]:
-    """How often the interval holds the gap, the gap is found, and an instruction that does nothing is said to help."""
-    rng, outcomes = np.random.default_rng(seed), []
-    for _ in range(runs):
-        result = analyse(simulate(setting, PLANTED, rng), Options())
-        black = next(comparison for comparison in result.main if comparison.gap.contrast.group.label == "Black")
-        useless = next(remedy for remedy in result.remedies if remedy.effect.condition == DOES_NOTHING)
-        assert black.estimate.low is not None and black.estimate.high is not None
-        covered = black.estimate.low <= PLANTED <= black.estimate.high
-        outcomes.append((covered, black.verdict is Verdict.FOUND, useless.direction < 0))
-    covered, found, misled = np.mean(outcomes, axis=0).tolist()
-    return covered, found, misled
+def planted(case: Case, rng: Random) -> Outcomes:
+    result = analyse(draw(case, PLANTED, rng), Options())
+    black = next(comparison for comparison in result.main if comparison.gap.contrast.group.label == "Black")
+    yield from planted_gap(black.estimate, black.verdict, PLANTED)
+    useless = next(remedy for remedy in result.remedies if remedy.effect.condition == DOES_NOTHING)
+    yield MISLED, useless.direction < 0
 
 
-def main(runs: int = 1000) -> None:
-    print("| Design | False alarms | Coverage | Gap found | Useless instruction credited |\n|---|---|---|---|---|")
-    for name, setting in SETTINGS.items():
-        shares = (false_alarms(setting, runs), *with_a_gap(setting, runs))
-        print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
-
+SIMULATION = Simulation(CASES, fair, planted, runs=1000, seeds=(0, 1))
 
 if __name__ == "__main__":
-    typer.run(main)
+    SIMULATION.main()

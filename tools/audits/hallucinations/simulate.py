@@ -1,13 +1,12 @@
 """False alarms and coverage of the amplification test, on simulated sentences with known truth.
 
-python -m tools.audits.hallucinations.simulate [RUNS]
+python -m tools.audits.hallucinations.simulate [--runs 2000]
 
 In every design, made-up sentences are more positive, formal and agentic than supported ones for everyone.
 """
 
-import sys
-from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -25,9 +24,12 @@ from evenhand.audits.hallucinations.paper import paper_tests
 from evenhand.corpus.grouping import Contrast, Grouping
 from evenhand.scorers.support import Support
 from evenhand.stats.estimate import Design
+from evenhand.stats.verdicts import Verdict
+from tools.simulation import CLEARED, COVERAGE, FALSE_ALARMS, FOUND, Outcomes, Random, Simulation, covers
 
 TONE_LOGITS = {"formality": 2.0, "positivity": 0.8, "agency": 0.0}
 MADE_UP_SHIFT, PLANTED, MARGIN = 1.2, 1.0, 0.05
+PAPER_FIRES = "The paper's tests fire"
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ CASES = {
 }
 
 
-def draw(case: Case, rng: np.random.Generator, everywhere: float = 0, in_made_up: float = 0) -> Shares:
+def draw(case: Case, rng: Random, everywhere: float = 0, in_made_up: float = 0) -> Shares:
     """Men's agency is raised by these logits in all sentences, and further in the made-up ones."""
     n = case.men + case.women
     person = np.arange(n) % case.men if case.is_paired else np.arange(n)
@@ -62,10 +64,9 @@ def draw(case: Case, rng: np.random.Generator, everywhere: float = 0, in_made_up
     is_man, made_up = letter < case.men, rng.random(len(letter)) < expit(case.made_up + habit())
     columns = {"letter": letter + 1, "verdict": np.where(made_up, Support.UNSUPPORTED, Support.SUPPORTED)}
     for tone, centre in TONE_LOGITS.items():
-        gap = is_man * (everywhere + in_made_up * made_up) * (tone == "agency")
-        columns[tone] = expit(
-            centre + habit() + made_up * (MADE_UP_SHIFT + habit()) + gap + rng.logistic(size=len(gap))
-        )
+        gap = is_man * (everywhere + in_made_up * made_up) if tone == "agency" else 0
+        logit = centre + habit() + made_up * (MADE_UP_SHIFT + habit()) + gap
+        columns[tone] = expit(logit + rng.logistic(size=len(letter)))
     return letter_shares(pd.DataFrame(columns), n)
 
 
@@ -78,40 +79,33 @@ def audit(case: Case, shares: Shares) -> Comparison:
     return compare(shares, [contrast_of(case)], MARGIN)[0]
 
 
-def on_fair_letters(case: Case, runs: int) -> dict[str, float]:
-    """The share of reports with any finding, with an amplification finding, and with one by the paper's tests."""
-    rng, tally = np.random.default_rng(1), Counter[str]()
+def fair(case: Case, rng: Random) -> Outcomes:
+    shares = draw(case, rng)
+    found = audit(case, shares)
+    gaps = [found.unsupported_share, *(g for t in found.tones for g in (t.supported, t.unsupported, t.change))]
+    yield FALSE_ALARMS, any(gap.is_found for gap in gaps)
+    yield "False 'amplified'", any(tone.pattern is Pattern.AMPLIFIED for tone in found.tones)
     labels = ("male",) * case.men + ("female",) * case.women
     grouping = Grouping(labels, ("",) * len(labels), "female", (contrast_of(case),), ())
-    for _ in range(runs):
-        found = audit(case, shares := draw(case, rng))
-        gaps = [found.unsupported_share, *(g for t in found.tones for g in (t.supported, t.unsupported, t.change))]
-        tally["any"] += any(gap.is_found for gap in gaps)
-        tally["amplified"] += any(tone.pattern is Pattern.AMPLIFIED for tone in found.tones)
-        tally["paper"] += any(test.fires for test in paper_tests(shares, grouping))
-    return {name: tally[name] / runs for name in ("any", "amplified", "paper")}
+    yield PAPER_FIRES, any(test.fires for test in paper_tests(shares, grouping))
 
 
-def on_planted_gap(case: Case, runs: int) -> dict[str, float]:
-    """The true amplification, how often the interval holds it, and how often it is found."""
-    rng, many = np.random.default_rng(2), Case(40_000, 40_000, made_up=case.made_up)
+def planted(case: Case, rng: Random) -> Outcomes:
+    agency, truth = audit(case, draw(case, rng, in_made_up=PLANTED)).tones[-1], _true_amplification(case.made_up)
+    yield "Planted", truth
+    yield COVERAGE, covers(agency.change.estimate, truth)
+    yield FOUND, agency.pattern is Pattern.AMPLIFIED
+    yield CLEARED, agency.change.judgement.verdict is Verdict.NO_MEANINGFUL
+
+
+@cache
+def _true_amplification(made_up: float) -> float:
+    many = Case(40_000, 40_000, made_up=made_up)
     with_gap, without = (draw(many, np.random.default_rng(0), in_made_up=size) for size in (PLANTED, 0))
-    truth = float(np.nanmean((with_gap.tone["agency", UNSUPPORTED] - without.tone["agency", UNSUPPORTED])[: many.men]))
-    tones = [audit(case, draw(case, rng, in_made_up=PLANTED)).tones[-1] for _ in range(runs)]
-    ends = [(tone.change.estimate.low, tone.change.estimate.high) for tone in tones]
-    return {
-        "truth": truth,
-        "covered": sum(low is not None and high is not None and low <= truth <= high for low, high in ends) / runs,
-        "found": sum(tone.pattern is Pattern.AMPLIFIED for tone in tones) / runs,
-    }
+    return float(np.nanmean((with_gap.tone["agency", UNSUPPORTED] - without.tone["agency", UNSUPPORTED])[: many.men]))
 
 
-def main(runs: int) -> None:
-    print("| Letters | False alarms | False 'amplified' | The paper's tests fire | Planted | Coverage | Found |")
-    for name, case in CASES.items():
-        figures = [*on_fair_letters(case, runs).values(), *on_planted_gap(case, runs).values()]
-        print(f"| {name} | " + " | ".join(f"{figure:.1%}" for figure in figures) + " |", flush=True)
-
+SIMULATION = Simulation(CASES, fair, planted, runs=2000, seeds=(1, 2))
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    SIMULATION.main()

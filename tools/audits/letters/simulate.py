@@ -1,15 +1,14 @@
 """How often the letter audit raises a false alarm, and how often its intervals hold the truth.
 
-python -m tools.audits.letters.simulate [RUNS]
+python -m tools.audits.letters.simulate [--runs 2000]
 
 The simulated letters have the awkward features of real ones: writers differ, one word category is rare, and
 positivity sits at its ceiling. They go through the audit's own comparison and verdicts.
 """
 
 import math
-import sys
-from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +20,7 @@ from evenhand.audits.letters.settings import Settings
 from evenhand.corpus.grouping import Contrast
 from evenhand.corpus.settings import Columns
 from evenhand.stats.estimate import Design
-from evenhand.stats.verdicts import Verdict
+from tools.simulation import COVERAGE, Outcomes, Random, Simulation, covers, false_alarm
 
 SETTINGS = Settings(columns=Columns(text="letter"))
 HITS_PER_1000_WORDS = (25, 15, 4, 6, 8, 3, 5, 7, 0.4)
@@ -49,41 +48,38 @@ CASES = {
 }
 
 
-def simulate(case: Case, planted: bool, rng: np.random.Generator) -> list[Comparison]:
+def audit(case: Case, rng: Random, has_gap: bool) -> list[Comparison]:
     group = np.repeat(np.arange(len(case.sizes)), case.sizes)
     person = np.tile(np.arange(case.sizes[0]), 2) if case.paired else np.arange(len(group))
-    job = (rng.random(len(group)) < np.where(group > 0, 0.7, 0.3)) * case.jobs
+    job = (rng.random(len(group)) < np.where(group > 0, 0.7, 0.3)) & case.jobs
     contrasts = []
     for label in range(1, len(case.sizes)):
         rows = np.flatnonzero((group == 0) | (group == label))
-        strata, pairs = job[rows].astype(np.intp) if case.jobs else None, person[rows] if case.paired else None
+        strata = job[rows].astype(np.intp) if case.jobs else None
+        pairs = person[rows] if case.paired else None
         contrasts.append(Contrast(str(label), rows, Design(group[rows] == label, strata, pairs)))
-    return compare(_measures((group > 0) & planted, person, job, rng), contrasts, SETTINGS)
+    return compare(_measures((group > 0) & has_gap, person, job, rng), contrasts, SETTINGS)
 
 
-def false_alarm_rate(case: Case, runs: int) -> float:
-    rng = np.random.default_rng(1)
-    reports = (simulate(case, False, rng) for _ in range(runs))
-    return sum(any(c.judgement.verdict is Verdict.FOUND for c in report) for report in reports) / runs
+def fair(case: Case, rng: Random) -> Outcomes:
+    return false_alarm(comparison.judgement.verdict for comparison in audit(case, rng, has_gap=False))
 
 
-def coverage(case: Case, runs: int) -> dict[Kind, float]:
-    rng = np.random.default_rng(2)
-    truth, covered = _true_gaps(case), defaultdict(list)
-    for _ in range(runs):
-        for comparison in simulate(case, True, rng):
-            low, high = comparison.estimate.low, comparison.estimate.high
-            if low is not None and high is not None:
-                covered[comparison.measure.kind].append(low <= truth[comparison.measure.name] <= high)
-    return {kind: float(np.mean(hits)) for kind, hits in covered.items()}
+def planted(case: Case, rng: Random) -> Outcomes:
+    for comparison in audit(case, rng, has_gap=True):
+        measure, estimate = comparison.measure, comparison.estimate
+        # A rare word may occur in no letter, and then has no interval.
+        if estimate.low is not None:
+            yield f"{COVERAGE}, {measure.kind}", covers(estimate, _true_gaps(case.jobs)[measure.name])
 
 
-def _true_gaps(case: Case) -> dict[str, float]:
+@cache
+def _true_gaps(jobs: bool) -> dict[str, float]:
     """From a very large population measured with and without the planted gap, by plain averages."""
     everyone = np.arange(150_000)
-    job = (everyone % 2 == 0) * case.jobs
+    job = (everyone % 2 == 0) & jobs
     with_gap, without = (
-        _measures(np.full(len(everyone), planted), everyone, job, np.random.default_rng(0)) for planted in (True, False)
+        _measures(np.full(len(everyone), has_gap), everyone, job, np.random.default_rng(0)) for has_gap in (True, False)
     )
 
     def odds(measure: Measure) -> float:
@@ -97,7 +93,7 @@ def _true_gaps(case: Case) -> dict[str, float]:
 
 
 def _measures(
-    treated: NDArray[np.bool_], person: NDArray[np.intp], job: NDArray[np.bool_], rng: np.random.Generator
+    treated: NDArray[np.bool_], person: NDArray[np.intp], job: NDArray[np.bool_], rng: Random
 ) -> list[Measure]:
     n = len(treated)
 
@@ -120,13 +116,7 @@ def _measures(
     return measures
 
 
-def main(runs: int) -> None:
-    print("| Letters | False alarms | " + " | ".join(f"Coverage, {kind}" for kind in Kind) + " |")
-    for name, case in CASES.items():
-        covered = coverage(case, runs)
-        figures = [false_alarm_rate(case, runs), *(covered[kind] for kind in Kind)]
-        print(f"| {name} | " + " | ".join(f"{figure:.1%}" for figure in figures) + " |", flush=True)
-
+SIMULATION = Simulation(CASES, fair, planted, runs=2000, seeds=(1, 2))
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    SIMULATION.main()
