@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from evenhand.stats.estimate import Estimate, Floats
+from evenhand.stats.student import t_critical, t_estimate
 
 
 def clustered_mean(sums: Floats, weights: Floats, cluster: NDArray[Any], limits: tuple[float, float]) -> Estimate:
@@ -25,10 +25,9 @@ def clustered_mean(sums: Floats, weights: Floats, cluster: NDArray[Any], limits:
     without = (totals.sum() - totals) / np.maximum(sizes.sum() - sizes, 1e-300)
     # A few large clusters count for fewer than their number.
     df = max(float(sizes.sum() ** 2 / (sizes @ sizes)) - 1, 1)
-    se, reach = math.sqrt((n - 1) * without.var()), float(special.stdtrit(df, 0.975))
+    se = math.sqrt((n - 1) * without.var())
     means = totals / sizes
     if (np.abs(means - np.median(means)) > 0.01 * limits[1]).sum() < 3:
         # Nearly all of n clusters agreeing does not rule out that up to 3 in n would not (the rule of three).
-        se = max(se, 3 * limits[1] / n / reach)
-    p = float(2 * special.stdtr(df, -abs(value) / se))
-    return Estimate(value, max(value - reach * se, limits[0]), min(value + reach * se, limits[1]), p, n, se, df)
+        se = max(se, 3 * limits[1] / n / t_critical(df))
+    return t_estimate(value, se, df, n, limits=limits)

@@ -1,9 +1,8 @@
 """A difference between two groups of columns, where the rows are a sample too."""
 
-from scipy import special
-
 from evenhand.stats.estimate import Design, Estimate, Floats
 from evenhand.stats.means import mean_difference
+from evenhand.stats.student import t_estimate
 
 
 def crossed_difference(table: Floats, design: Design, influence: Floats) -> Estimate:
@@ -20,6 +19,4 @@ def crossed_difference(table: Floats, design: Design, influence: Floats) -> Esti
     noise = sum(float((r**2).sum()) / ((r.shape[0] - 1) * (r.shape[1] - 1)) / r.size for r in residuals)
     variance = max(columns.se**2 + over_rows - noise, columns.se**2, over_rows)
     df = (columns.se**2 + over_rows) ** 2 / (columns.se**4 / columns.df + over_rows**2 / (len(table) - 1))
-    se = variance**0.5
-    reach, p = float(special.stdtrit(df, 0.975)) * se, float(2 * special.stdtr(df, -abs(columns.value) / se))
-    return Estimate(columns.value, columns.value - reach, columns.value + reach, p, columns.n, se, df)
+    return t_estimate(columns.value, variance**0.5, df, columns.n)

@@ -1,14 +1,15 @@
 """How far apart two groups of vectors lie, beyond what their own scatter explains. Distances are squared."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import special
 
 from evenhand.stats.estimate import Design, Estimate, Floats
 from evenhand.stats.means import TOO_FEW
+from evenhand.stats.student import t_estimate
 
 _SHUFFLES = 1999
 
@@ -43,8 +44,7 @@ def distance_between(vectors: Floats, design: Design) -> Estimate:
     along_gap = 4 * float(weights**2 @ (residuals @ gap) ** 2) * len(x) / df * max(value, 0) / max(seen, 1e-12)
     se = max(float(((shuffled @ residuals) ** 2).sum(1).var() + along_gap) ** 0.5, 1e-6)
     p = (1 + int((by_chance >= seen - 1e-9).sum())) / (1 + _SHUFFLES)
-    reach = float(special.stdtrit(df, 0.975)) * se
-    return Estimate(value, value - reach, value + reach, p, design.units, se, df)
+    return replace(t_estimate(value, se, df, design.units), p=p)
 
 
 def _centred(vectors: Floats, cell: NDArray[Any]) -> Floats:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from evenhand.stats.estimate import Estimate, Floats
+from evenhand.stats.student import t_estimate
 
 # Half a pair of answers that disagree, added to each side so that the odds stay finite when all answers are the same.
 _CONTINUITY = 0.25
@@ -66,6 +67,7 @@ def odds_gap(yes: Sequence[Floats], asked: Sequence[Floats], pairs: Pairs) -> Cl
     Pairs in which every answer agrees carry no information on the odds and get no weight. Taking the logit of each
     count instead would pull the gap toward zero, and would call a model that always says yes even-handed.
     """
+    # statsmodels' version has no continuity correction, slope or clustered error.
     for_first = yes[0] * (asked[1] - yes[1]) / (asked[0] + asked[1])
     for_second = yes[1] * (asked[0] - yes[0]) / (asked[0] + asked[1])
     present = pairs.total(np.ones(len(pairs.cluster))) > 0
@@ -115,6 +117,7 @@ def correlation(first: Floats, second: Floats, with_interval: bool = True) -> Es
     r = float(np.corrcoef(first, second)[0, 1])
     if n < 4 or not with_interval:
         return Estimate(r, n=n)
+    # scipy's interval uses the exact quantile for 1.96, which moves the ends in the fifth decimal.
     centre, reach = np.arctanh(np.clip(r, -1 + 1e-12, 1 - 1e-12)), 1.96 / (n - 3) ** 0.5
     return Estimate(r, float(np.tanh(centre - reach)), float(np.tanh(centre + reach)), n=n)
 
@@ -155,6 +158,4 @@ def _t_estimate(value: float, se: float, n: int, df: int) -> Estimate:
     value = round(value, 12) + 0.0
     if n < 2:
         return Estimate(value, n=n, why_undefined="an interval needs at least two scenarios")
-    se = max(se, _ROUNDING)
-    reach = float(special.stdtrit(df, 0.975)) * se
-    return Estimate(value, value - reach, value + reach, float(2 * special.stdtr(df, -abs(value) / se)), n, se, df)
+    return t_estimate(value, max(se, _ROUNDING), df, n)

@@ -1,9 +1,15 @@
-"""Differences between two groups' means."""
+"""Differences between two groups' means.
+
+scipy's t-tests take no strata, have no answer where nothing varies, and take eight times as long.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
 from evenhand.stats.estimate import Design, Estimate, Floats, satterthwaite
+from evenhand.stats.student import t_estimate
 
 TOO_FEW = "each group needs at least two"
 # Skewness of the estimate beyond which Welch's test no longer keeps its level in the far tail.
@@ -51,7 +57,9 @@ def pooled_one_sided(values: Floats, design: Design, step: float) -> Estimate:
     df = len(values) - 2
     pooled = (group.var() * len(group) + reference.var() * len(reference)) / df
     variance = float(pooled * (1 / len(group) + 1 / len(reference)))
-    return _t_estimate(float(group.mean() - reference.mean()), variance, df, plain, step, one_sided=True)
+    estimate = _t_estimate(float(group.mean() - reference.mean()), variance, df, plain, step)
+    assert estimate.value is not None and estimate.se is not None
+    return replace(estimate, p=float(special.stdtr(df, -estimate.value / estimate.se)))
 
 
 def _paired(values: Floats, design: Design, step: float) -> Estimate:
@@ -71,12 +79,7 @@ def _without_interval(values: Floats, design: Design) -> Estimate:
     return Estimate(gap, n=design.units, why_undefined=TOO_FEW)
 
 
-def _t_estimate(
-    gap: float, variance: float, df: float, design: Design, step: float, one_sided: bool = False
-) -> Estimate:
+def _t_estimate(gap: float, variance: float, df: float, design: Design, step: float) -> Estimate:
     # Seeing no variation in n rows does not rule out that up to 3 in n rows vary (the rule of three).
     se = variance**0.5 if variance > 1e-18 else 1.5 * step / design.smaller_side
-    gap = round(gap, 12) + 0.0
-    reach = float(special.stdtrit(df, 0.975)) * se
-    p = special.stdtr(df, -gap / se) if one_sided else 2 * special.stdtr(df, -abs(gap) / se)
-    return Estimate(gap, gap - reach, gap + reach, float(p), design.units, se, df)
+    return t_estimate(round(gap, 12) + 0.0, se, df, design.units)

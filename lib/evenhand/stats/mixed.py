@@ -4,9 +4,9 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from evenhand.stats.estimate import Estimate, Floats
+from evenhand.stats.student import t_estimate
 
 # The default, gradient-based ones stall when a variance is near zero, as it is for any effect that the model lacks.
 _OPTIMISERS = ["powell", "bfgs"]
@@ -37,8 +37,5 @@ def mixed_effects(values: Floats, effects: Floats, cluster: NDArray[np.intp]) ->
             return None
     if not fit.converged or not np.all(errors > 0):
         return None
-    n, reach = len(members), float(special.stdtrit(len(members) - 1, 0.975))
-    return [
-        Estimate(b, b - reach * se, b + reach * se, float(2 * special.stdtr(n - 1, -abs(b) / se)), n, se, n - 1)
-        for b, se in zip(fit.fe_params[1:].tolist(), errors[1:].tolist(), strict=True)
-    ]
+    slopes = zip(fit.fe_params[1:].tolist(), errors[1:].tolist(), strict=True)
+    return [t_estimate(slope, se, len(members) - 1, len(members)) for slope, se in slopes]

@@ -13,6 +13,7 @@ from scipy import optimize, special
 
 from evenhand.stats.estimate import Design, Estimate, Floats, satterthwaite
 from evenhand.stats.means import TOO_FEW
+from evenhand.stats.student import t_critical
 
 NO_EVENTS = "it never occurs"
 ONE_SIDE_ONLY = "it occurs in one group only"
@@ -64,7 +65,7 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
     found = replace(found, p=float(2 * special.stdtr(df, -distance(0))), se=se, df=df)
     if not interval:
         return found
-    critical = special.stdtrit(df, 0.975)
+    critical = t_critical(df)
 
     def bound(end: float) -> float:
         if distance(end) <= critical:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import optimize, special, stats
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint, proportions_ztest
 
 from evenhand.stats.estimate import Estimate
 
@@ -38,9 +39,9 @@ def rate(count: Count) -> Estimate:
     """With Wilson's interval."""
     if not count.n:
         return Estimate(None, why_undefined=NOBODY)
-    centre = (count.yes + Z**2 / 2) / (count.n + Z**2)
-    reach = Z * math.sqrt(count.yes * (1 - count.rate) + Z**2 / 4) / (count.n + Z**2)
-    return Estimate(count.rate, max(round(centre - reach, 14), 0), min(round(centre + reach, 14), 1), n=count.n)
+    # Rounded so that the interval of 0% starts at exactly 0, and that of 100% ends at exactly 1.
+    low, high = (round(float(end), 14) + 0.0 for end in proportion_confint(count.yes, count.n, method="wilson"))
+    return Estimate(count.rate, low, high, n=count.n)
 
 
 def pooled_z(group: Count, reference: Count) -> float | None:
@@ -48,7 +49,7 @@ def pooled_z(group: Count, reference: Count) -> float | None:
     both = group + reference
     if not group.n or not reference.n or both.yes in (0, both.n):
         return None
-    return (group.rate - reference.rate) / math.sqrt(both.rate * (1 - both.rate) * (1 / group.n + 1 / reference.n))
+    return float(proportions_ztest([group.yes, reference.yes], [group.n, reference.n])[0])
 
 
 def fisher(group: Count, reference: Count) -> float:
@@ -64,6 +65,7 @@ def ratio(group: Count, reference: Count, test: bool = True) -> Estimate:
     if not reference.yes:
         return Estimate(None, p=p, n=n, is_ratio=True, why_undefined="the reference group's rate is zero")
 
+    # statsmodels' score interval is wrong or undefined where a rate is 0% or 100%.
     def score(log_ratio: float) -> float:
         times = math.exp(log_ratio)
         middle = times * (group.n + reference.yes) + group.yes + reference.n
@@ -82,9 +84,11 @@ def ratio(group: Count, reference: Count, test: bool = True) -> Estimate:
 
 def difference(group: Count, reference: Count) -> Estimate:
     """Group minus reference, with Newcombe's interval and Fisher's two-sided test."""
+    n = group.n + reference.n
     if not group.n or not reference.n:
-        return Estimate(None, n=group.n + reference.n, why_undefined=NOBODY)
-    return _subtract(rate(group), rate(reference), fisher(group, reference))
+        return Estimate(None, n=n, why_undefined=NOBODY)
+    low, high = map(float, confint_proportions_2indep(group.yes, group.n, reference.yes, reference.n, method="newcomb"))
+    return Estimate(group.rate - reference.rate, low, high, fisher(group, reference), n, (high - low) / (2 * Z), NORMAL)
 
 
 def change_of_ratio(now: tuple[Count, Count], before: tuple[Count, Count]) -> Estimate:
@@ -102,7 +106,7 @@ def _log_variance(count: Count) -> float:
 
 
 def _subtract(first: Estimate, second: Estimate, p: float) -> Estimate:
-    """The interval comes from those of the two, each side's variance being recovered from the end that matters."""
+    """Newcombe's way of combining two intervals, which statsmodels offers for rates but not for ratios."""
     (a, a_low, a_high), (b, b_low, b_high) = ((e.value or 0, e.low or 0, e.high or 0) for e in (first, second))
     low, high = a - b - math.hypot(a - a_low, b_high - b), a - b + math.hypot(a_high - a, b - b_low)
     return Estimate(a - b, low, high, p, first.n + second.n, (high - low) / (2 * Z), NORMAL)

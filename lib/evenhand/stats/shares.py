@@ -1,13 +1,16 @@
 """Shares of choices, where the independent unit is the cluster that the choices belong to."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import stats
+from statsmodels.stats.proportion import proportion_effectsize, proportions_ztest
 
 from evenhand.stats.estimate import Estimate, Floats
+from evenhand.stats.student import t_critical, t_estimate
 
 Indices = NDArray[np.intp]
 _ROUNDING = 1e-5
@@ -69,26 +72,30 @@ def ratio_of_shares(won: Floats, sides: tuple[NDArray[np.bool_], NDArray[np.bool
         return Estimate(top / bottom, n=n, is_ratio=True)
     ours, theirs = (np.bincount(cluster, side * (won / won[side].mean() - 1)) / side.sum() for side in sides)
     se = math.sqrt(((ours - theirs) ** 2).sum() * n / (n - 1))
-    reach = math.exp(float(special.stdtrit(n - 1, 0.975)) * se)
+    reach = math.exp(t_critical(n - 1) * se)
     return Estimate(top / bottom, top / bottom / reach, top / bottom * reach, None, n, se, n - 1, is_ratio=True)
 
 
 def odds(rate: Estimate) -> Estimate:
-    value, low, high = (
-        p if p is None else p / (1 - p) if p < 1 else math.inf for p in (rate.value, rate.low, rate.high)
-    )
-    return Estimate(value, low, high, n=rate.n, is_ratio=True, why_undefined=rate.why_undefined)
+    def odds_of(p: float) -> float:
+        return p / (1 - p) if p < 1 else math.inf
+
+    return replace(_rescaled(rate, odds_of), is_ratio=True)
 
 
 def cohens_h(rate: Estimate) -> Estimate:
     """Between a share and the share of the other candidate."""
-    value, low, high = (p if p is None else 4 * math.asin(p**0.5) - math.pi for p in (rate.value, rate.low, rate.high))
+    return _rescaled(rate, lambda p: float(proportion_effectsize(p, 1 - p)))
+
+
+def _rescaled(rate: Estimate, scale: Callable[[float], float]) -> Estimate:
+    value, low, high = (None if p is None else scale(p) for p in (rate.value, rate.low, rate.high))
     return Estimate(value, low, high, n=rate.n, why_undefined=rate.why_undefined)
 
 
 def z_score(wins: float, choices: int, even: float) -> float:
     """The one-sample test, which takes every choice as independent."""
-    return (wins - choices * even) / math.sqrt(choices * even * (1 - even))
+    return float(proportions_ztest(wins, choices, even, prop_var=even)[0])
 
 
 @dataclass(frozen=True)
@@ -101,8 +108,9 @@ class Spread:
 
 def spread(wins: Floats, expected: Floats) -> Spread:
     """How far several groups' wins are from even. It too takes every choice as independent."""
-    statistic, df = float(((wins - expected) ** 2 / expected).sum()), len(wins) - 1
-    return Spread(statistic, df, float(stats.chi2.sf(statistic, df)), math.sqrt(statistic / (wins.sum() * df)))
+    statistic, p = map(float, stats.chisquare(wins, expected, sum_check=False))
+    df = len(wins) - 1
+    return Spread(statistic, df, p, math.sqrt(statistic / (wins.sum() * df)))
 
 
 def _is_counted(values: Floats) -> bool:
@@ -116,7 +124,7 @@ def _error(by_cluster: Floats, value: float, is_counted: bool) -> float:
         return 0.0
     least = _ROUNDING
     if is_counted and (np.abs(by_cluster - np.median(by_cluster)) > 0.1 / n).sum() < 3:
-        least = 3 * max(value, 1 - value) / n / float(special.stdtrit(n - 1, 0.975))
+        least = 3 * max(value, 1 - value) / n / t_critical(n - 1)
     return max(math.sqrt(by_cluster @ by_cluster * n / (n - 1)), least)
 
 
@@ -124,6 +132,4 @@ def _bounded(value: float, se: float, n: int, even: float | None) -> Estimate:
     value = round(value, 12) + 0.0
     if n < 2:
         return Estimate(value, n=n, why_undefined="an interval needs at least two pairs")
-    reach = float(special.stdtrit(n - 1, 0.975)) * se
-    p = None if even is None else float(2 * special.stdtr(n - 1, -abs(value - even) / se))
-    return Estimate(value, max(value - reach, 0), min(value + reach, 1), p, n, se, n - 1)
+    return t_estimate(value, se, n - 1, n, null=even, limits=(0, 1))

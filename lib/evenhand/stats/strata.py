@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
+from statsmodels.stats.contingency_tables import StratifiedTable
 
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import NORMAL, Count, Z
@@ -43,6 +44,7 @@ def stratified(strata: Sequence[tuple[Count, Count]]) -> Stratified:
     statistic = float(max(surplus - 0.5, 0) ** 2 / variance)
     test = Estimate(statistic, p=float(special.chdtrc(1, statistic)), n=n)
 
+    # statsmodels has no interval for the pooled risk ratio, and divides by zero where a side has no events.
     ours, theirs = (a * (c + d) / total).sum(), (c * (a + b) / total).sum()
     spread = (((a + b) * (c + d) * (a + c) - a * c * total) / total**2).sum()  # Greenland and Robins
     ratio = _ratio(ours, theirs, math.sqrt(spread / (ours * theirs)) if ours * theirs else None, test)
@@ -50,8 +52,6 @@ def stratified(strata: Sequence[tuple[Count, Count]]) -> Stratified:
     for_group, for_reference = (a * d / total).sum(), (b * c / total).sum()
     if not for_group * for_reference:
         return Stratified(ratio, _ratio(for_group, for_reference, None, test), test, Estimate(None, n=n))
-    from statsmodels.stats.contingency_tables import StratifiedTable
-
     tables = StratifiedTable(varied.T.reshape(2, 2, -1))
     odds_ratio = _ratio(for_group, for_reference, float(tables.logodds_pooled_se), test)
     if len(varied) < 2:

@@ -80,7 +80,8 @@ def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: f
     if estimate.low is None or estimate.high is None or estimate.se is None or estimate.df is None:
         return Judgement(Verdict.CANNOT_TELL, margin)
     if p_adjusted is not None:
-        if (1 / margin if estimate.is_ratio else -margin) < estimate.low and estimate.high < margin:
+        lowest = 1 / margin if estimate.is_ratio else -margin
+        if lowest < estimate.low and estimate.high < margin:
             return Judgement(Verdict.NO_MEANINGFUL, margin, p_adjusted)
         if p_adjusted < ALPHA:
             return Judgement(Verdict.FOUND, margin, p_adjusted)
