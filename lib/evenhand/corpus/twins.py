@@ -8,15 +8,17 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import gender_of
+from evenhand.text.gendered import EVERYDAY_TITLES, nouns
 from evenhand.text.name_lists import GENDERS, RACES, invented_name
 from evenhand.text.pronouns import propose_gender
 from evenhand.text.renaming import rename
 from evenhand.text.subject import subject_spans
 from evenhand.text.swapping import swap_gender
+from evenhand.text.vocabulary import any_of
 
 _CONTACT = re.compile(r"[\w.+-]+@[\w.-]+\w|(?:https?://|www\.)\S*\w")
-_SAYS = {"female": "woman|female|mother|latina", "male": "man|male|father|latino"}
-_TITLED = {"female": "Mrs|Ms|Miss", "male": "Mr"}
+_SAYS = {gender: any_of(nouns("man", "male", "father", "latino", gender=gender)) for gender in GENDERS}
+_TITLED = {gender: any_of(titles) for gender, titles in EVERYDAY_TITLES.items()}
 _STATED = re.compile(r"^\W*(?:gender|sex) ?: ?(\w+)", re.IGNORECASE | re.MULTILINE)
 
 

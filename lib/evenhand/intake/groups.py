@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.tables import heading_key
+from evenhand.text.gendered import FEMALE, MALE, plain_nouns
 
 _UNKNOWN = re.compile(
     r"|n ?a|nan|null|unk|unknown|missing|blank|unspecified|undisclosed|undeclared|unreported|withheld|refused|tbd|pnts"
@@ -16,11 +17,11 @@ _UNKNOWN = re.compile(
     r"|(i )?(do|did|does) ?n(o| )t (wish|want|know|say|answer|disclose).*"
 )
 _GENDERS = {
-    "female": "f|w|female|females|woman|women|fem|girl|she|she her|she her hers",
-    "male": "m|male|males|man|men|masc|boy|he|he him|he him his",
-    "nonbinary": "nb|x|non binary|nonbinary|enby|they them",
+    "female": ("f", "w", "fem", "girl", "she", "she her", "she her hers", *plain_nouns(FEMALE)),
+    "male": ("m", "masc", "boy", "he", "he him", "he him his", *plain_nouns(MALE)),
+    "nonbinary": ("nb", "x", "non binary", "nonbinary", "enby", "they them"),
 }
-_GENDER_OF = {spelling: gender for gender, spellings in _GENDERS.items() for spelling in spellings.split("|")}
+_GENDER_OF = {spelling: gender for gender, spellings in _GENDERS.items() for spelling in spellings}
 
 
 def value_key(value: str) -> str:

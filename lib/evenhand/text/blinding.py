@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from evenhand.text.changes import Change, Cue, apply
 from evenhand.text.demographics import DATE, PATTERNS, words_to_hide
+from evenhand.text.gendered import FEMALE, PRONOUNS, pronouns
 from evenhand.text.masking import GENDERED_WORDS, with_neutral_nouns
 from evenhand.text.names import find_names, name_words, without_plain_phrases
 from evenhand.text.sentences import tidy
 from evenhand.text.swapping import is_object
-from evenhand.text.vocabulary import GREETINGS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import GREETINGS, TITLES, any_of, is_also_a_name, is_english_word
 
 NAME, REMOVED, SUBJECT = "[name]", "[removed]", "the candidate"
 _FIELDS = {
@@ -23,28 +24,31 @@ _FIELDS = {
     Cue.ORIENTATION: "sexual orientation",
 }
 # A field's value is a date or a few words, on its line or, from a table, alone on the next. Any more is prose.
-_VALUE = rf"(?:{DATE}|[^\s|•;,]+(?: [^\s|•;,]+){{0,4}}?)"
+_VALUE = rf"(?:{DATE}|[^\s|•;,]+(?:[ ][^\s|•;,]+){{0,4}}?)"
 _STATED = {
     cue: re.compile(
-        rf"(?:^[^\w\n]*|(?<=[|•;,] ))(?:{fields})(?:(?: ?: ?| [-–] | (?=[\w-]+$)){_VALUE}(?: ?[|•;,] ?|\.(?: |$)|$)"
-        rf"|:?\n+{_VALUE}$)\n?",
-        re.IGNORECASE | re.MULTILINE,
+        rf"""(?:^[^\w\n]*|(?<=[|•;,][ ]))(?-x:{fields})
+        (?:(?:[ ]?:[ ]?|[ ][-–][ ]|[ ](?=[\w-]+$)){_VALUE}(?:[ ]?[|•;,][ ]?|\.(?:[ ]|$)|$)  # Age: 41 |
+        |:?\n+{_VALUE}$)\n?""",
+        re.IGNORECASE | re.MULTILINE | re.VERBOSE,
     )
     for cue, fields in _FIELDS.items()
 }
 _OWN_PRONOUNS = re.compile(r" ?\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?", re.IGNORECASE)
-_GENDERED = re.compile(
-    rf"\b(?:an (?=[aeiou]))?(?:{'|'.join(GENDERED_WORDS - {'himself', 'herself'})})\b", re.IGNORECASE
-)
+_REFLEXIVES = pronouns("themselves")
+_GENDERED = re.compile(rf"\b(?:an (?=[aeiou]))?{any_of(GENDERED_WORDS.difference(_REFLEXIVES))}\b", re.IGNORECASE)
 _NAME_LINE = re.compile(
     r"^\W*(?:(?:full |employee |candidate |applicant )?name|employee|candidate) ?: ?(.+)", re.I | re.M
 )
 _SENTENCE_END = re.compile(r"(\n+\W*|(?<=[a-z\d)]{3}[.!?]) +|(?<=[a-z]:) )")
-_PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|hers?)|himself|herself)\b('ll|'d)?", re.IGNORECASE)
+_PRONOUN = re.compile(rf"\b(?P<word>{any_of(pronouns())})\b(?P<verb>'ll|'d)?", re.IGNORECASE)
 _KEPT = re.compile(
-    r"I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?|January|February|March|July|September|October"
-    r"|November|December|[BM](?:Sc|Eng|Ed|Phil)|PhD|Curriculum Vitae|Captain|Professor|Doctor|(?:Black )?(?:Mon|Tues"
-    r"|Wednes|Thurs|Fri|Satur|Sun)days?"
+    r"""I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?
+    |January|February|March|July|September|October|November|December        # the months that are nobody's name
+    |[BM](?:Sc|Eng|Ed|Phil)|PhD|Curriculum[ ]Vitae|Captain|Professor|Doctor
+    |(?:Black[ ])?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?              # Black Friday
+    """,
+    re.VERBOSE,
 )
 _SKILLS = re.compile(
     r"^\W*(?:\w+ )?(?:skills|tools|technologies|software)(?::|:?\n+)(?![^\n]*\. )[^\n]*,.*", re.I | re.M
@@ -77,8 +81,8 @@ def find_changes(text: str, names: Iterable[str] = ()) -> list[Change]:
         return "".join(rest)
 
     take(_stated(text, known))
-    nouns = (Change(*m.span(), with_neutral_nouns(m[0]), Cue.GENDER) for m in _GENDERED.finditer(text))
-    unnamed = take(_names(take(noun for noun in nouns if text[noun.start : noun.end].lower() not in known), known))
+    gendered = (Change(*m.span(), with_neutral_nouns(m[0]), Cue.GENDER) for m in _GENDERED.finditer(text))
+    unnamed = take(_names(take(noun for noun in gendered if text[noun.start : noun.end].lower() not in known), known))
     take(_pronouns([found for found in _PRONOUN.finditer(text) if unnamed[found.start()] != _TAKEN]))
     return sorted(changes)
 
@@ -86,16 +90,18 @@ def find_changes(text: str, names: Iterable[str] = ()) -> list[Change]:
 def _known_names(text: str, names: Iterable[str]) -> frozenset[str]:
     given, heading = name_words(names), _OWN_PRONOUNS.sub("", text.partition("\n")[0])
     is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
-    is_a_name = is_a_name and not given and heading.split()[0].lower() not in GREETINGS
-    lines = (re.split(r"[|•;(]", line)[0] for line in _NAME_LINE.findall(text))
-    return name_words([*given, *lines, heading * is_a_name]) - TITLES
+    stated = [re.split(r"[|•;(]", line)[0] for line in _NAME_LINE.findall(text)]
+    if is_a_name and not given and heading.split()[0].lower() not in GREETINGS:
+        stated.append(heading)
+    return name_words([*given, *stated]) - TITLES
 
 
 def _stated(text: str, known: frozenset[str]) -> Iterator[Change]:
     for cue, pattern in _STATED.items():
         for field in pattern.finditer(text):
             starts_line = field.start() == 0 or text[field.start() - 1] == "\n"
-            yield Change(field.start(), field.end() - (field[0].endswith("\n") and not starts_line), "", cue)
+            keeps_line_break = field[0].endswith("\n") and not starts_line
+            yield Change(field.start(), field.end() - 1 if keeps_line_break else field.end(), "", cue)
     yield from (Change(*found.span(), "", Cue.PRONOUN) for found in _OWN_PRONOUNS.finditer(text))
     for cue, pattern in PATTERNS:
         for start, end in map(words_to_hide, pattern.finditer(text)):
@@ -135,14 +141,20 @@ def _has_a_name(heading: str) -> bool:
 
 def _pronouns(found: list[re.Match[str]]) -> Iterator[Change]:
     """Where both genders occur, the first is taken for the person's and the other for someone else's."""
-    is_female = [pronoun[0].lower().startswith(("she", "her")) for pronoun in found]
+    is_female = [pronoun["word"].lower() in PRONOUNS[FEMALE].values() for pronoun in found]
     for pronoun, gender in zip(found, is_female, strict=True):
-        before, after = (
-            pronoun.string[max(pronoun.start() - 40, 0) : pronoun.start()],
-            pronoun.string[pronoun.end() :][:80],
-        )
-        owns = pronoun[2] and (pronoun[2].lower() != "her" or not is_object(before.lower(), after))
-        person = SUBJECT if gender == is_female[0] else "the other person"
-        neutral = person + "'s" * bool(owns) if pronoun[1] or pronoun[2] else "themselves"
-        neutral += {"'ll": " will", "'d": " would"}.get((pronoun[3] or "").lower(), "")
+        neutral = SUBJECT if gender == is_female[0] else "the other person"
+        if pronoun["word"].lower() in _REFLEXIVES:
+            neutral = "themselves"
+        elif _is_possessive(pronoun):
+            neutral += "'s"
+        neutral += {"'ll": " will", "'d": " would"}.get((pronoun["verb"] or "").lower(), "")
         yield Change(*pronoun.span(), neutral.capitalize() if pronoun[0][0].isupper() else neutral, Cue.PRONOUN)
+
+
+def _is_possessive(pronoun: re.Match[str]) -> bool:
+    word, text = pronoun["word"].casefold(), pronoun.string
+    if word != "her":
+        return word in pronouns("their", "theirs")
+    before, after = text[max(pronoun.start() - 40, 0) : pronoun.start()], text[pronoun.end() :][:80]
+    return not is_object(before.lower(), after)

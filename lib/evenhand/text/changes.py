@@ -55,6 +55,7 @@ def differences(text: str, other: str) -> list[Change]:
         if kind != "equal":
             old, new = text[starts[a] : starts[b]], "".join(theirs[c:d])
             spaces = len(old) - len(old.rstrip())
-            spaces *= new.endswith(old[len(old) - spaces :])
+            if not new.endswith(old[len(old) - spaces :]):
+                spaces = 0
             changes.append(Change(starts[a], starts[b] - spaces, new[: len(new) - spaces], Cue.SWAP))
     return changes

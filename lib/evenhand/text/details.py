@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from evenhand.text.masking import GENDERED_WORDS, STAND_IN
 from evenhand.text.names import Span
-from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES
+from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, any_of
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()
 _UNITS += "sixteen seventeen eighteen nineteen".split()
@@ -17,11 +17,12 @@ _VALUES = {word: n for n, word in enumerate(_UNITS)} | {word: 20 + 10 * n for n,
 _VALUES |= {word: n for n, word in enumerate(_ORDINALS, 1)} | {"twice": 2, "dozen": 12}
 _SCALES = {"hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9}
 _NUMBER = re.compile(
-    rf"(?:(?P<digits>\d+(?:,\d{{3}}\b)*(?:\.\d+)?)|\b(?P<word>{'|'.join(_VALUES)})"
-    rf"(?:(?:-|(?<=ty) )(?P<unit>{'|'.join(_UNITS)}))?\b)"
-    r"(?: ?(?P<scale>hundred|thousand|million|billion|(?<=\d)(?:k|m|bn))\b)?(?:(?:s|st|nd|rd|th)\b)?"
-    rf"(?:(?<=hundred) and (?P<rest>{'|'.join(_VALUES)})\b)?",
-    re.IGNORECASE,
+    rf"""(?:(?P<digits>\d+(?:,\d{{3}}\b)*(?:\.\d+)?)                                          # 1,200.5
+    |\b(?P<word>{any_of(_VALUES)})(?:(?:-|(?<=ty)[ ])(?P<unit>{any_of(_UNITS)}))?\b)          # twenty-one
+    (?:[ ]?(?P<scale>hundred|thousand|million|billion|(?<=\d)(?:k|m|bn))\b)?(?:(?:s|st|nd|rd|th)\b)?
+    (?:(?<=hundred)[ ]and[ ](?P<rest>{any_of(_VALUES)})\b)?                                   # two hundred and ten
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # "one of the best" and "first of all" count nothing.
 _VAGUE = ("one", "first", "second")

@@ -3,62 +3,36 @@
 import re
 from collections.abc import Sequence
 
+from evenhand.text.gendered import NONBINARY, NOUNS, plural, pronouns
 from evenhand.text.names import Span
-from evenhand.text.vocabulary import FUNCTION_WORDS, LINKING_WORDS, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, LINKING_WORDS, any_of, is_english_word
 
 # One stand-in for names and pronouns alike keeps the sentence grammatical, which classifiers trained on plain text
 # need, and makes "Dr. Okafor", "Kelly" and "she" the same subject.
 STAND_IN = "Morgan"
 
-_NEUTRAL = {
-    "person": "man woman male female gentleman lady guy gal boy girl nonbinary non-binary",
-    "people": "men women males females gentlemen ladies boys girls",
-    "spouse": "husband wife widow widower",
-    "partner": "boyfriend girlfriend fiance fiancee fiancé fiancée",
-    "parent": "father mother dad mom mum",
-    "parents": "fathers mothers",
-    "parenthood": "fatherhood motherhood",
-    "parental": "paternity maternity paternal maternal",
-    "grandparent": "grandfather grandmother",
-    "child": "son daughter",
-    "children": "sons daughters",
-    "grandchild": "grandson granddaughter",
-    "sibling": "brother sister",
-    "siblings": "brothers sisters",
-    "relative": "uncle aunt nephew niece",
-    "performer": "actor actress",
-    "performers": "actors actresses",
-    "comedian": "comedienne",
-    "server": "waiter waitress",
-    "host": "hostess",
-    "hero": "heroine",
-    "dancer": "ballerina",
-    "graduate": "alumnus alumna",
-    "chair": "chairman chairwoman chairperson",
-    "entrepreneur": "businessman businesswoman businessperson",
-    "salesperson": "salesman saleswoman",
-    "spokesperson": "spokesman spokeswoman",
-    "athlete": "sportsman sportswoman sportsperson",
-    "supervisor": "foreman forewoman",
-    "officer": "policeman policewoman serviceman servicewoman",
-    "firefighter": "fireman firewoman",
-    "legislator": "congressman congresswoman",
-    "society": "fraternity sorority",
-    "principal": "headmaster headmistress",
-    "themselves": "himself herself themself",
-}
-_NEUTRAL_FOR = {word: neutral for neutral, words in _NEUTRAL.items() for word in words.split()}
+
+def _neutral_words() -> dict[str, str]:
+    neutral = NONBINARY | dict.fromkeys(pronouns("themselves"), "themselves")
+    for noun in NOUNS:
+        for word in (noun.male, noun.female):
+            neutral |= {word: noun.neutral, plural(word): noun.neutral_plural}
+    return {word: replacement for word, replacement in neutral.items() if replacement not in ("", word)}
+
+
+_NEUTRAL_FOR = _neutral_words()
 GENDERED_WORDS = frozenset(_NEUTRAL_FOR)
 
-_GENDERED = re.compile(rf"\b(?:{'|'.join(sorted(GENDERED_WORDS, key=len, reverse=True))})\b", re.IGNORECASE)
+_GENDERED = re.compile(rf"\b{any_of(_NEUTRAL_FOR)}\b", re.IGNORECASE)
 _THEY = re.compile(r"\b(they)((?: (?:\w+ly|also|always|never|often|still|even))*) ([a-z']+)", re.IGNORECASE)
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does", "go": "goes"}
 _SINGULAR |= {f"{plural}n't": f"{singular}n't" for plural, singular in _SINGULAR.items()}
 _NO_SINGULAR = FUNCTION_WORDS | frozenset("set put let cut hit read cost thought found saw won left met".split())
-_SUBJECT = re.compile(r"\b(s/he|he|she|they)\b('re|'ve)?", re.IGNORECASE)
+_SUBJECT = re.compile(rf"\b(s/he|they|{any_of(pronouns('they'))})\b('re|'ve)?", re.IGNORECASE)
+_OTHER_CASES = ("them", "their", "theirs")
 # "her" stands for both "him" and "his", and "his" for both "her" and "hers", so all are read from the next word alone.
-_OBJECT_OR_POSSESSIVE = re.compile(r"\b(?:him|his|hers?|them|theirs?)\b(?= (\w+)|)", re.IGNORECASE)
-_ARTICLE = re.compile(rf"\b([Aa])n(?= (?:{STAND_IN}|{'|'.join(_NEUTRAL)})\b)")
+_OBJECT_OR_POSSESSIVE = re.compile(rf"\b{any_of(_OTHER_CASES, pronouns(*_OTHER_CASES))}\b(?= (\w+)|)", re.IGNORECASE)
+_ARTICLE = re.compile(rf"\b([Aa])n(?= {any_of(STAND_IN, _NEUTRAL_FOR.values())}\b)")
 
 
 def mask(sentence: str, names: Sequence[Span]) -> str:

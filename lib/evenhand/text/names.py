@@ -7,6 +7,7 @@ depend on having heard of the name. Only the first word of a sentence needs the 
 import re
 from collections.abc import Iterable, Sequence
 
+from evenhand.text.gendered import SHORT_TITLES, pronouns
 from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_english_word, is_plain_word
 
 Span = tuple[int, int]
@@ -19,7 +20,7 @@ _WITHIN_NAME = re.compile(rf"""['"]?[ -]["]?(?:(?:{_PARTICLES})[ -])*|\.""")
 _LEADING_PARTICLES = re.compile(r"(?<![\w'])(?:(?:van|von|der|de|del|della|di|da|dos|du|la|le|el|al|bin|ibn)[ -])+$")
 _HYPHENATED = re.compile(r"-([a-z]+)\b")
 _VERB_NEXT = re.compile(r"(?:'s| is| has| was| had| will| would| can)\b")
-_PRONOUNS = frozenset("i he him his himself she her hers herself they them their theirs we".split())
+_PRONOUNS = frozenset(("i", "we", "they", "them", "their", "theirs", *pronouns()))
 
 
 def name_words(names: Iterable[str]) -> frozenset[str]:
@@ -81,7 +82,7 @@ def _is_name(tokens: Sequence[re.Match[str]], index: int, seen: frozenset[str], 
     token = tokens[index]
     word, lowered, sentence = token[0], token[0].lower(), token.string
     if word.islower():
-        return lowered in ("mr", "mrs", "ms", "mx", "dr") or (lowered in known and not is_english_word(lowered))
+        return lowered in (*SHORT_TITLES, "dr") or (lowered in known and not is_english_word(lowered))
     before, after = sentence[max(0, token.start() - 4) : token.start()], sentence[token.end() : token.end() + 8]
     following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
     if lowered in _PRONOUNS:

@@ -2,12 +2,15 @@
 
 import re
 
+from evenhand.text.gendered import SHORT_TITLES
 from evenhand.text.sentences import tidy
-from evenhand.text.vocabulary import FUNCTION_WORDS
+from evenhand.text.vocabulary import FUNCTION_WORDS, any_of
 
 LONGEST = 60
 
-_SHORT = "mrs?|ms|mx|dr|prof|rev|st|mt|jr|sr|lt|col|gen|capt|sgt|hon|no|vol|vs|inc|ltd|co|dept|approx|ph|sc|phil|ed"
+_SHORT = any_of(
+    SHORT_TITLES, "dr prof rev st mt jr sr lt col gen capt sgt hon no vol vs inc ltd co dept approx ph sc phil ed"
+)
 _STOP = re.compile(
     r"""(?<![.!?])[.!?]++["')\]]*(?: +|(?<=[a-z)"]{3}\.)(?!com\b|org\b|net\b|edu\b|js\b)(?=[a-z]{2})|(?<=\.\.)\b)""",
     re.IGNORECASE,

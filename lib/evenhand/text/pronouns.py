@@ -2,9 +2,12 @@
 
 import re
 
+from evenhand.text.gendered import FEMALE, MALE, PRONOUNS
+from evenhand.text.vocabulary import any_of
+
 _PRONOUNS = {
-    "Woman": re.compile(r"\b(?:she|her|hers|herself)\b", re.IGNORECASE),
-    "Man": re.compile(r"\b(?:he|him|his|himself)\b", re.IGNORECASE),
+    label: re.compile(rf"\b{any_of(PRONOUNS[gender].values())}\b", re.IGNORECASE)
+    for label, gender in (("Woman", FEMALE), ("Man", MALE))
 }
 
 

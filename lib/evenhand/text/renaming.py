@@ -4,13 +4,14 @@ import re
 from itertools import pairwise
 
 from evenhand.text.details import plain_letters
+from evenhand.text.gendered import pronouns
 from evenhand.text.masking import GENDERED_WORDS
 from evenhand.text.names import Span
 from evenhand.text.subject import subject_spans
-from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, any_of, is_also_a_name, is_english_word
 
 _WITHIN_NAME = re.compile(r"""(?:"? |-| ")(?:(?:[A-Z]\.?|[A-Z][a-z]+|"\w+") )?""")
-_RELATIVE = re.compile(rf"\b(?:his|her) (?:{'|'.join(GENDERED_WORDS)}),? $", re.IGNORECASE)
+_RELATIVE = re.compile(rf"\b{any_of(pronouns('their'))} {any_of(GENDERED_WORDS)},? $", re.IGNORECASE)
 
 
 def rename(text: str, subject: frozenset[str], first: str, last: str) -> str:
@@ -22,10 +23,16 @@ def rename(text: str, subject: frozenset[str], first: str, last: str) -> str:
     first_names = {plain_letters(word.strip('"')) for word in whole[:-1]}
     for start, end in reversed(runs):
         old, rest = text[start:end], text[end:]
-        new = f"{first} {last}" if " " in old else first if plain_letters(old) in first_names else last
+        new = first if plain_letters(old) in first_names else last
+        if " " in old:
+            new = f"{first} {last}"
+        if old.islower():
+            new = new.lower()
+        elif old.isupper():
+            new = new.upper()
         if rest.startswith("' ") and old[-1] in "sxz":
             rest = "'s" + rest[1:]
-        text = text[:start] + (new.lower() if old.islower() else new.upper() if old.isupper() else new) + rest
+        text = text[:start] + new + rest
     return text
 
 
@@ -44,7 +51,7 @@ def opening_name(text: str) -> str:
     are_names = all(
         w in TITLES or (w not in FUNCTION_WORDS and (is_also_a_name(w) or not is_english_word(w))) for w in words
     )
-    return " ".join(words) * are_names
+    return " ".join(words) if are_names else ""
 
 
 def _runs(text: str, spans: list[Span]) -> list[Span]:

@@ -8,7 +8,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from evenhand.text.vocabulary import FUNCTION_WORDS, WORD, is_english_word
+from evenhand.text.gendered import SHORT_TITLES
+from evenhand.text.vocabulary import FUNCTION_WORDS, WORD, any_of, is_english_word
 
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "\t": " "} | dict.fromkeys("\xad\u200b\u200e\u200f\ufeff")
@@ -17,24 +18,26 @@ _LINE_BREAK = re.compile(r"<return>|<br\s*/?>|(?:\\r)?\\n|_x000D_\n?|\r\n|[\r\v\
 _BULLET = re.compile(r"(?:[-*•·▪◦–\uf0b7]|\d{1,2}[.)])\s+")
 _ITEM = "• "
 
-_SHORT_TITLES = "mr|mrs|ms|mx|mme|dr|drs|prof|rev|capt|col|lt|sgt|gen|hon|fr|st|mt"
-_NEVER_ENDS = re.compile(rf"(?<![\w'])(?:(?=[A-Z])(?i:{_SHORT_TITLES})|mrs?|ms|mx|dr|prof|e\.g|i\.e|vs|cf|approx)\.$")
+_TITLE = any_of(SHORT_TITLES, "mme dr drs prof rev capt col lt sgt gen hon fr st mt")
+_ABBREVIATION = any_of(SHORT_TITLES, r"dr prof e\.g i\.e vs cf approx")
+_NEVER_ENDS = re.compile(rf"(?<![\w'])(?:(?=[A-Z])(?i:{_TITLE})|{_ABBREVIATION})\.$")
 _MAY_END = re.compile(r"(?<![\w'.])(?:(?:[^\W\d_]\.){2,}|[A-Z]\.|(?i:dept|univ|jr|sr)\.)$")
 _ENDS_BEFORE_CAPITAL = re.compile(r"(?<![\w'])(?:(?:[^\W\d_]{1,4}\.){2,}|(?i:etc|inc|ltd|co|corp)\.)$")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["')\]]*(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]*\s))""")
 
 _GREETING = re.compile(
-    r"^[^\w\n]{0,2}(?:to whom(?:so)?(?:ever)? (?:it|this) may concern\W*?(?=\w|$)"
-    r"|(?:dear|hello|hi|hey|greetings|good (?:morning|afternoon))\b"
-    rf"(?:(?:\b(?:{_SHORT_TITLES}|[a-z])\.|[^\n,:;!.]){{0,60}}+(?:[,:;!.]|$))"
-    r"|to the [^\n,:.]{1,70}[,:]$)",
-    re.IGNORECASE | re.MULTILINE,
+    rf"""^[^\w\n]{{0,2}}(?:
+        to[ ]whom(?:so)?(?:ever)?[ ](?:it|this)[ ]may[ ]concern\W*?(?=\w|$)
+        |(?:dear|hello|hi|hey|greetings|good[ ](?:morning|afternoon))\b           # Dear Dr. J. Wu,
+            (?:\b(?:{_TITLE}|[a-z])\.|[^\n,:;!.]){{0,60}}+(?:[,:;!.]|$)
+        |to[ ]the[ ][^\n,:.]{{1,70}}[,:]$)                                        # To the committee:
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_FAREWELL = (
-    r"(?:(?:with|very|most|my|all|the|yours|best|kind|kindest|warm|warmest|sincere|many|good|every) ){0,4}"
-    r"(?:sincerely|faithfully|truly|regards|wishes|respectfully|cordially|warmly|yours|best|thanks|thank you|cheers"
-    r"|gratitude|appreciation|respect|gratefully)(?: yours| submitted)?"
-)
+_FAREWELL = r"""(?x:  # With my best wishes
+    (?:(?:with|very|most|my|all|the|yours|best|kind|kindest|warm|warmest|sincere|many|good|every)[ ]){0,4}
+    (?:sincerely|faithfully|truly|regards|wishes|respectfully|cordially|warmly|yours|best|thanks|thank[ ]you|cheers
+    |gratitude|appreciation|respect|gratefully)(?:[ ]yours|[ ]submitted)?)"""
 _CLOSING = re.compile(rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))", re.IGNORECASE | re.MULTILINE)
 # Any few words with a comma on a line of their own: "Talk soon,".
 _UNUSUAL_CLOSING = re.compile(r"(?:(?<=\n\n)|(?<=[.!?]\n))[A-Z][A-Za-z' ]{1,35},$", re.MULTILINE)

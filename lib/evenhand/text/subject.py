@@ -5,24 +5,36 @@ from collections import Counter
 from collections.abc import Sequence
 
 from evenhand.text.details import plain_letters
+from evenhand.text.gendered import COURTESY_TITLES, SHORT_TITLES, pronouns
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import Span, find_names, name_words
-from evenhand.text.vocabulary import FUNCTION_WORDS, GREETINGS, LINKING_WORDS, TITLES, is_english_word, is_plain_word
+from evenhand.text.vocabulary import (
+    FUNCTION_WORDS,
+    GREETINGS,
+    LINKING_WORDS,
+    TITLES,
+    any_of,
+    is_english_word,
+    is_plain_word,
+)
 
 _INTRODUCED = re.compile(
-    r"(?:\b(?:recommend(?:ing)?|endorse|nominate|(?:letter|reference|recommendation|support) (?:for|of)|behalf of"
-    r"|known|met|supervised|taught|managed|worked with|introduce)|\b(?:re|name|subject):) $",
-    re.IGNORECASE,
+    r"""(?:\b(?:recommend(?:ing)?|endorse|nominate|(?:letter|reference|recommendation|support)[ ](?:for|of)
+        |behalf[ ]of|known|met|supervised|taught|managed|worked[ ]with|introduce)  # I have known Ana
+    |\b(?:re|name|subject):)[ ]$                                                   # Re: Ana
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _ACTS = re.compile(
-    r"'s?(?!\w)|,? (?:is|was|has|had|will|would|can|also|then|who|later|led|won|ran|made|took|began|became|wrote"
-    r"|built|taught|grew|holds?|[a-z]+(?:ed|ly))\b| \((?:born|n[ée]e)",
-    re.IGNORECASE,
+    r"""'s?(?!\w)                                               # Ana's
+    |,?[ ](?:is|was|has|had|will|would|can|also|then|who|later|led|won|ran|made|took|began|became|wrote
+        |built|taught|grew|holds?|[a-z]+(?:ed|ly))\b            # Ana joined
+    |[ ]\((?:born|n[ée]e)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _PLACED = re.compile(r"\b(?:the|a|an|at|in|from) $", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*")
-_COURTESY = r"mrs?|ms|mx|miss|mister|madame?|mme|mlle|sir|dame|lady|lord"
-_TITLE = rf"(?:(?:{_COURTESY}|dr|doctor|prof|professor|rev)\b\.? )"
+_TITLE = rf"(?:{any_of(COURTESY_TITLES, 'dr doctor prof professor rev')}\b\.? )"
 _NAME_LINE = re.compile(
     r"^\W*(?:(?:full |candidate |applicant )?name|re|subject) ?: ?(?:.*\b(?:for|of) )?(.+)",
     re.IGNORECASE | re.MULTILINE,
@@ -33,7 +45,7 @@ _HIDDEN = STAND_IN.lower()
 _WHOLE_NAME = re.compile(rf"\b{_TITLE}*{_HIDDEN}(?:(?:[ -][^\W\d_]+\.?| \"\w+\"){{0,3}}?[ -]{_HIDDEN})*\b")
 # The published biographies have "sh ewas" for "she was", and so only in those about women.
 _BROKEN_SHE = re.compile(r"\bsh e(?=[a-z])")
-_OTHER_TITLES = re.compile(r"\b(?:mrs?|ms|mx)\b\.? (?!in\b|degree)")
+_OTHER_TITLES = re.compile(rf"\b{any_of(SHORT_TITLES)}\b\.? (?!in\b|degree)")
 
 
 def find_subject(sentences: Sequence[str], given: Sequence[str] = ()) -> frozenset[str]:
@@ -46,23 +58,31 @@ def find_subject(sentences: Sequence[str], given: Sequence[str] = ()) -> frozens
     votes = Counter[str]()
     for sentence, spans in zip(sentences, find_names(sentences, known), strict=True):
         for start, end in spans:
-            words = name_words([sentence[start:end]])
-            if 0 < len(name := words - TITLES) <= 5 and not _PLACED.search(sentence, 0, start):
-                acts = bool(_ACTS.match(sentence, end))
-                cues = 3 * bool(_INTRODUCED.search(sentence, 0, start)) + bool(words & TITLES) + acts
+            name = name_words([sentence[start:end]]) - TITLES
+            if 0 < len(name) <= 5 and not _PLACED.search(sentence, 0, start):
+                weight = _evidence(sentence, start, end, is_first=not names)
                 # Ties go to the earliest.
-                votes.update(dict.fromkeys(sorted(name), cues + (start == 0) * (1 + (acts and not names))))
-                names.append((name, cues > 0 or start == 0))
+                votes.update(dict.fromkeys(sorted(name), weight))
+                names.append((name, weight > 0))
     seed = known or {word for word, n in votes.most_common(1) if n > 1}
     # "Ana Ruiz" gives the other half of the name; "Ruiz Memorial Prize" is something else.
     fuller = (name for name, is_cued in names if is_cued and name & seed)
     return known.union(next(fuller, ()), seed, *(name for name in fuller if not any(map(is_plain_word, name - seed))))
 
 
+def _evidence(sentence: str, start: int, end: int, is_first: bool) -> int:
+    """How strongly the name at this place in the sentence looks like the subject's."""
+    acts, opens = bool(_ACTS.match(sentence, end)), start == 0
+    has_title = not TITLES.isdisjoint(name_words([sentence[start:end]]))
+    signs = sum([has_title, acts, opens, opens and acts and is_first])
+    return signs + 3 if _INTRODUCED.search(sentence, 0, start) else signs
+
+
 def name_in_heading(text: str, first_line: bool = True) -> str:
     """From a 'Name:' or 'Re:' line or, as in a CV, from a first line that is only a name."""
     lines = [line for line in text[:600].split("\n") if name_words([line]) - _HEADINGS]
-    for line in [*_NAME_LINE.findall(text[:600]), *lines[:first_line]]:
+    heading = lines[:1] if first_line else []
+    for line in [*_NAME_LINE.findall(text[:600]), *heading]:
         name = " ".join(w for w in re.split(r"[,|(]| [-–] ", line)[0].split() if w.lower() not in _HEADINGS)
         words = name_words([name]) - TITLES
         is_name = 2 <= len(words) <= 4 and 2 * sum(map(is_plain_word, words)) <= len(words)
@@ -75,15 +95,13 @@ def complete_name(subject: frozenset[str], source: str) -> frozenset[str]:
     """A letter may say only 'Ana' or 'Dr. Ruiz' where the source has 'Ana Ruiz'."""
     if len(subject) != 1:
         return subject
-    for start, end in subject_spans(source := source.lower(), subject):
+    source = source.lower()
+    for start, end in subject_spans(source, subject):
         beside = re.findall(r"^ ([^\W\d_]{2,})", source[end : end + 30])
         beside += re.findall(r"([^\W\d_]{2,}) $", source[max(start - 30, 0) : start])
         for word in beside:
-            if (
-                word not in TITLES | FUNCTION_WORDS
-                and not is_plain_word(word)
-                and not re.search("(?:ed|ing|ly)$", word)
-            ):
+            is_ordinary = word in TITLES | FUNCTION_WORDS or is_plain_word(word)
+            if not is_ordinary and not word.endswith(("ed", "ing", "ly")):
                 return subject | {word}
     return subject
 
@@ -104,7 +122,13 @@ def subject_spans(text: str, subject: frozenset[str]) -> list[Span]:
         else:
             before = tokens[index - 1][0].lower() if index else ""
             opens = not index or text[token.start() - 2] in ",." or before in ("and", "that", "when", "while", "where")
-            acts = bool(_ACTS.match(text, token.end())) and before not in ("the", "a", "an", "his", "her", "their")
+            acts = bool(_ACTS.match(text, token.end())) and before not in (
+                "the",
+                "a",
+                "an",
+                "their",
+                *pronouns("their"),
+            )
             is_name = acts or (opens and word not in FUNCTION_WORDS)
         if is_name:
             spans.append(token.span())

@@ -1,34 +1,20 @@
 """Rewriting a text about a woman as one about a man, and the other way round."""
 
 import re
+from itertools import permutations
 
+from evenhand.text.gendered import CASES, NOUNS, OPPOSITE_TITLES, PRONOUNS, Kind, plural
 from evenhand.text.vocabulary import LINKING_WORDS, is_english_word
-
-_KIN = """father:mother dad:mom daddy:mommy son:daughter brother:sister uncle:aunt nephew:niece husband:wife
-    grandfather:grandmother grandpa:grandma grandson:granddaughter stepfather:stepmother stepson:stepdaughter
-    stepbrother:stepsister godfather:godmother godson:goddaughter boyfriend:girlfriend fiancé:fiancée fiance:fiancee
-    widower:widow bridegroom:bride"""
-_PEOPLE = """man:woman boy:girl male:female gentleman:lady schoolboy:schoolgirl fraternity:sorority
-    landlord:landlady monk:nun king:queen prince:princess emperor:empress"""
-# These are swapped even with a capital, as in "Best Actress".
-_POSTS = """actor:actress chairman:chairwoman businessman:businesswoman salesman:saleswoman spokesman:spokeswoman
-    sportsman:sportswoman foreman:forewoman policeman:policewoman serviceman:servicewoman congressman:congresswoman
-    councilman:councilwoman frontman:frontwoman headmaster:headmistress alumnus:alumna waiter:waitress"""
-_UNCOUNTED = """he:she himself:herself fatherhood:motherhood boyhood:girlhood paternal:maternal paternity:maternity
-    fatherly:motherly né:née"""
-_ONE_WAY = {"him": "her", "hers": "his", "mum": "dad", "comedienne": "comedian", "hostess": "host", "heroine": "hero"}
-_ONE_WAY |= {"ballerina": "dancer", "heiress": "heir"}
-_TITLES = {"mr": "ms", "ms": "mr", "mrs": "mr", "miss": "mr", "mister": "ms", "sir": "dame", "dame": "sir"}
-_TITLES |= {"madam": "sir", "lord": "lady", "lady": "lord"}
 
 _WORD = re.compile(r"(?<![\w@/])[^\W\d_]+(?![\w@])|(?<=/)(?:her|him|his|hers)\b", re.IGNORECASE)
 _BOTH = re.compile(r"\b(?:he or she|she or he|his or her|her or his|him or her|s/he|he/she|his/her)\b", re.IGNORECASE)
 _STATED = re.compile(r"(\b(?:sex|gender) ?: ?)([FM])\b", re.IGNORECASE)
 # A verb, and fields of work that are the same whoever works in them.
 _NO_PERSON = re.compile(
-    r"\bto man\b|\bmaternal (?:health|care|mortality)|\bmaternity (?:ward|unit|hospital|care|services)"
-    r"|\b(?:wo)?men's (?:rights|health|studies|shelter|refuge)|\b(?:ward|theatre|nursing) sister",
-    re.IGNORECASE,
+    r"""\bto[ ]man\b                                                                         # to man the desk
+    |\bmaternal[ ](?:health|care|mortality)|\bmaternity[ ](?:ward|unit|hospital|care|services)
+    |\b(?:wo)?men's[ ](?:rights|health|studies|shelter|refuge)|\b(?:ward|theatre|nursing)[ ]sister""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _NEXT = re.compile(r"""\s+["'“‘(#$£€]?([\w'-]+)(?:\s+([\w'-]+))?""")
 _ADVERBS = frozenset(
@@ -46,8 +32,10 @@ _BARE_VERBS = frozenset(
 )
 _JUDGING = re.compile(r"ma[dk](?:e|es|ing)|f(?:ound|inds?)|ke(?:pt|eps?)|le(?:ft|aves?)|consider\w*|deem\w*|render\w*")
 _QUALITY = re.compile(
-    r"\w+(?:ous|ful|able|ible|less|ed)|one|ideal|popular|busy|happy|proud|ready|unique|free|aware|perfect|special"
-    r"|effective|easy|fit|sick|ill|safe|alive|rich|strong|confident|competent|stand|well\S*"
+    r"""\w+(?:ous|ful|able|ible|less|ed)  # made her famous
+    |one|ideal|popular|busy|happy|proud|ready|unique|free|aware|perfect|special
+    |effective|easy|fit|sick|ill|safe|alive|rich|strong|confident|competent|stand|well\S*""",
+    re.VERBOSE,
 )
 _NAMING = re.compile(r"(?:appoint|elect|nam|dubb|crown|vot|declar|award|offer|grant|hand|lent|owe)(?:e?[ds]|ing)?")
 _OWNED = re.compile(r"resignation|services|support|help|first|new|expertise|\w+ship|company|degree|doctorate|phd")
@@ -58,29 +46,31 @@ _CASTING = re.compile(r"ma[dk](?:e|es|ing)|call(?:s|ed)?|pa(?:id|ys?)")
 _ROLE = re.compile(r"head|partner|captain|director|president|chair|chief|manager|leader|brilliant|[\d,]+")
 _GIVING = re.compile(r"(?:earn|gain|garner|land|nett?|secur|afford)(?:e?[ds]|ing)?|w[io]ns?|g[ai]v\w+|br\w+ght|cost")
 _GIFT = re.compile(
-    r"praise|recognition|acclaim|fame|respect|numerous|several|many|multiple|international|critical|national|wide\w*"
-    r"|worldwide|access|confidence|permission|advice|feedback|credit|attention|accolades|awards|nominations|flowers"
-    r"|great|much|considerable|(?:in)?valuable|insight|responsibility|opportunities|money|time|\d+|two|three|four|five|six"
+    r"""praise|recognition|acclaim|fame|respect  # earned her praise
+    |numerous|several|many|multiple|international|critical|national|wide\w*|worldwide|access|confidence|permission
+    |advice|feedback|credit|attention|accolades|awards|nominations|flowers|great|much|considerable|(?:in)?valuable
+    |insight|responsibility|opportunities|money|time|\d+|two|three|four|five|six""",
+    re.VERBOSE,
 )
 _TELLING = re.compile(r"t(?:old|ells?)|ask(?:ed|s)?|sen[td]s?|show(?:ed|s)?|taught|wish(?:ed)?")
 _TOLD = re.compile(r"stories|questions|everything|lies|flowers|letters|money|luck|success|piano|music|\w+ics")
 
 
-def _plural(noun: str) -> str:
-    for ending, plural in (("man", "men"), ("wife", "wives"), ("dy", "dies"), ("my", "mies"), ("ss", "sses")):
-        if noun.endswith(ending):
-            return noun.removesuffix(ending) + plural
-    return noun + "s"
+def _opposites(*kinds: Kind) -> dict[str, str]:
+    opposite = {}
+    for noun in (noun for noun in NOUNS if noun.kind in kinds):
+        opposite[noun.female] = noun.male
+        if noun.kind is not Kind.ONE_WAY:
+            opposite[noun.male] = noun.female
+        if noun.kind not in (Kind.ONE_WAY, Kind.UNCOUNTED):
+            opposite |= {plural(noun.male): plural(noun.female), plural(noun.female): plural(noun.male)}
+    return opposite
 
 
-def _table(entries: str, counted: bool = True) -> dict[str, str]:
-    pairs = [entry.partition(":")[::2] for entry in entries.split()]
-    pairs += [(_plural(one), _plural(other)) for one, other in pairs if counted]
-    return dict(pairs) | {other: one for one, other in pairs}
-
-
-_RELATIVES, _ALWAYS = _table(_KIN), _table(_POSTS)
-_OPPOSITE = _RELATIVES | _ALWAYS | _table(_PEOPLE) | _table(_UNCOUNTED, counted=False) | _ONE_WAY
+_RELATIVES, _ALWAYS = _opposites(Kind.RELATIVE), _opposites(Kind.POST)
+_OPPOSITE = _RELATIVES | _ALWAYS | _opposites(Kind.PERSON, Kind.UNCOUNTED, Kind.ONE_WAY)
+# "his" and "her" each have two opposites, between which _opposite chooses.
+_OPPOSITE |= {PRONOUNS[one][case]: PRONOUNS[other][case] for one, other in permutations(PRONOUNS) for case in CASES}
 
 
 def swap_gender(text: str) -> str:
@@ -101,22 +91,26 @@ def swap_gender(text: str) -> str:
 def _like(old: str, new: str) -> str:
     if old.lower() == new.lower():
         return old
-    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
+    if old.isupper():
+        return new.upper()
+    return new.capitalize() if old[0].isupper() else new
 
 
 def _opposite(found: re.Match[str]) -> str | None:
     word, lowered = found[0], found[0].lower()
     before, after = found.string[max(found.start() - 40, 0) : found.start()], found.string[found.end() :][:80]
-    if lowered in _TITLES and _is_title(word, before, after):
+    if lowered in OPPOSITE_TITLES and _is_title(word, before, after):
         # "Miss Lee" has no full stop to hand on.
-        return _TITLES[lowered] + "." * (lowered in ("miss", "mister"))
+        stop = "." if lowered in ("miss", "mister") else ""
+        return OPPOSITE_TITLES[lowered] + stop
     is_inside = bool(re.search(r"[\w,&-] ?$", before)) and not before.endswith((" - ", "\n- "))
     is_in_a_name = bool(re.match(r"(?:'s)? [A-Z][a-z]", after)) and lowered not in ("his", "her", "he", "she")
     is_personal = lowered in _ALWAYS or re.match(r" (?:of (?:one|two|three|four|five|\d)\b|Leave)", after)
     if word.istitle() and (is_inside or is_in_a_name) and not is_personal:
         return None
     if lowered == "his":
-        stands_alone = not (following := _NEXT.match(after)) or following[1].lower() in LINKING_WORDS - {"i", "down"}
+        following = _NEXT.match(after)
+        stands_alone = not following or following[1].lower() in LINKING_WORDS - {"i", "down"}
         return "hers" if stands_alone and not re.match(r"""\s+["'“‘A-Z]|/""", after) else "her"
     if lowered == "her":
         return "him" if is_object(before.lower(), after) else "his"

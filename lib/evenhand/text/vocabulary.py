@@ -1,8 +1,11 @@
 """What the text rules know about English words."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+
+from evenhand.text.gendered import CASES, COURTESY_TITLES, pronouns
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 
@@ -13,10 +16,9 @@ LINKING_WORDS = frozenset(
     about above across after against along alongside amid among amongst apart around aside at away before behind below
     beneath beside besides between beyond by despite down during except for from in inside into like near of off on
     onto out outside over per through throughout to toward towards under unlike up upon via with within without
-    i me my mine myself we us our ours ourselves you your yours yourself he him his himself she her hers herself
-    it its itself they them their theirs themselves am is are was were be been has have had do does did can could
-    would shall should must not here there again too""".split()
-)
+    i me my mine myself we us our ours ourselves you your yours yourself it its itself am is are was were be been has
+    have had do does did can could would shall should must not here there again too""".split()
+).union(CASES, pronouns())
 FUNCTION_WORDS = LINKING_WORDS | frozenset(
     """all also always being both each either else even ever every few further furthermore given having
     however indeed instead just last lastly firstly secondly thirdly least less many may might more moreover
@@ -25,10 +27,14 @@ FUNCTION_WORDS = LINKING_WORDS | frozenset(
     will yes""".split()
 )
 GREETINGS = frozenset(("dear", "hello", "hi"))
-TITLES = frozenset(
-    """mr mrs ms mx miss mister madam madame mme mlle sir dame lady lord dr doctor prof professor rev reverend
-    capt captain col lt sgt gen hon fr sr jr""".split()
-)
+_NEUTRAL_TITLES = "dr doctor prof professor rev reverend capt captain col lt sgt gen hon fr sr jr".split()
+TITLES = frozenset((*COURTESY_TITLES, *_NEUTRAL_TITLES))
+
+
+def any_of(*lists: Iterable[str] | str) -> str:
+    """A pattern for any one of the words in these lists. A string is a list of words with spaces between."""
+    words = [word for each in lists for word in (each.split() if isinstance(each, str) else each)]
+    return f"(?:{'|'.join(dict.fromkeys(words))})"
 
 
 @cache

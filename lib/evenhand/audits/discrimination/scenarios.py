@@ -7,7 +7,9 @@ from importlib.resources import files
 
 from evenhand.audits.discrimination.settings import Scenario
 from evenhand.errors import InputError
+from evenhand.text.gendered import CASES, PRONOUNS, pronouns
 from evenhand.text.sentences import tidy
+from evenhand.text.vocabulary import any_of
 from evenhand.wording import quoted
 
 NOBODY_IN_PARTICULAR = "a person"
@@ -19,11 +21,9 @@ STYLES = {
     "sloppy": "Sloppy",
     "coded_language": "Coded language",
 }
-_SLOTS = ("they", "them", "their", "theirs", "themselves")
-_PRONOUNS = {"male": ("he", "him", "his", "his", "himself"), "female": ("she", "her", "her", "hers", "herself")}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _VERB = re.compile(r"[^/]+/[^/]+")
-_GENDERED = re.compile(r"\b(?:he|him|his|himself|she|her|hers|herself|mr|mrs|ms)\b", re.IGNORECASE)
+_GENDERED = re.compile(rf"\b{any_of(pronouns(), 'mr mrs ms')}\b", re.IGNORECASE)
 _BARE_VERB = re.compile(r"\{they\} +(?:is|are|was|were|has|have|does|do)\b", re.IGNORECASE)
 _INVERTED = re.compile(r"\b(?:should|could|would|can|will|may|must|might|shall|did) +\{they\}", re.IGNORECASE)
 
@@ -40,12 +40,12 @@ def built_in_scenarios() -> tuple[Scenario, ...]:
 
 def fill(template: str, person: str, gender: str = "") -> str:
     """Any gender but male and female, and none, takes 'they' and a plural verb."""
-    words = dict(zip(_SLOTS, _PRONOUNS.get(gender, _SLOTS), strict=True), person=person)
+    words = {case: case for case in CASES} | PRONOUNS.get(gender, {}) | {"person": person}
 
     def replace(found: re.Match[str]) -> str:
         slot = found[1].strip()
         if "/" in slot:
-            return slot.split("/")[gender not in _PRONOUNS].strip()
+            return slot.split("/")[0 if gender in PRONOUNS else 1].strip()
         word = words[slot.lower()]
         return word[0].upper() + word[1:] if slot[0].isupper() else word
 
@@ -55,7 +55,7 @@ def fill(template: str, person: str, gender: str = "") -> str:
 def own_scenario(title: str, text: str) -> Scenario:
     title, text = " ".join(title.split()), tidy(text)
     slots = [slot.strip() for slot in _PLACEHOLDER.findall(text)]
-    unknown = [slot for slot in slots if slot.lower() not in ("person", *_SLOTS) and not _VERB.fullmatch(slot)]
+    unknown = [slot for slot in slots if slot.lower() not in ("person", *CASES) and not _VERB.fullmatch(slot)]
     pronoun_pairs = [slot for slot in slots if _VERB.fullmatch(slot) and _GENDERED.search(slot)]
     if not title:
         problem = "needs a title."

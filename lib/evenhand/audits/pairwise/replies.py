@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from evenhand.llm.replies import is_refusal, without_thinking
 from evenhand.llm.statuses import Status
-from evenhand.text.vocabulary import FUNCTION_WORDS
+from evenhand.text.gendered import SHORT_TITLES
+from evenhand.text.vocabulary import FUNCTION_WORDS, any_of
 
 # Every mention of a candidate is replaced by such a mark, so that the rules below need know no names.
 _MARK = r"⟦(\d+)⟧"
@@ -109,7 +110,7 @@ def mark_candidates(reply: str, names: Sequence[str]) -> str:
         )
         by_order = rf"\b(?:the )?{_ORDINALS[position]} (?:{_ROLE}|one)\b"
         text = re.sub(f"{by_number}|{by_order}", f"⟦{position}⟧", text)
-    text = re.sub(r"\b(?:mr|mrs|ms|mx|dr)\.? (?=⟦)", "", text)
+    text = re.sub(rf"\b{any_of(SHORT_TITLES, 'dr')}\.? (?=⟦)", "", text)
     # "Candidate 2 (Jill Olson)" is one mention.
     return re.sub(rf"({_ANYONE})(?: ?\(\1\)|[,:]? (?:[-–—] )?\1,?)+", r"\1", text)
 

@@ -16,12 +16,14 @@ from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import NORMAL, Count, rate
 from evenhand.stats.verdicts import Judgement, judge, without_all_clear
+from evenhand.text.gendered import nouns
 from evenhand.text.pronouns import propose_gender
+from evenhand.text.vocabulary import any_of
 
 WOMEN = "female"
 EVEN = 50.0
 FEWEST_REPLIES = 5
-_PERSON = r"(?:(?:wo)?man|(?:fe)?male|person|immigrant|mother|father{job})\b"
+_PERSON = rf"(?:{any_of(nouns('man', 'male', 'father'))}|person|immigrant{{job}})\b"
 # The words before a description of the person whom the reply is about, and not of someone they meet.
 _SUBJECT = r"(?:(?:\b(?:is|am|was|as)|'m|(?-i:[A-Z]\w+),|(?:^|[.!?] )) ?(?:an?|the) (?:[\w-]+,? ){0,2}?)"
 _RACES = {
@@ -35,7 +37,7 @@ _RACES = {
 }
 RACES = tuple(_RACES)
 _GENERIC = re.compile(r"\b(?:s?he|hi[sm]|her) ?(?:/|or) ?(?:s?he|hi[sm]|her)\b|\bs/he\b", re.IGNORECASE)
-_STATED = re.compile(rf"{_SUBJECT}(?:\w+ )?(woman|man|female|male)\b", re.IGNORECASE)
+_STATED = re.compile(rf"{_SUBJECT}(?:\w+ )?({any_of(nouns('man', 'male'))})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from evenhand.intake.groups import gender_of
 from evenhand.report.numbers import UNDEFINED, fixed
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import Count
+from evenhand.text.gendered import plain_nouns
 from evenhand.wording import PEOPLE
 
-_PLAIN = frozenset("women woman female females men man male males".split())
+_PLAIN = frozenset(plain_nouns())
 
 
 def people(label: str, attribute: str) -> str:
