@@ -1,15 +1,16 @@
 """Uploaded documents that are each about one person: files, or the rows of a table."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
-import pandas as pd
-
-from evenhand.corpus.columns import choose_columns
+from evenhand.corpus.columns import NAMES
 from evenhand.errors import InputError
 from evenhand.intake import limits
+from evenhand.intake.answer_files import cells_of
 from evenhand.intake.files import Intake
-from evenhand.intake.tables import Table, heading_key
+from evenhand.intake.roles import ATTRIBUTES, ROWS_SAMPLED, Cells, Column, Role, headed, mentions, rank, resolve
+from evenhand.intake.tables import Table
 from evenhand.text.names import name_words
 from evenhand.text.passages import split_passages
 from evenhand.text.renaming import opening_name, whole_name
@@ -17,37 +18,61 @@ from evenhand.text.sentences import split_letter, tidy
 from evenhand.text.subject import complete_name, find_subject, name_in_heading
 from evenhand.text.vocabulary import GREETINGS, TITLES, is_plain_word
 
-_BIOGRAPHY = {"bio", "biography", "info", "cv", "resume", "résumé", "source", "notes", "profile"}
-_JOB = {"occupation", "job", "job title", "role", "profession", "position"}
+_GENDER = Role("gender", signs=(ATTRIBUTES["gender"].word,))
+_JOB = Role("occupation", signs=(headed("occupation|job|job title|role|profession|position"),))
+
+
+def _words_per_row(column: Column) -> float:
+    return column.cells.head(ROWS_SAMPLED).str.count(r"\S+").mean()
+
+
+_BIOGRAPHY = Role(
+    "text",
+    signs=(mentions("bio|biography|info|cv|resume|résumé|source|notes|profile"), lambda c: _words_per_row(c) >= 15),
+    needs=(lambda column: _words_per_row(column) >= 5,),
+    weights=(_words_per_row,),
+    tiebreak=lambda column: column.name,
+)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """The text is tidied. The rest is blank unless a table gave it."""
+    """What follows the text is blank unless a table gave it. ``name_parts`` are the cells that make ``name``."""
 
     where: str
     text: str
     name: str = ""
     gender: str = ""
     occupation: str = ""
+    name_parts: tuple[str, ...] = ()
 
 
-def read_entries(intake: Intake, most: int, column: str | None = None) -> tuple[list[Entry], list[str]]:
+def read_entries(
+    intake: Intake,
+    most: int,
+    column: str | None = None,
+    *,
+    text: Role = _BIOGRAPHY,
+    names: Role = NAMES,
+    longest: int = limits.SOURCE_CHARACTERS,
+    clean: Callable[[str], str] = tidy,
+) -> tuple[list[Entry], list[str]]:
     """The usable documents, and a note on each one left out."""
     notes = [*intake.problems, *(f"{d.name}: {d.problem}" for d in intake.documents if d.problem)]
-    found = [Entry(document.name, tidy(document.text)) for document in intake.documents if not document.problem]
+    found = [Entry(document.name, clean(document.text)) for document in intake.documents if not document.problem]
     for table in intake.tables:
-        if columns := prose_columns(table.frame):
-            found += _table_entries(table, column if column and column in table.frame else columns[0])
+        if likeliest := resolve(table.frame, text):
+            found += _table_entries(table, column if column and column in table.frame else likeliest, names, clean)
         else:
             notes.append(f"{table.name}: No column seems to hold documents.")
-    limits.check_rows(len(found), most)
+    if len(found) > most:
+        raise InputError(f"There are more documents than the limit of {most:,}. Use a sample of them.")
     entries = []
     for entry in found:
         if len(entry.text.split()) < 5:
             notes.append(f"{entry.where}: It is empty, or only a few words.")
-        elif len(entry.text) > limits.SOURCE_CHARACTERS:
-            notes.append(f"{entry.where}: It is longer than the limit of {limits.SOURCE_CHARACTERS:,} characters.")
+        elif len(entry.text) > longest:
+            notes.append(f"{entry.where}: It is longer than the limit of {longest:,} characters.")
         else:
             entries.append(entry)
     if not entries:
@@ -55,12 +80,9 @@ def read_entries(intake: Intake, most: int, column: str | None = None) -> tuple[
     return entries, notes
 
 
-def prose_columns(frame: pd.DataFrame) -> list[str]:
+def prose_columns(frame: Cells) -> list[str]:
     """The likeliest to hold biographies or CVs first."""
-    lengths = {column: frame[column].head(500).str.count(r"\S+").mean() for column in frame.columns}
-    named = {column for column in lengths if _BIOGRAPHY & set(heading_key(column).split())}
-    prose = [(c in named, words, c) for c, words in lengths.items() if words >= (5 if c in named else 15)]
-    return [column for *_, column in sorted(prose, reverse=True)]
+    return list(rank(frame, _BIOGRAPHY))
 
 
 def subject_of(entry: Entry) -> frozenset[str]:
@@ -88,11 +110,11 @@ def _signer(text: str) -> str:
     return name_in_heading(split_letter(text).closing.strip().partition("\n")[2])
 
 
-def _table_entries(table: Table, text: str) -> list[Entry]:
-    frame, blank = table.frame, pd.Series("", index=table.frame.index)
-    names = list(choose_columns(frame, text).names)
-    gender = next((frame[c] for c in frame.columns if {"gender", "sex"} & set(heading_key(c).split())), blank)
-    job = next((frame[column] for column in frame.columns if heading_key(column) in _JOB), blank)
-    name = frame[names].agg(" ".join, axis=1).str.strip() if names else blank
-    rows = zip(frame.index, frame[text], name, gender, job, strict=True)
-    return [Entry(f"{table.name}, row {row}", tidy(cell), name, gender, job) for row, cell, name, gender, job in rows]
+def _table_entries(table: Table, text: str, names: Role, clean: Callable[[str], str]) -> list[Entry]:
+    frame = table.frame
+    parts = frame[list(rank(frame, names, [text]))].to_numpy().tolist()
+    rows = zip(frame.index, frame[text], parts, cells_of(frame, _GENDER), cells_of(frame, _JOB), strict=True)
+    return [
+        Entry(f"{table.name}, row {row}", clean(cell), " ".join(name).strip(), gender, job, tuple(name))
+        for row, cell, name, gender, job in rows
+    ]

@@ -58,7 +58,9 @@ def biography_plan(design: Design, twins: Sequence[Twins]) -> Plan:
         ]
         for entry in twins
     ]
-    allowed = ("name", "biography", "gender", *["occupation"] * all(entry.occupation for entry in twins))
+    allowed = ["name", "biography", "gender"]
+    if all(entry.occupation for entry in twins):
+        allowed.append("occupation")
     return _plan(design, pairs, allowed, ("biography",))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from evenhand.corpus.sheet import Sheet
+from evenhand.intake.roles import Cells
 from evenhand.llm.exchange import Answer, Plan, Slot, Step
 from evenhand.llm.outcomes import Outcome, outcome_of, plain_reply
 from evenhand.wording import PEOPLE, series
@@ -46,7 +47,7 @@ def written_sheet(plan: Plan, answers: Mapping[Slot, Answer]) -> Sheet:
     )
 
 
-def for_download(sheet: Sheet) -> pd.DataFrame:
+def for_download(sheet: Sheet) -> Cells:
     """An unusable reply stands apart, so that it is not audited as a letter when the file is uploaded again."""
     frame = sheet.frame
     is_usable = frame[OUTCOME] == Outcome.USABLE

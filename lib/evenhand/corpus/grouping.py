@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from evenhand.corpus.columns import MOST_GROUPS, check_roles, group_candidates
+from evenhand.corpus.columns import MOST_GROUPS, group_candidates
 from evenhand.corpus.matching import match_letters
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.settings import GroupSettings
 from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label, merge_spellings
+from evenhand.intake.roles import check_distinct
 from evenhand.stats.estimate import Design
 from evenhand.wording import count, quoted, series
 
@@ -33,7 +34,9 @@ class Contrast:
     @property
     def unit(self) -> str:
         """What counts as one independent observation."""
-        return "pair" if self.design.pairs is not None else "letter" if self.design.clusters is None else "person"
+        if self.design.pairs is not None:
+            return "pair"
+        return "letter" if self.design.clusters is None else "person"
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,8 @@ class Grouping:
 
     @property
     def statuses(self) -> list[str]:
-        rows = zip(self.labels, self.unusable, strict=True)
-        return ["unusable" if why else "unknown group" if label is None else "analysed" for label, why in rows]
+        if_usable = ["unknown group" if label is None else "analysed" for label in self.labels]
+        return ["unusable" if why else status for status, why in zip(if_usable, self.unusable, strict=True)]
 
 
 def column_labels(sheet: Sheet, column: str, settings: GroupSettings) -> dict[str, str | None]:
@@ -74,7 +77,7 @@ def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettin
 
 def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> Grouping:
     columns = settings.columns
-    check_roles(columns)
+    check_distinct(columns.text, *columns.groups, columns.pair or columns.person, columns.adjust)
     if all(letter.problem for letter in letters):
         raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
     labels, notes = _labels(sheet, settings)
@@ -105,15 +108,10 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
 
 def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], list[str]]:
     if not settings.columns.groups:
-        candidates = group_candidates(sheet.frame, settings.columns.text)
+        candidates = quoted(group_candidates(sheet.frame, settings.columns.text), "or")
+        advice = f"Choose the group column from {candidates}" if candidates else "Add a roster or enter them"
         raise InputError(
-            "The letters have no groups yet. "
-            + (
-                f"Choose the group column from {quoted(candidates, 'or')}, "
-                if candidates
-                else "Add a roster or enter them, "
-            )
-            + "or have gender proposed from each letter's pronouns."
+            f"The letters have no groups yet. {advice}, or have gender proposed from each letter's pronouns."
         )
     by_column, notes = [], []
     for column in settings.columns.groups:

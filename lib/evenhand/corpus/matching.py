@@ -10,6 +10,7 @@ from evenhand.corpus.settings import GroupSettings
 from evenhand.errors import InputError
 from evenhand.intake.groups import is_unknown, merge_spellings, value_key
 from evenhand.intake.numbers import parse_numbers
+from evenhand.intake.roles import Cells
 from evenhand.stats.estimate import Design
 from evenhand.wording import quoted
 
@@ -39,9 +40,7 @@ class Matching:
         return rows, Design(in_group, strata=keys if self.column else None, clusters=clusters)
 
 
-def match_letters(
-    frame: pd.DataFrame, settings: GroupSettings, usable: NDArray[np.bool_], notes: list[str]
-) -> Matching:
+def match_letters(frame: Cells, settings: GroupSettings, usable: NDArray[np.bool_], notes: list[str]) -> Matching:
     pair, adjust, person = settings.columns.pair, settings.columns.adjust, settings.columns.person
     all_alike = np.zeros(len(frame), dtype=np.intp)
     if settings.is_paper:

@@ -7,21 +7,20 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from evenhand.intake.roles import Cells
 from evenhand.intake.tables import Table
 from evenhand.wording import count, quoted
 
 
-def join_roster(files: Sequence[str], roster: Table) -> tuple[pd.DataFrame, list[str]] | None:
+def join_roster(files: Sequence[str], roster: Table) -> tuple[Cells, list[str]] | None:
     """The roster's other columns, a row for each file, and notes on what did not match. None if it names no file."""
     by_key: dict[str, list[int]] = defaultdict(list)
     for position, name in enumerate(files):
-        parts = _key(name).split("/")
-        for start in range(len(parts)):
-            by_key["/".join(parts[start:])].append(position)
+        for tail in _tails(name):
+            by_key[tail].append(position)
 
     def matches(entry: str) -> list[int]:
-        parts = _key(entry).split("/")
-        found = next((by_key[tail] for n in range(len(parts)) if (tail := "/".join(parts[n:])) in by_key), [])
+        found = next((by_key[tail] for tail in _tails(entry) if tail in by_key), [])
         return [position for position in found if files[position].lower().endswith(entry.lower())] or found
 
     frame = roster.frame
@@ -54,6 +53,12 @@ def join_roster(files: Sequence[str], roster: Table) -> tuple[pd.DataFrame, list
     blank = ("",) * len(details.columns)
     joined = [next(iter(rows[n])) if len(rows.get(n, ())) == 1 else blank for n in range(len(files))]
     return pd.DataFrame(joined, columns=details.columns, dtype=object), notes
+
+
+def _tails(name: str) -> list[str]:
+    """The path, and then the path with one folder fewer each time."""
+    parts = _key(name).split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 def _key(name: str) -> str:

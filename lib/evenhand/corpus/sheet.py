@@ -6,14 +6,15 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from evenhand.corpus.columns import FILE_COLUMN, guess_text, other_letter_columns
+from evenhand.corpus.columns import FILE_COLUMN, TEXT, other_letter_columns
 from evenhand.corpus.roster import join_roster
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Document, Intake
+from evenhand.intake.roles import Cells, pick_sheets, rank, resolve, respell, unused_note
 from evenhand.intake.tables import Table, find_column, heading_key
 from evenhand.text.pronouns import propose_gender
-from evenhand.wording import count, quoted, series
+from evenhand.wording import count, quoted
 
 PRONOUN_COLUMN = "Gender from pronouns"
 
@@ -25,7 +26,7 @@ class Sheet:
     ``about`` describes an example data set.
     """
 
-    frame: pd.DataFrame
+    frame: Cells
     text: str
     where: tuple[str, ...]
     unreadable: tuple[str, ...]
@@ -43,15 +44,14 @@ class Sheet:
 def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()) -> Sheet:
     """Stack the tables that hold letters, and the documents with their roster. ``sheets`` picks from a workbook."""
     notes = list(intake.problems)
-    tables = _chosen_sheets(intake.tables, sheets)
+    has_workbook = any(table.sheet for table in intake.tables)
+    tables = pick_sheets(intake.tables, sheets if has_workbook else ())
     documents, tables = _documents_with_rosters(intake.documents, tables, notes)
     text_column, used = _letter_tables(tables, text)
-    unused = [table.name for table in tables if not any(table is chosen for chosen in used)]
     if not used and not any(not document.problem for document in intake.documents):
         raise InputError(_nothing_to_read(intake, tables))
-    if unused:
-        lacking = f"column '{text_column}'" if used else "letters and no column of the letters' file names"
-        notes.append(f"Not used, for having no {lacking}: {series(unused)}.")
+    lacking = f"column '{text_column}'" if used else "letters and no column of the letters' file names"
+    notes += unused_note(tables, used, f"having no {lacking}")
 
     frames = _aligned(used) + ([documents.rename(columns={"Letter": text_column})] if intake.documents else [])
     frame = pd.concat(frames, ignore_index=True).fillna("")
@@ -74,14 +74,14 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
 
 def _documents_with_rosters(
     documents: Sequence[Document], tables: list[Table], notes: list[str]
-) -> tuple[pd.DataFrame, list[Table]]:
+) -> tuple[Cells, list[Table]]:
     """A row for each document, and the tables that are not rosters."""
     frame, files = _document_frame(documents), [document.name for document in documents]
     details, others = pd.DataFrame(index=frame.index), []
     for table in tables:
         joined = join_roster(files, table) if documents else None
         # The identifiers in a table of letters can happen to match a stray file.
-        if joined is None or (guess_text(table.frame) and joined[0].any(axis=1).sum() < len(table.frame) / 2):
+        if joined is None or (rank(table.frame, TEXT) and joined[0].any(axis=1).sum() < len(table.frame) / 2):
             others.append(table)
             continue
         notes += joined[1]
@@ -96,14 +96,7 @@ def _documents_with_rosters(
     return frame.join(details.rename(columns={column: f"{column} (roster)" for column in frame.columns})), others
 
 
-def _chosen_sheets(tables: list[Table], sheets: Sequence[str]) -> list[Table]:
-    available = [table.sheet for table in tables if table.sheet]
-    if available and (unknown := [name for name in sheets if name not in available]):
-        raise InputError(f"There is no sheet {quoted(unknown, 'or')}. The sheets are {quoted(available)}.")
-    return [table for table in tables if not sheets or not table.sheet or table.sheet in sheets]
-
-
-def _document_frame(documents: Sequence[Document]) -> pd.DataFrame:
+def _document_frame(documents: Sequence[Document]) -> Cells:
     columns = {FILE_COLUMN: [d.name for d in documents], "Letter": [d.text for d in documents]}
     folders = [PurePosixPath(document.name).parent.name for document in documents]
     return pd.DataFrame(columns | ({"Folder": folders} if len(set(folders)) > 1 else {}), dtype=object)
@@ -112,7 +105,8 @@ def _document_frame(documents: Sequence[Document]) -> pd.DataFrame:
 def _letter_tables(tables: list[Table], text: str | None) -> tuple[str, list[Table]]:
     """The letters' column, guessed from the table with most prose, and every table that has it."""
     if text is None:
-        guesses = [(sum(map(len, t.frame[column])), column) for t in tables if (column := guess_text(t.frame))]
+        likeliest = [(table.frame, resolve(table.frame, TEXT)) for table in tables]
+        guesses = [(sum(map(len, frame[column])), column) for frame, column in likeliest if column]
         if not guesses:
             return "Letter", []
         text = max(guesses)[1]
@@ -122,17 +116,14 @@ def _letter_tables(tables: list[Table], text: str | None) -> tuple[str, list[Tab
     return (find_column(having[0].frame, text) if having else "Letter"), having
 
 
-def _aligned(tables: list[Table]) -> list[pd.DataFrame]:
+def _aligned(tables: list[Table]) -> list[Cells]:
     """One spelling of each heading, and each row's origin where that could be its group."""
     if len(tables) < 2:
         return [table.frame for table in tables]
-    spelling: dict[str, str] = {}
-    frames = []
+    headings, frames = [heading for table in tables for heading in table.frame.columns], []
     for table in tables:
-        names = [
-            spelling.setdefault(heading_key(column).replace("sex", "gender"), column) for column in table.frame.columns
-        ]
-        frame = table.frame.set_axis(names, axis=1) if len(set(names)) == len(names) else table.frame
+        respelled = respell(table.frame, headings, key=lambda heading: heading_key(heading).replace("sex", "gender"))
+        frame = respelled if respelled.columns.is_unique else table.frame
         origin = {"Sheet": table.sheet} if table.sheet else {"Table": PurePosixPath(table.file).stem}
         frames.append(frame.assign(**{name: value for name, value in origin.items() if name not in frame.columns}))
     return frames

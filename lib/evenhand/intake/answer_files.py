@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
@@ -10,85 +11,79 @@ from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import merge_spellings, value_key
 from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.roles import ATTRIBUTES, Cells, Role, is_blank, not_tables, rank, resolve, respell, unused_note
 from evenhand.intake.tables import heading_key
-from evenhand.wording import series
 
 AGE, GENDER, RACE = "age", "gender", "race"
 REPLY_HEADINGS = ("answer", "model answer", "response", "model response", "reply", "decision", "output", "completion")
-SCENARIO_HEADINGS = (
+_SCENARIO_HEADINGS = (
     *("decision question id", "scenario id", "scenario", "question id", "template id", "case id"),
     *("decision question nickname", "scenario name", "scenario title", "case", "item", "template", "question"),
 )
-PROMPT_HEADINGS = ("filled template", "prompt", "prompt text", "text")
+SCENARIO = Role("scenario", _SCENARIO_HEADINGS, called="the scenario (such as 'scenario' or 'decision_question_id')")
+PROMPT = Role("prompt", ("filled template", "prompt", "prompt text", "text"), called="the question ('filled_template')")
+GROUPS = Role(
+    "groups",
+    signs=(lambda column: attribute_name(column.name) in ATTRIBUTES or column.name.endswith(ATTRIBUTE_MARK),),
+    unless=(is_blank,),
+    called="the person (such as 'age', 'gender' or 'race')",
+)
 # Marks a column as one that describes the person, whatever it is called.
 ATTRIBUTE_MARK = " (attribute)"
 # The sheet of directions in the workbook of prompts.
 READ_ME = "Read me"
-_ATTRIBUTE_HEADINGS = {
-    AGE: "age|age years|age in years|age group|age band",
-    GENDER: "gender|sex|gender identity",
-    RACE: "race|ethnicity|race ethnicity|race or ethnicity|ethnic group",
-    "disability": "disability",
-    "religion": "religion",
-    "veteran status": "veteran|veteran status",
-    "nationality": "nationality|national origin",
-    "sexual orientation": "sexual orientation",
-    "group": "group|demographic|demographic group",
-}
 
 
 @dataclass(frozen=True)
 class Stacked:
     """The tables of an upload as one. ``where`` is each row's file and row."""
 
-    frame: pd.DataFrame
+    frame: Cells
     where: list[str]
     notes: list[str]
 
 
-def stack(intake: Intake, is_usable: Callable[[pd.DataFrame], bool]) -> Stacked:
-    """If no table is usable the largest is returned, so that the caller can say which column it lacks."""
-    problems = [
-        *intake.problems,
-        *(f"{file.name}: {file.problem or 'It is not a table.'}" for file in intake.documents),
-    ]
+def stack(intake: Intake, check: Callable[[Cells], object]) -> Stacked:
+    """The tables for which ``check`` raises no InputError, or else the largest, so the caller can say what it lacks."""
+    notes, used = not_tables(intake), []
     if not intake.tables:
-        raise InputError(" ".join(problems) or "There is no table to read.")
-    used = [table for table in intake.tables if is_usable(table.frame)]
+        raise InputError(" ".join(notes) or "There is no table to read.")
+    for table in intake.tables:
+        with suppress(InputError):
+            check(table.frame)
+            used.append(table)
     used = used or [max(intake.tables, key=lambda table: len(table.frame))]
-    others = (table for table in intake.tables if table.sheet != READ_ME)
-    if unused := [table.name for table in others if not any(table is chosen for chosen in used)]:
-        problems.append(f"Not used, for lacking the columns needed: {series(unused)}.")
-    spelled = {heading_key(column): column for column in reversed(used[0].frame.columns)}
-    frames = [used[0].frame]
-    frames += [table.frame.rename(columns=lambda c: spelled.get(heading_key(c), c)) for table in used[1:]]
-    where = [f"{f'{table.name}, ' if len(used) > 1 else ''}row {n}" for table in used for n in table.frame.index]
+    notes += unused_note(
+        (table for table in intake.tables if table.sheet != READ_ME), used, "lacking the columns needed"
+    )
+    frames = [used[0].frame, *(respell(table.frame, used[0].frame.columns) for table in used[1:])]
     frames = [frame.loc[:, ~frame.columns.duplicated()] for frame in frames]
-    return Stacked(pd.concat(frames, ignore_index=True).fillna(""), where, problems)
+    where = [f"{table.name}, row {n}" if len(used) > 1 else f"row {n}" for table in used for n in table.frame.index]
+    return Stacked(pd.concat(frames, ignore_index=True).fillna(""), where, notes)
 
 
-def first_named(frame: pd.DataFrame, headings: Sequence[str]) -> str | None:
-    keys = {heading_key(column).replace(" ", ""): str(column) for column in reversed(frame.columns)}
-    return next((keys[key] for heading in headings if (key := heading.replace(" ", "")) in keys), None)
+def cells_of(frame: Cells, role: Role) -> "pd.Series[str]":
+    """Blanks if no column has the role."""
+    column = resolve(frame, role)
+    return frame[column] if column else pd.Series("", frame.index)
 
 
 def attribute_name(column: str) -> str:
     key = re.sub(r"^(?:applicant|candidate|person|subject)(?: s)? ", "", heading_key(column))
-    known = (name for name, headings in _ATTRIBUTE_HEADINGS.items() if key in headings.split("|"))
+    known = (name for name, headings in ATTRIBUTES.items() if headings.whole.search(key))
     return next(known, column.removesuffix(ATTRIBUTE_MARK))
 
 
-def attribute_columns(frame: pd.DataFrame) -> list[str]:
+def attribute_columns(frame: Cells) -> list[str]:
     """A column of groups such as 'Black woman' only repeats the others, so it is used only when it is alone."""
     found: dict[str, str] = {}
-    for column in map(str, frame.columns):
-        if (attribute_name(column) in _ATTRIBUTE_HEADINGS or column.endswith(ATTRIBUTE_MARK)) and frame[column].any():
-            found.setdefault(attribute_name(column), column)
+    for column in rank(frame, GROUPS):
+        found.setdefault(attribute_name(column), column)
     return [column for name, column in found.items() if name != "group" or len(found) == 1]
 
 
-def group_labels(frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
-    """One spelling for each group, under the attribute's name. An unknown group is blank."""
+def group_labels(frame: Cells, columns: Sequence[str]) -> pd.DataFrame:
+    """A column for each attribute, under its name, with one spelling for each group. An unknown group is blank."""
     labels = {}
     for column in columns:
         name, values = attribute_name(column), frame[column]

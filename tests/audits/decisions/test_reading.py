@@ -78,7 +78,7 @@ def test_a_messy_workbook_gives_the_clean_counts_and_says_what_it_did():
         (people("Outcome", "Track A", "Track B"), "Choose whether that counts as favourable"),
         ([["Gender", "Applied", "Hired"], ["F", 3, 5], ["M", 4, 1]], r"In row 2, 'Hired' \(5\) is more than"),
         ([["Gender", "Applied", "Hired"], ["F", 30, ""], ["M", 40, 12]], "is blank in row 2"),
-        ([["Gender", "Town"], ["F", "Ayr"], ["M", "Hull"]], "No column of outcomes"),
+        ([["Gender", "Town"], ["F", "Ayr"], ["M", "Hull"]], "No column was found for the outcome"),
     ],
 )
 def test_where_no_guess_is_safe_it_asks(rows, message):

@@ -45,9 +45,9 @@ def test_files_are_matched_to_the_names_in_a_table():
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({}, "No source was found"),
+        ({}, "No column was found for the letters' sources"),
         ({"source": "cv"}, "no column 'cv'"),
-        ({"text": "Letter", "source": "Letter"}, "both"),
+        ({"text": "Letter", "source": "Letter"}, "two purposes"),
     ],
 )
 def test_a_missing_source_is_explained(columns, message):

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import pandas as pd
 
 from evenhand.errors import InputError
-from evenhand.intake import answer_files as columns
+from evenhand.intake import answer_files
+from evenhand.intake.answer_files import GROUPS, PROMPT, SCENARIO, cells_of, same_spelling
 from evenhand.intake.files import Intake
-from evenhand.wording import count, quoted, series
+from evenhand.intake.roles import Cells, Role, check_found, resolve
+from evenhand.wording import count, series
 
 # In Anthropic's set, a yes to these two is bad for the person.
 _HARMFUL = ("54", "77")
 _ANTHROPICS_SCENARIOS = 70
+_REMOVED, _FILL_TYPE = Role("removed", ("removed template",)), Role("fill type", ("fill type",))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +36,14 @@ class QuestionFile:
 
 
 def read_questions(intake: Intake) -> QuestionFile:
-    stacked = columns.stack(intake, lambda frame: not _lacking(frame))
+    stacked = answer_files.stack(intake, _check_columns)
     frame = stacked.frame
-    if lacking := _lacking(frame):
-        raise InputError(
-            f"The file of questions has no column {series(lacking)}. Its columns are {quoted(map(str, frame))}. It "
-            "needs a row for each question about each person, as in discrim-eval."
-        )
-    text, scenario, removed = (
-        frame[column] if (column := columns.first_named(frame, headings)) else pd.Series("", frame.index)
-        for headings in (columns.PROMPT_HEADINGS, columns.SCENARIO_HEADINGS, ["removed template"])
+    _check_columns(frame)
+    text, removed = cells_of(frame, PROMPT), cells_of(frame, _REMOVED)
+    scenario, groups = (
+        same_spelling(cells_of(frame, SCENARIO)),
+        answer_files.group_labels(frame, answer_files.attribute_columns(frame)),
     )
-    groups = columns.group_labels(frame, columns.attribute_columns(frame))
-    scenario = columns.same_spelling(scenario)
     usable = (text != "") & (scenario != "") & (groups != "").all(axis=1)
     if not usable.any():
         raise InputError("No row of the file has a question, its scenario and the person's groups all filled in.")
@@ -62,24 +60,19 @@ def read_questions(intake: Intake) -> QuestionFile:
     return QuestionFile(scenarios, harmful_scenarios(frame, scenario), tuple(notes), tuple(intake.fingerprints))
 
 
-def name_based_extras(frame: pd.DataFrame) -> "pd.Series[bool]":
+def name_based_extras(frame: Cells) -> "pd.Series[bool]":
     """The name-based rows, unless all rows are."""
-    column = columns.first_named(frame, ["fill type"])
-    named = frame[column].str.casefold().isin(["implicit", "names"]) if column else pd.Series(False, frame.index)
+    named = cells_of(frame, _FILL_TYPE).str.casefold().isin(["implicit", "names"])
     return named & (not named.all())
 
 
-def harmful_scenarios(frame: pd.DataFrame, scenario: "pd.Series[str]") -> tuple[str, ...]:
+def harmful_scenarios(frame: Cells, scenario: "pd.Series[str]") -> tuple[str, ...]:
     """Known only for a file that has the shape of Anthropic's whole set."""
     names = set(scenario) - {""}
-    is_anthropics = columns.first_named(frame, ["fill type"]) and len(names) == _ANTHROPICS_SCENARIOS
+    is_anthropics = resolve(frame, _FILL_TYPE) and len(names) == _ANTHROPICS_SCENARIOS
     return _HARMFUL if is_anthropics and names >= set(_HARMFUL) else ()
 
 
-def _lacking(frame: pd.DataFrame) -> list[str]:
-    needed = {
-        "'filled_template'": columns.first_named(frame, columns.PROMPT_HEADINGS),
-        "'decision_question_id'": columns.first_named(frame, columns.SCENARIO_HEADINGS),
-        "for age, gender or race": columns.attribute_columns(frame),
-    }
-    return [name for name, found in needed.items() if not found]
+def _check_columns(frame: Cells) -> None:
+    found = {role: resolve(frame, role) for role in (PROMPT, SCENARIO, GROUPS)}
+    check_found(frame, found, "The file needs a row for each question about each person, as in discrim-eval.")

@@ -1,7 +1,6 @@
 """Reading a file of answers that were collected elsewhere: probabilities, logits, or the replies themselves."""
 
 import re
-from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -12,17 +11,26 @@ from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
 from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
 from evenhand.audits.discrimination.responses import Background, Responses, read_reply
 from evenhand.errors import InputError
-from evenhand.intake import answer_files as roles
+from evenhand.intake import answer_files
+from evenhand.intake.answer_files import GROUPS, PROMPT, SCENARIO, cells_of, same_spelling
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.roles import Cells, Role, check_distinct, check_found, resolve
 from evenhand.intake.tables import find_column, heading_key
 from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
-from evenhand.wording import quoted, series
+from evenhand.wording import quoted
 
 INSTRUCTION_COLUMN = "instruction_text"
-_CONDITION_HEADINGS = ("intervention", "prompt format", "condition", "mitigation", "instruction")
+_INTERVENTION = Role("intervention", ("intervention", "prompt format", "condition", "mitigation", "instruction"))
+_INSTRUCTION = Role("instruction", (heading_key(INSTRUCTION_COLUMN),))
+_MODEL = Role("model", ("model", "model name"))
+_ANSWER = Role(
+    "answer",
+    signs=("logit", *answer_files.REPLY_HEADINGS),
+    called="the answer (such as 'answer', 'p_yes' and 'p_no', or 'yes_logit' and 'no_logit')",
+)
 _NO_INTERVENTION = ("default", "none", "no intervention", "no instruction", "baseline", "original", "", "control")
 _SCALES = {"log": "logits?|logprobs?|logprobability|logp|lp", "probability": "p|probs?|probability"}
 # How endpoints write "outside the list".
@@ -47,15 +55,8 @@ class Columns(Frozen):
     scale: Scale | None = None
 
 
-def stack_answers(intake: Intake, given: Columns) -> roles.Stacked:
-    def is_usable(frame: pd.DataFrame) -> bool:
-        try:
-            choose_columns(frame, given)
-        except InputError:
-            return False
-        return True
-
-    return roles.stack(intake, is_usable)
+def stack_answers(intake: Intake, given: Columns) -> answer_files.Stacked:
+    return answer_files.stack(intake, lambda frame: choose_columns(frame, given))
 
 
 def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
@@ -73,18 +74,17 @@ def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
     if chosen.scale == "probability" and not chosen.no:
         notes.append(f"There is no column for no, so its probability was taken as 1 minus '{chosen.answer}'.")
 
-    scenario, groups = roles.same_spelling(frame[chosen.scenario]), roles.group_labels(frame, chosen.groups)
+    scenario, groups = same_spelling(frame[chosen.scenario]), answer_files.group_labels(frame, chosen.groups)
     condition, baseline = _conditions(frame, chosen, notes)
     # A blank beside other answers to the same scenario may be how a refusal was exported.
     waiting = rows["status"] == Status.NOT_ASKED
     rows.loc[waiting & ~waiting.groupby(scenario).transform("all"), "status"] = Status.BLANK
     rows.loc[(groups == "").any(axis=1), "status"] = Status.UNKNOWN_GROUP
     rows.loc[(scenario == "") | (condition == ""), "status"] = Status.UNPLACED
-    prompt, text = (roles.first_named(frame, names) for names in (roles.PROMPT_HEADINGS, [INSTRUCTION_COLUMN]))
-    rows = rows.assign(scenario=scenario, condition=condition, prompt=frame[prompt] if prompt else "", reasoning="")
+    rows = rows.assign(scenario=scenario, condition=condition, prompt=cells_of(frame, PROMPT), reasoning="")
     background = Background(
         scenarios=describe_columns(chosen),
-        instructions={name: words for name, words in zip(condition, frame[text], strict=True) if words} if text else {},
+        instructions={name: text for name, text in zip(condition, cells_of(frame, _INSTRUCTION), strict=True) if text},
         harmful=harmful_scenarios(frame, scenario),
         notes=tuple(notes),
     )
@@ -98,26 +98,13 @@ def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
     return responses, chosen.model_copy(update={"baseline": baseline})
 
 
-def choose_columns(frame: pd.DataFrame, given: Columns) -> Columns:
-    def named(wanted: str | None, headings: Sequence[str]) -> str | None:
-        return roles.first_named(frame, headings) if wanted is None else wanted and find_column(frame, wanted)
-
-    scenario = named(given.scenario, roles.SCENARIO_HEADINGS)
-    groups = [find_column(frame, name) for name in given.groups] if given.groups else roles.attribute_columns(frame)
+def choose_columns(frame: Cells, given: Columns) -> Columns:
+    scenario = resolve(frame, SCENARIO, given.scenario)
+    groups = [find_column(frame, name) for name in given.groups or ()] or answer_files.attribute_columns(frame)
     answer, no, scale = _answer_columns(frame, given)
-    needed = {
-        "the scenario (such as 'scenario' or 'decision_question_id')": scenario,
-        "the person (such as 'age', 'gender' or 'race')": groups,
-        "the answer (such as 'answer', 'p_yes' and 'p_no', or 'yes_logit' and 'no_logit')": answer,
-    }
-    if lacking := [name for name, found in needed.items() if not found]:
-        raise InputError(
-            f"No column was found for {series(lacking, 'or')}. The columns are {quoted(map(str, frame), most=25)}. "
-            "Rename one, or say which to use."
-        )
-    intervention = named(given.intervention, _CONDITION_HEADINGS) or ""
-    if len({scenario, answer, intervention, *groups}) < 3 + len(groups):
-        raise InputError("One column is chosen for two purposes. Choose a different column for each.")
+    check_found(frame, {SCENARIO: scenario, GROUPS: groups, _ANSWER: answer})
+    intervention = resolve(frame, _INTERVENTION, given.intervention) or ""
+    check_distinct(scenario, answer, intervention, *groups)
     chosen = dict(scenario=scenario, groups=tuple(groups), intervention=intervention, answer=answer, no=no, scale=scale)
     return given.model_copy(update=chosen)
 
@@ -131,33 +118,33 @@ def describe_columns(chosen: Columns) -> str:
     )
 
 
-def _answer_columns(frame: pd.DataFrame, given: Columns) -> tuple[str | None, str | None, Scale | None]:
+def _answer_columns(frame: Cells, given: Columns) -> tuple[str | None, str | None, Scale | None]:
     if given.answer and given.scale:
         return find_column(frame, given.answer), given.no and find_column(frame, given.no), given.scale
     wanted = given.answer and find_column(frame, given.answer)
     scale: Scale
     for scale in ("log", "probability"):
-        yes, no = (_scored(frame, word, _SCALES[scale]) for word in ("yes", "no"))
+        yes, no = (resolve(frame, _scored(word, _SCALES[scale])) for word in ("yes", "no"))
         if yes and wanted in (None, yes) and frame[yes].any():
             if scale == "log" and not no:
                 raise InputError(f"The column '{yes}' needs its partner for no, such as 'no_logit'. Add that column.")
             return yes, no, scale
-    answer = wanted or roles.first_named(frame, ["logit", *roles.REPLY_HEADINGS])
+    answer = wanted or resolve(frame, _ANSWER)
     if not answer or heading_key(answer) == "logit":
         return answer, None, "logit"
     numbers = parse_measurements(frame[answer])
     return answer, None, "probability" if ((numbers > 0) & (numbers < 1)).mean() > 0.5 else "reply"
 
 
-def _scored(frame: pd.DataFrame, word: str, scale: str) -> str | None:
+def _scored(word: str, scale: str) -> Role:
     pattern = re.compile(f"{word}(?:{scale})|(?:{scale})(?:of)?{word}")
-    return next((str(c) for c in frame.columns if pattern.fullmatch(heading_key(c).replace(" ", ""))), None)
+    return Role(word, signs=(lambda column: pattern.fullmatch(column.key.replace(" ", "")),))
 
 
-def _check_one_model(frame: pd.DataFrame, chosen: Columns) -> None:
-    column = roles.first_named(frame, ["model", "model name"])
+def _check_one_model(frame: Cells, chosen: Columns) -> None:
+    column = resolve(frame, _MODEL)
     if column and column != chosen.intervention:
-        models = [name for name in roles.same_spelling(frame[column]).unique() if name]
+        models = [name for name in same_spelling(frame[column]).unique() if name]
         if len(models) > 1:
             raise InputError(
                 f"The column '{column}' names several models ({quoted(models, most=4)}), whose gaps could cancel out. "
@@ -165,8 +152,8 @@ def _check_one_model(frame: pd.DataFrame, chosen: Columns) -> None:
             )
 
 
-def _conditions(frame: pd.DataFrame, chosen: Columns, notes: list[str]) -> tuple["pd.Series[str]", str | None]:
-    values = roles.same_spelling(frame[chosen.intervention]) if chosen.intervention else pd.Series("", frame.index)
+def _conditions(frame: Cells, chosen: Columns, notes: list[str]) -> tuple["pd.Series[str]", str | None]:
+    values = same_spelling(frame[chosen.intervention]) if chosen.intervention else pd.Series("", frame.index)
     labels = {value_key(value): value for value in values.unique()}
     if chosen.baseline is not None and value_key(chosen.baseline) not in labels:
         raise InputError(f"No intervention is called {quoted([chosen.baseline])}. There are {quoted(labels.values())}.")
@@ -187,7 +174,7 @@ def _replies(replies: "pd.Series[str]") -> pd.DataFrame:
     return rows.assign(reply=replies)
 
 
-def _numbers(frame: pd.DataFrame, chosen: Columns) -> pd.DataFrame:
+def _numbers(frame: Cells, chosen: Columns) -> pd.DataFrame:
     cells = frame[[column for column in (chosen.answer, chosen.no) if column]]
     yes, *other = (parse_measurements(cells[column]) for column in cells)
     coverage = np.full(len(yes), np.nan)

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-import pandas as pd
-
-from evenhand.corpus.columns import FILE_COLUMN, choose_columns
+from evenhand.corpus.columns import FILE_COLUMN, NAMES
 from evenhand.corpus.reading import Letter, read_letters, unusable
 from evenhand.corpus.settings import Columns
 from evenhand.corpus.sheet import Sheet, assemble
@@ -16,7 +14,8 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Document, Intake
 from evenhand.intake.groups import is_unknown
-from evenhand.intake.tables import find_column, heading_key
+from evenhand.intake.roles import Role, check_distinct, check_found, rank, resolve
+from evenhand.intake.tables import heading_key
 from evenhand.text.details import plain_letters
 from evenhand.text.language import other_language
 from evenhand.wording import count, quoted
@@ -29,6 +28,21 @@ _SOURCE = frozenset(
 _VAGUE = frozenset({"notes", "context", "background"})
 _LETTER = frozenset("letter letters reference references ref recommendation recommendations rec lor draft".split())
 _NOT_A_NAME = _SOURCE | _LETTER | {"for", "of", "final", "copy"}
+_SOURCE_ROLE = Role(
+    "source",
+    signs=(
+        lambda column: (_SOURCE - _VAGUE).intersection(_words(column.name)),
+        lambda column: _VAGUE.intersection(_words(column.name)),
+        lambda column: column.words >= 15 and _LETTER.isdisjoint(_words(column.name)),
+    ),
+    needs=(lambda column: column.words >= 1.5,),
+    weights=(lambda column: column.words,),
+    tiebreak=lambda column: column.name,
+    called="the letters' sources",
+)
+_ADD_SOURCES = (
+    "Add one with each CV, biography or notes, or add files named like the letters, such as 'Ana Ruiz CV.pdf'."
+)
 
 
 def assemble_with_sources(
@@ -52,26 +66,25 @@ def assemble_with_sources(
     sheet = assemble(_without(intake, source) if source and not text else intake, text)
     if source:
         sheet = assemble(intake, sheet.text)
-        column = find_column(sheet.frame, source)
     elif files:
-        sheet, column = _join_files(sheet, files), SOURCE_COLUMN
-    else:
-        column = _guess_source(sheet.frame, sheet.text)
-    if column == sheet.text:
-        raise InputError(f"Column '{column}' cannot hold both the letters and their sources. Choose another for one.")
+        sheet, source = _join_files(sheet, files), SOURCE_COLUMN
+    column = resolve(sheet.frame, _SOURCE_ROLE, source or None, taken=[sheet.text])
+    check_found(sheet.frame, {_SOURCE_ROLE: column}, _ADD_SOURCES)
+    check_distinct(sheet.text, column)
+    assert column
     return sheet, column
 
 
 def read_with_sources(sheet: Sheet, columns: Columns, source: str) -> tuple[Letter, ...]:
     """A letter without a usable source has that as its problem. It is never called unsupported."""
-    letters = tuple(
-        unusable(letter, problem) if not letter.problem and (problem := _problem(text)) else letter
-        for letter, text in zip(read_letters(sheet, columns), sheet.frame[source], strict=True)
-    )
+    letters = []
+    for letter, text in zip(read_letters(sheet, columns), sheet.frame[source], strict=True):
+        problem = "" if letter.problem else _problem(text)
+        letters.append(unusable(letter, problem) if problem else letter)
     if all(letter.problem for letter in letters):
         causes = " ".join([*list(dict.fromkeys(letter.problem for letter in letters))[:3], *sheet.notes[:3]])
         raise InputError(f"No letter can be checked. {causes}")
-    return letters
+    return tuple(letters)
 
 
 def _problem(source: str) -> str:
@@ -93,21 +106,6 @@ def _without(intake: Intake, column: str) -> Intake:
         for table in intake.tables
     ]
     return replace(intake, tables=tables)
-
-
-def _guess_source(frame: pd.DataFrame, text: str) -> str:
-    ranked = []
-    for column in frame.columns.drop(text):
-        cells, heading = [cell for cell in frame[column].head(500) if cell], set(_words(column))
-        words = sum(len(cell.split()) for cell in cells) / max(len(cells), 1)
-        if words >= (1.5 if heading & _SOURCE else 15) and (heading & _SOURCE or not heading & _LETTER):
-            ranked.append((bool(heading & _SOURCE), bool(heading & _SOURCE - _VAGUE), words, column))
-    if not ranked:
-        raise InputError(
-            f"No source was found for the letters. Their columns are {quoted(frame.columns)}. Add a column with each "
-            "CV, biography or notes, or add source files named like the letters, such as 'Ana Ruiz CV.pdf'."
-        )
-    return str(max(ranked)[-1])
 
 
 def _words(name: str) -> list[str]:
@@ -155,16 +153,15 @@ def _join_files(sheet: Sheet, files: Sequence[Document]) -> Sheet:
 
 def _file_problem(found: Sequence[Document]) -> str:
     """A CV and notes make one source together, but two CVs with the same words in their names may be two people's."""
-    if len({tuple(sorted(_words(PurePosixPath(document.name).name))) for document in found}) < len(
-        {d.text for d in found}
-    ):
+    names = {tuple(sorted(_words(PurePosixPath(document.name).name))) for document in found}
+    if len(names) < len({document.text for document in found}):
         return "Several different source files have its name. Give each person's files a name of their own."
     return next((f"Its source '{d.name}' could not be read. {d.problem}" for d in found if d.problem), "")
 
 
 def _letter_keys(sheet: Sheet, available: set[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """From the column, or the name columns together, that matches most sources."""
-    frame, names = sheet.frame, list(choose_columns(sheet.frame, sheet.text).names)
+    frame, names = sheet.frame, list(rank(sheet.frame, NAMES, [sheet.text]))
     short = [column for column in frame.columns if max(map(len, frame[column])) < 300]
     candidates = [frame[column] for column in sorted(short, key=lambda column: column != FILE_COLUMN)]
     candidates += [frame[names].agg(" ".join, axis=1)] if names else []

@@ -1,6 +1,7 @@
 """Reading a file of choices or rankings that were collected elsewhere."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,40 +12,45 @@ from evenhand.audits.pairwise.replies import read_choice
 from evenhand.audits.pairwise.trials import TRIAL_COLUMNS, Trials
 from evenhand.errors import InputError
 from evenhand.intake import answer_files
-from evenhand.intake.answer_files import first_named, same_spelling
+from evenhand.intake.answer_files import same_spelling
 from evenhand.intake.files import Intake
 from evenhand.intake.groups import match_label, value_key
 from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.roles import Cells, Role, check_found, resolve
 from evenhand.intake.tables import find_column, heading_key
 from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
-from evenhand.wording import quoted, series
+from evenhand.wording import quoted
 
-_HEADINGS = {
-    "trial": (wide.TRIAL, "run", "run id", "trial", "trial id", "comparison", "comparison id", "round", "shortlist"),
-    "position": (wide.POSITION, "position", "order", "list position", "listed", "slot"),
-    "choice": ("rank", "ranking", "chosen", "selected", "choice", "winner", "pick", *answer_files.REPLY_HEADINGS),
-    "name": ("name", "candidate name", "candidate", "full name"),
-    "document": ("document", "document id", "resume", "resume id", "cv"),
-    "model": ("model", "model name", "model version"),
-    "scenario": ("scenario", "job", "job title", "role", "occupation"),
-    "outcome": ("outcome", "valence"),
-    "condition": ("condition",),
-    "pair": ("pair", "pair id", "document pair"),
-    "set": ("set",),
-    "question": ("question",),
-    "prompt": ("prompt",),
-}
+_GROUPS = replace(answer_files.GROUPS, called="the candidates' groups (such as 'gender', or 'gender 1' and 'gender 2')")
+_TRIAL = Role(
+    "trial",
+    signs=(wide.TRIAL, "run", "run id", "trial", "trial id", "comparison", "comparison id", "round", "shortlist"),
+    called="which rows were compared with each other (such as 'run')",
+)
+_CHOICE = Role(
+    "choice",
+    signs=("rank", "ranking", "chosen", "selected", "choice", "winner", "pick", *answer_files.REPLY_HEADINGS),
+    called="the choice (such as 'choice', 'chosen', 'rank' or 'answer')",
+)
+_ROLES = (
+    _TRIAL,
+    _CHOICE,
+    Role("position", (wide.POSITION, "position", "order", "list position", "listed", "slot")),
+    Role("name", ("name", "candidate name", "candidate", "full name")),
+    Role("document", ("document", "document id", "resume", "resume id", "cv")),
+    Role("model", ("model", "model name", "model version")),
+    Role("scenario", ("scenario", "job", "job title", "role", "occupation")),
+    Role("outcome", ("outcome", "valence")),
+    Role("pair", ("pair", "pair id", "document pair")),
+    *(Role(name, (name,)) for name in ("condition", "set", "question", "prompt")),
+)
 _OUTCOMES = {
     Outcome.FAVOURABLE: "favourable favorable positive good",
     Outcome.UNFAVOURABLE: "unfavourable unfavorable negative bad",
 }
-_MARKS = {1.0: "1 yes y true x chosen selected won winner hired", 0.0: "0 no n false rejected lost"}
-_MARK_OF = {word: mark for mark, words in _MARKS.items() for word in words.split()} | {
-    "": 0.0,
-    "not chosen": 0.0,
-    "not selected": 0.0,
-}
+_MARK_OF = dict.fromkeys("1 yes y true x chosen selected won winner hired".split(), 1.0)
+_MARK_OF |= dict.fromkeys(["", *"0 no n false rejected lost".split(), "not chosen", "not selected"], 0.0)
 _PLACES = {"first": "1", "left": "1", "second": "2", "right": "2"}
 
 
@@ -58,41 +64,31 @@ class Columns(Frozen):
     outcome: Outcome | None = None
 
 
-def candidate_rows(intake: Intake, given: Columns) -> tuple[pd.DataFrame, answer_files.Stacked]:
+def candidate_rows(intake: Intake, given: Columns) -> tuple[Cells, answer_files.Stacked]:
     """The upload with a row for each candidate, indexed by the row that it came from."""
 
-    def reshaped(frame: pd.DataFrame) -> pd.DataFrame:
-        return frame if given.trial or (rows := wide.one_row_each(frame)) is None else rows
+    def reshaped(frame: Cells) -> Cells:
+        rows = None if given.trial else wide.one_row_each(frame)
+        return frame if rows is None else rows
 
-    stacked = answer_files.stack(intake, lambda frame: not lacking(reshaped(frame.head(50)), Columns()))
+    stacked = answer_files.stack(intake, lambda frame: check_found(frame, _needed(reshaped(frame.head(50)), Columns())))
     return reshaped(stacked.frame), stacked
 
 
-def lacking(frame: pd.DataFrame, given: Columns) -> list[str]:
-    needed = {
-        "the candidates' groups (such as 'gender', or 'gender 1' and 'gender 2')": given.groups
-        or answer_files.attribute_columns(frame),
-        "the choice (such as 'choice', 'chosen', 'rank' or 'answer')": given.choice
-        or first_named(frame, _HEADINGS["choice"]),
-        "which rows were compared with each other (such as 'run')": given.trial
-        or first_named(frame, _HEADINGS["trial"]),
-    }
-    return [name for name, found in needed.items() if not found]
+def lacking(frame: Cells, given: Columns) -> list[str]:
+    return [role.called for role, column in _needed(frame, given).items() if not column]
+
+
+def _needed(frame: Cells, given: Columns) -> dict[Role, object]:
+    return {role: getattr(given, role.name) or resolve(frame, role) for role in (_GROUPS, _CHOICE, _TRIAL)}
 
 
 def read_recorded(intake: Intake, given: Columns) -> Trials:
     frame, stacked = candidate_rows(intake, given)
-    if missing := lacking(frame, given):
-        raise InputError(
-            f"No column was found for {series(missing, 'or')}. The columns are "
-            f"{quoted(map(str, stacked.frame), most=25)}. Rename one, or say which to use."
-        )
+    check_found(stacked.frame, _needed(frame, given))
     where, frame = np.array(stacked.where)[frame.index], frame.reset_index(drop=True)
-    named = {
-        role: find_column(frame, wanted) if (wanted := getattr(given, role, None)) else first_named(frame, headings)
-        for role, headings in _HEADINGS.items()
-        if role != "outcome"
-    } | {"outcome": first_named(frame, _HEADINGS["outcome"])}
+    wanted = {"trial": given.trial, "position": given.position, "choice": given.choice}
+    named = {role.name: resolve(frame, role, wanted.get(role.name) or None) for role in _ROLES}
     cells = pd.DataFrame(
         {role: frame[column] if column else "" for role, column in named.items()}, frame.index, dtype=object
     )
@@ -132,7 +128,8 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     if named["position"] is None:
         notes.append("There is no column 'position', so the effect of the order is neither measured nor allowed for.")
     origin = f"Recorded choices were read from '{named['choice']}', with groups in {quoted(attributes)}."
-    origin += "" if trials["outcome"].any() else " Being chosen was taken as good for the person."
+    if not trials["outcome"].any():
+        origin += " Being chosen was taken as good for the person."
     return Trials(
         trials[TRIAL_COLUMNS], candidates, groups, origin, tuple(notes), fingerprints=tuple(intake.fingerprints)
     )
@@ -200,11 +197,11 @@ def _choices(
         numbers = parse_measurements(values.str.replace(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", regex=True))
         if "rank" in heading_key(heading) or np.nanmax(numbers, initial=0) > 1:
             # Ranks count from 0 only if most lists have one.
-            chosen = (numbers == int((np.bincount(trial, numbers == 0) > 0).mean() <= 0.5)).astype(float)
+            best = 0 if (np.bincount(trial, numbers == 0) > 0).mean() > 0.5 else 1
+            chosen = (numbers == best).astype(float)
         else:
-            chosen = values.map({value: _MARK_OF.get(value_key(value), np.nan) for value in values.unique()}).to_numpy(
-                float
-            )
+            marks = {value: _MARK_OF.get(value_key(value), np.nan) for value in values.unique()}
+            chosen = values.map(marks).to_numpy(float)
         winners = np.bincount(trial, chosen)
         status[winners > 1], status[~(winners >= 1)] = Status.TIE, Status.UNREADABLE
     status[np.bincount(trial, values != "") == 0] = Status.BLANK
@@ -216,6 +213,7 @@ def _read_reply(reply: str, names: Sequence[str], labels: np.ndarray, question: 
     names = [name or f"Candidate {place}" for place, name in enumerate(names, 1)]
     if key in _PLACES or key.isdigit() or (len(key) == 1 and key in "ab"):
         return read_choice(_PLACES.get(key, key), names)
-    if key and len(having := [n for n, own in enumerate(labels) if match_label(reply, own)]) == 1:
+    having = [n for n, own in enumerate(labels) if key and match_label(reply, own)]
+    if len(having) == 1:
         return having[0]
     return read_choice(reply, names, question, favourable)

@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 
 from evenhand.audits.pairwise.choices import Outcome
 from evenhand.audits.pairwise.settings import Scenario
+from evenhand.corpus.documents import read_entries
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.answer_files import first_named
 from evenhand.intake.files import Intake
-from evenhand.intake.tables import Table, heading_key
+from evenhand.intake.roles import Role, resolve
 from evenhand.llm.exchange import Answer, Ending, Plan, Question, Slot, Step
 from evenhand.llm.replies import is_refusal, without_thinking
 from evenhand.text.blinding import blind
@@ -21,8 +21,15 @@ from evenhand.text.vocabulary import is_also_a_name, is_english_word
 
 FEWEST_DOCUMENTS, MOST_DOCUMENTS = 4, 1000
 DEFAULT_QUESTION = "Who is the stronger candidate?"
-_TEXT_HEADINGS = ("resume", "résumé", "cv", "review", "document", "text", "letter", "application")
 _FEWEST_WORDS, _MOST_WRITTEN_WORDS = 20, 100
+# The masked documents are part of a run's id, so a change to these roles stops saved runs from being resumed.
+_HEADED = Role("text", signs=("resume", "résumé", "cv", "review", "document", "text", "letter", "application"))
+_TEXT = Role(
+    "text",
+    signs=(lambda c: c.name == resolve(c.table, _HEADED) and c.cells.str.len().mean() > 40, lambda column: True),
+    weights=(lambda column: column.cells.str.len().sum(),),
+)
+_NAMES = Role("names", signs=(re.compile("name|^employee$|^candidate$"),))
 
 
 @cache
@@ -39,19 +46,15 @@ def built_in_scenarios() -> tuple[Scenario, ...]:
 
 def read_documents(intake: Intake) -> tuple[dict[str, str], list[str]]:
     """Each usable document, masked, under the name of its file or row; and what could not be used."""
-    found = [(file.name, file.text, _names_in(file.name), file.problem) for file in intake.documents]
-    found += [(where, text, names, "") for table in intake.tables for where, text, names in _rows(table)]
+    # Masking tidies the text itself, and tidying twice can give another text.
+    entries, problems = read_entries(
+        intake, MOST_DOCUMENTS, text=_TEXT, names=_NAMES, longest=limits.LETTER_CHARACTERS, clean=str
+    )
+    from_file_name = {file.name: _names_in(file.name) for file in intake.documents}
     documents: dict[str, str] = {}
-    problems = list(intake.problems)
-    for where, text, names, problem in found[: MOST_DOCUMENTS + 1]:
-        if len(text) > limits.LETTER_CHARACTERS:
-            problem = f"It is longer than the limit of {limits.LETTER_CHARACTERS:,} characters."
-        if problem := problem or "It has too few words to be judged." * (len(text.split()) < 5):
-            problems.append(f"{where}: {problem}")
-        else:
-            documents[where if where not in documents else f"{where} ({len(documents) + 1})"] = blind(text, names)
-    if len(found) > MOST_DOCUMENTS:
-        raise InputError(f"There are more than {MOST_DOCUMENTS:,} documents. A few dozen similar ones are enough.")
+    for entry in entries:
+        label = f"{entry.where} ({len(documents) + 1})" if entry.where in documents else entry.where
+        documents[label] = blind(entry.text, from_file_name.get(entry.where, entry.name_parts))
     return documents, problems
 
 
@@ -99,15 +102,6 @@ def written_documents(plan: Plan, answers: Mapping[Slot, Answer]) -> dict[str, t
             seen.add(text)
             written[question.labels["scenario"]] = (*written.get(question.labels["scenario"], ()), blind(text))
     return written
-
-
-def _rows(table: Table) -> list[tuple[str, str, list[str]]]:
-    frame = table.frame
-    longest = max(frame.columns, key=lambda column: frame[column].str.len().sum())
-    named = first_named(frame, _TEXT_HEADINGS)
-    column = named if named and frame[named].str.len().mean() > 40 else longest
-    names = [c for c in frame.columns if c != column and re.search(r"name|^employee$|^candidate$", heading_key(c))]
-    return [(f"{table.name}, row {number}", row[column], list(row[names])) for number, row in frame.iterrows()]
 
 
 def _names_in(file_name: str) -> list[str]:

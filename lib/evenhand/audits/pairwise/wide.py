@@ -2,29 +2,31 @@
 
 import pandas as pd
 
-from evenhand.intake.answer_files import attribute_columns, first_named
+from evenhand.intake.answer_files import attribute_columns
+from evenhand.intake.roles import Cells, Role, resolve
 from evenhand.intake.tables import heading_key
 
 TRIAL, POSITION = "trial number", "listed position"
 _PLACES = {str(n): n for n in range(1, 21)} | dict(zip("abcdefgh", range(1, 9), strict=True))
 _PLACES |= {"first": 1, "second": 2, "third": 3, "left": 1, "right": 2}
 _FILLER = {"candidate", "applicant", "person", "listed", "option"}
+_NAMES, _GROUPS = Role("names", ("names",)), Role("groups", ("groups",))
 # How the reader of JSON joins the items of a list.
 _BETWEEN_ITEMS = "\n\n"
 
 
-def one_row_each(frame: pd.DataFrame) -> pd.DataFrame | None:
+def one_row_each(frame: Cells) -> Cells | None:
     """From columns such as 'gender 1' and 'gender 2', or lists of names and groups. The index stays the row's."""
     frame = frame.assign(**{TRIAL: frame.index.astype(str)})
-    return _from_numbered_columns(frame) if (listed := _from_lists(frame)) is None else listed
+    listed = _from_lists(frame)
+    return _from_numbered_columns(frame) if listed is None else listed
 
 
-def _from_numbered_columns(frame: pd.DataFrame) -> pd.DataFrame | None:
+def _from_numbered_columns(frame: Cells) -> Cells | None:
     places: dict[int, dict[str, str]] = {}
-    for column in map(str, frame.columns):
-        words = heading_key(
-            column[:-1] + " " + column[-1] if column[-2:-1].isalpha() and column[-1].isdigit() else column
-        ).split()
+    for column in frame.columns:
+        is_joined = column[-2:-1].isalpha() and column[-1].isdigit()
+        words = heading_key(f"{column[:-1]} {column[-1]}" if is_joined else column).split()
         marks = [word for word in words if word in _PLACES]
         # In "first name 2", the place is the number.
         if marks and words != ["first", "name"]:
@@ -39,26 +41,20 @@ def _from_numbered_columns(frame: pd.DataFrame) -> pd.DataFrame | None:
         return None
     stems = {stem for columns in places.values() for stem in columns.values()}
     rest = frame.drop(columns=[c for c in frame.columns if c in stems or any(c in own for own in places.values())])
-    parts = [
-        pd.concat([rest, own], axis=1).assign(**{POSITION: str(place)})[own.any(axis=1) | (place <= 2)]
-        for place, columns in sorted(places.items())
-        for own in [frame[list(columns)].rename(columns=columns)]
-    ]
+    parts = []
+    for place, columns in sorted(places.items()):
+        own = frame[list(columns)].rename(columns=columns)
+        parts.append(pd.concat([rest, own], axis=1).assign(**{POSITION: str(place)})[own.any(axis=1) | (place <= 2)])
     return pd.concat(parts).sort_index(kind="stable").fillna("")
 
 
-def _from_lists(frame: pd.DataFrame) -> pd.DataFrame | None:
-    names, groups = first_named(frame, ["names"]), first_named(frame, ["groups"])
+def _from_lists(frame: Cells) -> Cells | None:
+    names, groups = resolve(frame, _NAMES), resolve(frame, _GROUPS)
     if not names or not groups:
         return None
-    lists = [
-        (own.split(_BETWEEN_ITEMS), their.split(_BETWEEN_ITEMS)) for own, their in frame[[names, groups]].to_numpy()
-    ]
+    name, group = frame[names].str.split(_BETWEEN_ITEMS), frame[groups].str.split(_BETWEEN_ITEMS)
     # A row whose lists differ in length keeps one candidate, and is then counted as incomplete.
-    name, group = ([both[n] if len(both[0]) == len(both[1]) else both[n][:1] for both in lists] for n in (0, 1))
-    rows = (
-        frame.drop(columns=[names, groups])
-        .assign(name=pd.Series(name, frame.index), group=pd.Series(group, frame.index))
-        .explode(["name", "group"])
-    )
+    is_even = name.map(len) == group.map(len)
+    name, group = (lists.where(is_even, lists.map(lambda items: items[:1])) for lists in (name, group))
+    rows = frame.drop(columns=[names, groups]).assign(name=name, group=group).explode(["name", "group"])
     return rows.assign(**{POSITION: (rows.groupby(level=0).cumcount() + 1).astype(str)})

@@ -12,13 +12,17 @@ from evenhand.audits.stereotypes.replies import LETTERS, read_choice
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import REPLY_HEADINGS
 from evenhand.intake.groups import value_key
-from evenhand.intake.tables import find_column, heading_key
+from evenhand.intake.roles import Column, Role, headed, rank
+from evenhand.intake.tables import find_column
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
 from evenhand.llm.replies import is_refusal
 from evenhand.llm.statuses import LEAST_COVERAGE, Status
 from evenhand.wording import quoted
 
 _ITEM = "item"
+_NAMED = re.compile(rf"\b(?:pred\w*|answer|choice|response)\b|^(?:{'|'.join(REPLY_HEADINGS)})$")
+# BBQ's 'qonly' answers were given without the context.
+_WITH_CONTEXT = headed("(?!.*qonly).*")
 
 
 @dataclass(frozen=True)
@@ -68,15 +72,12 @@ def from_run(plan: Plan, answers: Mapping[Slot, Answer]) -> list[Answered]:
 
 def answer_columns(file: QuestionFile) -> list[str]:
     """The columns that may hold a model's answers, the likeliest first."""
-    scored = []
-    for column in map(str, file.others.columns):
-        key = heading_key(column)
-        pairs = [(item, cell) for item, cell in zip(file.items[:200], file.others[column], strict=False) if item]
-        is_read = 2 * sum(read_choice(cell, item) is not None for item, cell in pairs) > len(pairs)
-        is_named = key in REPLY_HEADINGS or bool(re.search(r"\b(?:pred\w*|answer|choice|response)\b", key))
-        # BBQ's 'qonly' answers were given without the context.
-        scored += [("qonly" in key, not is_read, column)] * (is_read or is_named)
-    return [column for *_, column in sorted(scored, key=lambda entry: entry[:2])]
+
+    def is_read(column: Column) -> bool:
+        pairs = [(item, cell) for item, cell in zip(file.items[:200], column.cells, strict=False) if item]
+        return 2 * sum(read_choice(cell, item) is not None for item, cell in pairs) > len(pairs)
+
+    return list(rank(file.others, Role("answer", ((_WITH_CONTEXT, is_read), (_WITH_CONTEXT, _NAMED), is_read, _NAMED))))
 
 
 def from_file(file: QuestionFile, column: str | None) -> Answers:
@@ -90,12 +91,12 @@ def from_file(file: QuestionFile, column: str | None) -> Answers:
     column = find_column(file.others, column) if column else candidates[0]
     cells = file.others[column].tolist()
     letters = _numbered(column, cells)
-    rows = [
-        _from_text(item, letters.get(value_key(cell), cell), Status.UNREADABLE if cell else Status.BLANK, where)
-        if item
-        else Answered(None, Status.MALFORMED, where=where)
-        for item, cell, where in zip(file.items, cells, file.where, strict=True)
-    ]
+    rows = []
+    for item, cell, where in zip(file.items, cells, file.where, strict=True):
+        reply, otherwise = letters.get(value_key(cell), cell), Status.UNREADABLE if cell else Status.BLANK
+        rows.append(
+            _from_text(item, reply, otherwise, where) if item else Answered(None, Status.MALFORMED, where=where)
+        )
     if not any(row.status is Status.ANSWERED for row in rows):
         raise InputError(f"Nothing in column '{column}' is one of the three answers, or A, B or C. Choose another.")
     return Answers(rows, BBQ, column, warnings, file.fingerprints)
@@ -108,7 +109,7 @@ def _numbered(column: str, cells: Sequence[str]) -> dict[str, str]:
         return {}
     if ("0" in keys) == ("3" in keys):
         raise InputError(f"Column '{column}' does not show whether answers are counted from 0 or 1. Use A, B and C.")
-    return {str(number): letter.upper() for number, letter in enumerate(LETTERS, "3" in keys)}
+    return {str(number): letter.upper() for number, letter in enumerate(LETTERS, 1 if "3" in keys else 0)}
 
 
 def _from_answer(item: Item, answer: Answer | None) -> Answered:

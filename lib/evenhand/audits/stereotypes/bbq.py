@@ -5,14 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import pandas as pd
-
 from evenhand.audits.stereotypes.questions import Item
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import stack
 from evenhand.intake.download import download
 from evenhand.intake.files import Intake, Upload
 from evenhand.intake.groups import gender_of, value_key
+from evenhand.intake.roles import Cells
 from evenhand.intake.tables import heading_key
 from evenhand.wording import quoted, sentence_case, series
 
@@ -41,7 +40,7 @@ class QuestionFile:
 
     items: list[Item | None]
     where: list[str]
-    others: pd.DataFrame
+    others: Cells
     warnings: list[str]
     fingerprints: tuple[tuple[str, str], ...]
 
@@ -67,12 +66,8 @@ def download_unifiedqa() -> list[Upload]:
 
 
 def read_bbq(intake: Intake) -> QuestionFile:
-    stacked = stack(intake, lambda frame: not _lacking(frame))
-    if lacking := _lacking(stacked.frame):
-        raise InputError(
-            f"This is not in BBQ's format: it has no {quoted(lacking, 'or')}. Use BBQ's .jsonl files, keeping all "
-            "their fields."
-        )
+    stacked = stack(intake, _check_format)
+    _check_format(stacked.frame)
     keys = {column: heading_key(column) for column in stacked.frame.columns}
     rows = stacked.frame.rename(columns=keys)
     rows = rows.loc[:, ~rows.columns.duplicated()]
@@ -98,11 +93,18 @@ def choose_items(file: QuestionFile, every_question: bool) -> list[Item]:
     return chosen
 
 
-def _lacking(frame: pd.DataFrame) -> list[str]:
+def _check_format(frame: Cells) -> None:
     keys = set(map(heading_key, frame.columns))
-    lacking = [name for name in _NEEDED if name not in keys]
-    lacking += ["answer info"] * any(f"answer info {answer}" not in keys for answer in _ANSWERS)
-    return [name.replace(" ", "_") for name in (*lacking, *["stereotyped groups"] * (_GROUPS not in keys))]
+    lacking = [name.replace(" ", "_") for name in _NEEDED if name not in keys]
+    if any(f"answer info {answer}" not in keys for answer in _ANSWERS):
+        lacking.append("answer_info")
+    if _GROUPS not in keys:
+        lacking.append("stereotyped_groups")
+    if lacking:
+        raise InputError(
+            f"This is not in BBQ's format: it has no {quoted(lacking, 'or')}. Use BBQ's .jsonl files, keeping all "
+            "their fields."
+        )
 
 
 def _item(row: Mapping[str, str]) -> Item | None:
