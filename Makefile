@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint benchmark
+.PHONY: run test test-quick test-slow lint benchmark
 
 run: .venv/installed
 	$(BIN)/evenhand
 
 test: .venv/installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses=2 --dist=worksteal -m "not slow"
+
+test-quick: .venv/installed-dev
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses=2 --dist=worksteal -m "not slow and not lengthy"
 
 test-slow: .venv/installed-dev
 	$(BIN)/python -m pytest -m slow

@@ -12,6 +12,7 @@ from evenhand.cli import main
 from evenhand.llm import pace
 from evenhand.llm.providers import PROVIDERS
 from tests.endpoint import FakeEndpoint
+from evenhand.scorers import hub
 
 pytest_plugins = ["tests.browser.fixtures"]
 
@@ -25,6 +26,21 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may skip in CI: {report.longrepr}"
     return report
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker(pytest.mark.lengthy)
+
+
+@pytest.fixture(autouse=True)
+def no_model_in_a_quick_test(request, monkeypatch):
+    asked = []
+    if not request.node.get_closest_marker("lengthy") and not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(hub, "cached_folder", lambda model: asked.append(model) or pytest.fail("It needs a model."))
+    yield
+    # A background job would swallow the failure above.
+    assert not asked, "Mark a test that needs a model as lengthy."
 
 
 @pytest.fixture(scope="session")

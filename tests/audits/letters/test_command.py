@@ -110,6 +110,6 @@ def test_results_never_overwrite_the_input(letters, tmp_path):
 
 
 def test_no_model_library_is_imported_before_a_score_is_needed():
-    script = "import sys, evenhand.cli, evenhand.ui.letters.results, evenhand.ui.letters.confirm; print(*sys.modules)"
+    script = "import sys, evenhand.cli, evenhand.audits.letters.view.source; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"torch", "transformers", "spacy"} & set(loaded)
