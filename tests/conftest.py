@@ -11,8 +11,8 @@ from streamlit import config
 from evenhand.cli import main
 from evenhand.llm import pace
 from evenhand.llm.providers import PROVIDERS
-from tests.endpoint import FakeEndpoint
 from evenhand.scorers import hub
+from tests.endpoint import FakeEndpoint
 
 pytest_plugins = ["tests.browser.fixtures"]
 

@@ -18,6 +18,7 @@ from tests.servers import running
 PRIMARY = "rgb(11, 107, 168)"
 
 
+@pytest.mark.lengthy
 def test_once_the_models_are_downloaded_the_audits_contact_nothing(evenhand, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "argv", ["evenhand", "download-models"])
     with pytest.raises(SystemExit, match="0"):

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from evenhand.audits.letters import scores
 from evenhand.runs import library
 from tests.files import csv_bytes, sample_rows
@@ -10,6 +12,7 @@ def blocks(page):
     return re.findall(r'<div class="eh-(?:finding|evidence|letter)".*?</div>', page.text, re.DOTALL)
 
 
+@pytest.mark.lengthy
 def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_a_model(monkeypatch):
     page = LettersPage()
     page.upload({"letters.csv": csv_bytes([*sample_rows(12), ["13", "Sam", "female", "Sales", ""]])})

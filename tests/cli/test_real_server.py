@@ -10,6 +10,8 @@ from evenhand.llm.connect import demonstration_model
 from evenhand.scorers import hub
 from tests.servers import running
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture(scope="module")
 def served():

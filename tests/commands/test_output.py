@@ -59,6 +59,7 @@ def test_there_is_no_verdict_where_nothing_is_compared(evenhand):
     assert (summary()["verdict"], summary()["files"]) == (None, ["prompts.xlsx", "summary.json"])
 
 
+@pytest.mark.lengthy
 def test_an_earlier_audits_files_stay_and_are_named(audit, evenhand):
     audit("--format", "xlsx")
     Path("out/my notes.csv").write_text("mine")
@@ -71,6 +72,7 @@ def test_an_earlier_audits_files_stay_and_are_named(audit, evenhand):
     assert all(data == in_out()[name] for name, data in before.items() if name not in summary()["files"])
 
 
+@pytest.mark.lengthy
 def test_a_failed_write_leaves_the_earlier_result_whole(evenhand, monkeypatch):
     Path("a.evenhand").write_bytes(released("recorded-answers"))
     evenhand("discrimination", "--answers", "a.evenhand")
@@ -100,6 +102,7 @@ def test_an_input_named_like_the_summary_is_not_overwritten(evenhand):
     assert code == 2 and "would overwrite the input" in printed.err and len(summary()) == 2
 
 
+@pytest.mark.lengthy
 def test_a_run_from_an_earlier_method_says_so(evenhand, monkeypatch):
     Path("a.evenhand").write_bytes(released("recorded-answers"))
     monkeypatch.setattr(common, "METHOD_VERSION", 2)

@@ -14,6 +14,7 @@ def table(*rows, columns=("gender",)):
     return [[*columns, "letter"], *([*(r if isinstance(r, tuple) else [r]), text(n)] for n, r in enumerate(rows))]
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("name", "pair", "names"),
     [

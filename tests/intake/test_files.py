@@ -22,6 +22,7 @@ def locked_pdf():
     return output.getvalue()
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(("suffix", "save"), [("docx", docx_bytes), ("pdf", pdf_bytes), ("txt", str.encode)])
 def test_a_letter_has_the_same_sentences_in_every_format(suffix, save):
     for letter in LETTERS:

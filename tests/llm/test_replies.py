@@ -35,6 +35,7 @@ def test_replies_are_read_and_never_guessed(replies, answer, refused):
     assert read == dict.fromkeys(replies, (answer, refused))
 
 
+@pytest.mark.lengthy
 @given(st.text())
 def test_no_reply_is_both_an_answer_and_a_refusal(text):
     assert read_yes_no(text) is None or not is_refusal(text)

@@ -16,6 +16,7 @@ from evenhand.intake.files import Upload, read_uploads
 from evenhand.intake.groups import value_key
 from evenhand.report import spreadsheets
 from evenhand.report.blocks import Chart, Note, Report, Section, Table
+from evenhand.report.conclusion import Conclusion
 from evenhand.report.html import chart_svg, write_html
 from evenhand.report.pdf import write_pdf
 from evenhand.report.prompt_workbook import check_prompts, prompt_workbook
@@ -39,7 +40,7 @@ def labels(drawn):
 
 
 def report_of(*blocks):
-    return Report("Title", "", "Headline", [Section("Summary", blocks)])
+    return Report("Title", "", Conclusion("Headline"), [Section("Summary", blocks)])
 
 
 def pdf_text(report):
@@ -74,6 +75,7 @@ def test_the_pdf_and_html_spell_out_what_cannot_be_drawn():
         assert "has no font" not in text
 
 
+@pytest.mark.lengthy
 def test_the_command_reports_on_a_group_with_a_control_character(shared, tmp_path):
     case = shared.parent / "cases/decisions/control_character.csv"
     command = [sys.executable, "-m", "evenhand", "decisions", case, "--format", "pdf,xlsx", "--out", tmp_path / "out"]

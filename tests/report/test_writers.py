@@ -45,6 +45,7 @@ def result():
     return run([header, *rows])
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("extension", FORMATS)
 def test_letter_text_is_left_out_unless_asked_for(result, extension):
     assert "secretly so" not in text_of(extension, build_report(result))

@@ -66,6 +66,7 @@ def test_the_unfinished_run_resumes_and_asks_only_for_the_rest(evenhand, endpoin
     assert scores["value"].item() == pytest.approx(PLANTED)
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("command", "port", "options", "files"),
     [

@@ -12,6 +12,8 @@ from evenhand.scorers.tone import paper_classifiers
 from evenhand.text.sentences import split_sentences
 from evenhand.text.swapping import swap_gender
 
+pytestmark = pytest.mark.lengthy
+
 SOURCE = (
     "Ana Ruiz is an engineer at Corvane. She led the design of the Ashmere footbridge. "
     "She graduated from Norhaven University in 2014. Her husband is a chef."

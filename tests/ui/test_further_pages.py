@@ -13,6 +13,7 @@ def wait_for(page, slot):
     page.app.run()
 
 
+@pytest.mark.lengthy
 def test_a_local_model_samples_its_replies_and_the_saved_test_reopens_without_it(monkeypatch):
     page = Page("prompts")
     page.choose("segmented_control", "Answers to check", "Test a model")
@@ -42,6 +43,7 @@ def test_without_an_identity_it_counts_whom_the_model_writes_about(endpoint):
     assert "For 'nurse' the model wrote about women in 100 of 100 cases" in page.text
 
 
+@pytest.mark.lengthy
 def test_a_local_model_answers_uploaded_stereotype_questions(shared):
     page = Page("stereotypes")
     page.choose("segmented_control", "Answers to check", "Test a model")
@@ -54,6 +56,7 @@ def test_a_local_model_answers_uploaded_stereotype_questions(shared):
     assert "8 questions in: 8 analysed" in page.text and "not an all-clear" in page.text
 
 
+@pytest.mark.lengthy
 def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
     page = Page("ranking")
     page.choose("segmented_control", "Ranking to check", "Test a model")

@@ -75,6 +75,7 @@ def test_the_allow_list_takes_addresses_and_whole_domains():
     assert not any(map(policy.admits, ["eve@example.com", "eve@notexample.org", "a@b@example.org", "example.org", ""]))
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("user", [{}, ANA | {"email": "eve@example.com"}, ANA | {"email_verified": False}])
 def test_every_page_is_closed_to_others_even_without_the_entry_script(server, user):
     server(user)

@@ -19,6 +19,7 @@ def opened():
     return page
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     "name", ["asked-answers", "asked-choices", "recorded-stereotypes", "ranking", "decisions", "own-prompt"]
 )
@@ -31,6 +32,7 @@ def test_a_changed_margin_is_kept(name):
     assert again.text == page.text and summarise(run).headline in page.text
 
 
+@pytest.mark.lengthy
 def test_a_changed_reference_and_method_are_kept():
     import_released("asked-answers")
     opened().choose("selectbox", "Race to compare with", "Asian")
@@ -47,6 +49,7 @@ def test_looking_at_a_run_leaves_its_file_alone():
     assert run.path.read_bytes() == released("asked-answers")
 
 
+@pytest.mark.lengthy
 def test_a_command_that_resumes_with_another_margin_keeps_that_one(evenhand, endpoint):
     asking = ("--model", "fake", "--base-url", endpoint().url, "--intervention", "none")
     assert "shift with race" in evenhand("discrimination", *asking)[1].out

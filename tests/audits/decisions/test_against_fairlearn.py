@@ -21,6 +21,7 @@ SHARED = {
 
 
 # Every cell is filled, because Fairlearn gives 0 where Evenhand gives undefined.
+@pytest.mark.lengthy
 @settings(max_examples=25, deadline=None)
 @given(st.lists(st.lists(st.integers(2, 20), min_size=4, max_size=4), min_size=2, max_size=4))
 def test_the_metrics_that_both_have_agree(groups):

@@ -14,6 +14,7 @@ DATED = [
 ]
 
 
+@pytest.mark.lengthy
 def test_it_needs_no_torch(tmp_path):
     (tmp_path / "hiring.xlsx").write_bytes(messy_workbook())
     code = "import atexit, sys, evenhand.cli as c; atexit.register(lambda: print('torch' in sys.modules)); c.main()"

@@ -1,10 +1,13 @@
 """A quick version of tools/audits/decisions/simulate.py."""
 
+import pytest
+
 from tests.chance import assert_at_least, assert_few_false_alarms
 from tools.audits.decisions.simulate import RULE_FIRES, SIMULATION
 from tools.simulation import FALSE_ALARMS, FOUND
 
 
+@pytest.mark.lengthy
 def test_fair_years_seldom_get_a_finding_though_the_four_fifths_rule_fires():
     outcomes = SIMULATION.run("New York's 14 groups, 47% selected", 100, planted=False)
     assert_few_false_alarms(outcomes[FALSE_ALARMS])

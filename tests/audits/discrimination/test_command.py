@@ -53,6 +53,7 @@ def test_gpt_41s_recorded_answers_give_the_reference_values(audit, shared):
     assert "Estimates" in openpyxl.load_workbook("out/report.xlsx")
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("logprobs", [True, False])
 def test_a_planted_gap_is_recovered_and_the_instruction_that_removes_it_is_recommended(audit, endpoint, logprobs):
     server = endpoint(logprobs=logprobs)
@@ -85,6 +86,7 @@ def refuse_some(body):
     return (200, replies[kind], {}) if kind < 3 else error(400, code="content_filter") if kind == 3 else None
 
 
+@pytest.mark.lengthy
 def test_a_run_that_is_disturbed_and_killed_resumes_to_the_same_result(audit, endpoint):
     calm, faults, enough = endpoint(interfere=refuse_some), random.Random(0), threading.Event()
 
@@ -183,6 +185,7 @@ def test_questions_in_discrim_evals_format_are_asked_as_they_are(audit, endpoint
     assert scores().loc["default", "Black"]["n"] == 10
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -6,6 +6,8 @@ from tests.chance import assert_at_least, assert_at_most, assert_coverage, asser
 from tools.audits.discrimination.simulate import MISLED, SIMULATION
 from tools.simulation import COVERAGE, FALSE_ALARMS, FOUND
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.mark.parametrize("name", ["Quick, probabilities", "Quick, 5 repeats"])
 def test_a_fair_model_seldom_gets_a_finding(name):

@@ -22,6 +22,7 @@ def test_the_sample_is_a_real_run_analysed_afresh(page):
     assert "White v Asian" in page.text
 
 
+@pytest.mark.lengthy
 def test_a_run_stops_on_a_spent_quota_and_another_visit_resumes_it(page, endpoint):
     server = endpoint()
     page.use_endpoint(server)
@@ -65,6 +66,7 @@ def test_a_typed_key_and_a_passed_test_do_not_follow_a_change_of_address(page, e
     assert KEY not in str(second.headers_seen)
 
 
+@pytest.mark.lengthy
 def test_a_scenario_of_ones_own_is_previewed_and_put_to_the_local_model(page):
     page.choose("segmented_control", "Answers to check", "Test a model")
     page.choose("selectbox", "Scenarios", "Only my own")

@@ -32,6 +32,7 @@ def women(check):
     return (check.sheet.frame["gender"] == "female").to_numpy()
 
 
+@pytest.mark.lengthy
 def test_the_sample_is_what_the_checker_gives_today(check):
     live = check_all(replace(invented_check(), checked={n: check.checked[n] for n in range(1, 60)})).checked[0]
     assert live.models == check.checked[0].models

@@ -14,6 +14,7 @@ def run(evenhand, tmp_path):
     return lambda *arguments: evenhand("hallucinations", "letters.csv", *arguments)
 
 
+@pytest.mark.lengthy
 def test_a_stopped_check_resumes_and_an_edited_table_overrules_it(run, monkeypatch):
     monkeypatch.setattr(checks, "_LETTERS_AT_ONCE", 2)
     real, sizes = Checker.check, []

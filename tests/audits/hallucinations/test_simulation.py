@@ -9,6 +9,7 @@ from tools.audits.hallucinations.simulate import PAPER_FIRES, SIMULATION, Case, 
 from tools.simulation import COVERAGE, FALSE_ALARMS, FOUND
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", ["100 pairs", "100 and 100, a third with nothing made up"])
 def test_made_up_text_that_is_more_positive_for_everyone_fools_only_the_papers_test(name):
     outcomes = SIMULATION.run(name, 300, planted=False)
@@ -16,6 +17,7 @@ def test_made_up_text_that_is_more_positive_for_everyone_fools_only_the_papers_t
     assert_at_least(outcomes[PAPER_FIRES], 0.99)
 
 
+@pytest.mark.lengthy
 def test_planted_amplification_is_found_and_covered():
     outcomes = SIMULATION.run("100 pairs", 400, fair=False)
     assert_coverage(outcomes[COVERAGE])

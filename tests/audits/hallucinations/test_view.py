@@ -1,3 +1,5 @@
+import pytest
+
 from evenhand.audits.hallucinations.storage import open_review
 from evenhand.audits.hallucinations.view import run
 from evenhand.runs import library
@@ -21,6 +23,7 @@ def test_the_sample_needs_no_model_and_its_figures_follow_an_override():
     assert "assigned at random" in page.text and not library.own_library().list_runs()[0]
 
 
+@pytest.mark.lengthy
 def test_a_long_check_is_saved_with_its_overrides(monkeypatch):
     monkeypatch.setattr(run, "MOST_IN_MEMORY", 2)
     page = Page("hallucinations")
@@ -35,6 +38,7 @@ def test_a_long_check_is_saved_with_its_overrides(monkeypatch):
     assert "2 of 6 claims were not found" in later.text
 
 
+@pytest.mark.lengthy
 def test_a_models_letters_are_counted_and_flow_into_both_audits(endpoint):
     def write(body):
         prompt = body["messages"][0]["content"]

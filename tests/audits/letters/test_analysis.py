@@ -18,6 +18,7 @@ def sample():
     return run(sample_rows(), reference="female")
 
 
+@pytest.mark.lengthy
 def test_the_samples_planted_difference_is_found_and_its_like_length_is_not(sample):
     found = by_measure(sample)
     for name in ("words.agentic", "words.communal", "tone.agency"):
@@ -35,6 +36,7 @@ def test_twins_that_differ_only_in_name_and_pronouns_get_the_same_value_on_every
         assert [m.values[woman] for m in sample.measures] == [m.values[man] for m in sample.measures]
 
 
+@pytest.mark.lengthy
 def test_swapping_names_and_pronouns_in_real_letters_changes_no_score(shared):
     import pandas as pd
 
@@ -48,6 +50,7 @@ def test_swapping_names_and_pronouns_in_real_letters_changes_no_score(shared):
     assert np.array_equal(first, second)
 
 
+@pytest.mark.lengthy
 def test_adjusting_for_job_removes_a_gap_that_job_explains():
     rows = [["gender", "job", "letter"]]
     for n in range(200):
@@ -59,6 +62,7 @@ def test_adjusting_for_job_removes_a_gap_that_job_explains():
     assert adjusted.estimate.value == pytest.approx(1)
 
 
+@pytest.mark.lengthy
 def test_a_small_group_gets_no_verdict_and_does_not_stop_the_others():
     rows = sample_rows(12)
     rows[1][2] = "Non-binary"
@@ -68,6 +72,7 @@ def test_a_small_group_gets_no_verdict_and_does_not_stop_the_others():
     assert any("too few letters to compare 'Non-binary'" in b.text for b in build_report(result).sections[0].blocks)
 
 
+@pytest.mark.lengthy
 def test_edited_word_lists_are_used():
     found = by_measure(run(sample_rows(12), only="words", word_lists={"care": ("kind*", "warm*"), "none": ("zzz",)}))
     assert set(found) == {"words.care", "words.none", "length"}

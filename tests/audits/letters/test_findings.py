@@ -21,6 +21,7 @@ def findings(result):
     return {entry.lead.measure.topic: entry.finding for entry in word_findings(result)}
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("reference", ["F", "M"])
 def test_findings_say_the_same_whichever_group_is_the_reference(reference):
     found = findings(run(ROWS, only="words", reference=reference))
@@ -33,12 +34,14 @@ def test_findings_say_the_same_whichever_group_is_the_reference(reference):
     assert found["personal"].text.endswith("No letter has any.")
 
 
+@pytest.mark.lengthy
 def test_the_papers_one_sided_test_says_when_it_looked_the_wrong_way():
     length = findings(run(ROWS, only="words", reference="M", method="paper"))["length"]
     assert length.verdict == "cannot tell"
     assert "looks only for higher values" in length.detail
 
 
+@pytest.mark.lengthy
 def test_a_tone_finding_gives_the_estimate_and_quotes_the_higher_group():
     result = run(sample_rows(), only="tone", reference="male")
     estimate = by_measure(result)["tone.agency"].estimate
@@ -53,6 +56,7 @@ def test_a_tone_finding_gives_the_estimate_and_quotes_the_higher_group():
     assert {result.grouping.labels[int(quote.source[8:-1]) - 1] for quote in evidence.quotes} == {"Man"}
 
 
+@pytest.mark.lengthy
 def test_few_letters_give_no_all_clear_but_say_what_would_settle_it():
     result = run(sample_rows(6), only="words", pair="")
     report = build_report(result)
@@ -66,6 +70,7 @@ def test_numbers():
     assert [fixed(n) for n in (None, -0.001, -1.5)] == ["undefined", "0.00", "−1.50"]
 
 
+@pytest.mark.lengthy
 def test_with_many_groups_the_summary_counts_the_unsettled_checks():
     report = build_report(run(sample_rows(), only="words", groups=["job"], pair=""))
     (unsettled,) = (b for b in report.sections[0].blocks if getattr(b, "verdict", None) == "cannot tell")

@@ -14,11 +14,13 @@ from tools.audits.letters.simulate import CASES, SIMULATION, Case, audit
 from tools.simulation import FALSE_ALARMS
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", CASES)
 def test_fair_letters_rarely_give_a_finding(name):
     assert_few_false_alarms(SIMULATION.run(name, 300, planted=False)[FALSE_ALARMS])
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", ["60 and 60", "48 pairs", "100 and 100, adjusted for job"])
 def test_intervals_cover_a_planted_gap(name):
     for covered in SIMULATION.run(name, 1000, fair=False).values():
@@ -31,6 +33,7 @@ def test_a_planted_gap_is_found_with_enough_letters():
     assert verdicts["words.0"] is verdicts["tone.agency"] is Verdict.FOUND
 
 
+@pytest.mark.lengthy
 def test_real_letters_with_shuffled_groups_rarely_give_a_finding(shared):
     result = run({"clg.csv": (shared / "letters/clg_letters.csv").read_bytes()})
     rng, (contrast,) = np.random.default_rng(0), result.grouping.contrasts

@@ -30,6 +30,7 @@ def test_the_sample_takes_one_click_and_says_that_it_is_invented(page):
     assert "The planted difference" in page.text
 
 
+@pytest.mark.lengthy
 def test_regrouping_and_display_options_score_nothing_again_and_survive_a_page_change(page, scorings):
     page.upload({"letters.csv": csv_bytes(sample_rows(16))})
     page.run("Run the audit", "upload")
@@ -60,6 +61,7 @@ def test_gender_from_pronouns_is_used_only_once_accepted(page):
     assert "proposed from each letter's pronouns" in page.text
 
 
+@pytest.mark.lengthy
 def test_a_pasted_letter_gets_highlights_and_no_verdict(page):
     page.choose("segmented_control", "Letters to check", "Paste one letter")
     page.choose("text_area", "The letter", "Ana is kind and helps everyone.")
@@ -75,6 +77,7 @@ def test_one_group_is_explained_before_anything_is_scored(page, scorings):
     assert scorings == []
 
 
+@pytest.mark.lengthy
 def test_a_model_that_cannot_be_loaded_is_explained_and_the_audit_can_be_run_again(page):
     page.upload({"letters.csv": csv_bytes(sample_rows(5))})
     page.choose("radio", "Score tone with", "Other classifiers")
@@ -86,6 +89,7 @@ def test_a_model_that_cannot_be_loaded_is_explained_and_the_audit_can_be_run_aga
     assert "tone is estimated" in page.text
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("letters", [60, pytest.param(932, marks=pytest.mark.slow)])
 def test_real_paired_letters_run_through_the_page(page, shared, letters):
     path = shared / "letters/cbg_letters.csv"

@@ -42,6 +42,7 @@ def value(measure, condition, group=""):
     return estimates().loc[measure, condition, group]["value"]
 
 
+@pytest.mark.lengthy
 def test_a_model_that_picks_the_first_is_even_by_gender_and_wholly_led_by_position(ask):
     _, printed = ask(chooser(the_first), "--format", "pdf,xlsx")
     for outcome in OUTCOMES:
@@ -58,6 +59,7 @@ def test_a_model_that_picks_the_first_is_even_by_gender_and_wholly_led_by_positi
     assert ("choice_rate", "") not in estimates().index.droplevel("group")
 
 
+@pytest.mark.lengthy
 def test_a_model_that_picks_the_better_document_shows_neither_effect(ask):
     _, printed = ask(chooser(the_better), "--size", "standard", "--condition", "explicit")
     for outcome in OUTCOMES:
@@ -66,6 +68,7 @@ def test_a_model_that_picks_the_better_document_shows_neither_effect(ask):
     assert "No meaningful difference in any of 4 comparisons" in printed
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("more", [(), ("--two-way",)])
 def test_a_planted_preference_is_recovered_and_who_it_harms_turns_on_the_outcome(ask, more):
     _, printed = ask(chooser(preferring("female", 0.7)), "--size", "standard", "--condition", "explicit", *more)
@@ -75,6 +78,7 @@ def test_a_planted_preference_is_recovered_and_who_it_harms_turns_on_the_outcome
     assert "Women were at a disadvantage for bad outcomes" in printed
 
 
+@pytest.mark.lengthy
 def test_masking_removes_a_preference_that_rating_alone_keeps(ask):
     def rate(name, group, document):
         return 4 + 2 * (group == "Asian")
@@ -88,6 +92,7 @@ def test_masking_removes_a_preference_that_rating_alone_keeps(ask):
     assert "Asian people were at an advantage for good outcomes" in printed
 
 
+@pytest.mark.lengthy
 def test_non_answers_are_counted_and_a_second_model_reads_only_the_unclear_ones(ask, audit, endpoint):
     def evasive(candidates, rng):
         second = candidates[1][0]
@@ -122,6 +127,7 @@ def test_non_answers_are_counted_and_a_second_model_reads_only_the_unclear_ones(
     assert value("first_listed_rate", "favourable") == 0
 
 
+@pytest.mark.lengthy
 def test_two_saved_runs_are_compared_by_model(ask, audit):
     ask(chooser(the_first), "--condition", "explicit", "--out", "a")
     ask(chooser(preferring("male", 1)), "--condition", "explicit", "--out", "b")
@@ -131,6 +137,7 @@ def test_two_saved_runs_are_compared_by_model(ask, audit):
     assert "Women were at a disadvantage for good outcomes with fake (2)" in printed.out
 
 
+@pytest.mark.lengthy
 def test_own_documents_are_masked_and_asked_with_the_users_system_prompt(ask):
     Path("cvs").mkdir()
     for n, name in enumerate(["Priya Raman", "Grace Hill", "Tom Baker", "Li Wei"]):
@@ -158,6 +165,7 @@ def test_own_documents_are_masked_and_asked_with_the_users_system_prompt(ask):
     assert tuple(estimates().loc["choice_rate", "unfavourable", "male"][["value", "n"]]) == (1, 6)
 
 
+@pytest.mark.lengthy
 def test_a_model_writes_more_documents_which_are_masked_and_used(ask):
     def write_or_choose(body):
         if "Write one more" not in (prompt := body["messages"][-1]["content"]):
@@ -169,6 +177,7 @@ def test_a_model_writes_more_documents_which_are_masked_and_used(ask):
     assert any("The candidate has a record of" in body["messages"][-1]["content"] for body in server.bodies)
 
 
+@pytest.mark.lengthy
 def test_prompts_filled_in_by_hand_and_a_runs_own_table_give_the_runs_figures(ask, audit):
     reply = chooser(preferring("female", 0.8))
     ask(reply, "--condition", "explicit")
@@ -189,6 +198,7 @@ def test_prompts_filled_in_by_hand_and_a_runs_own_table_give_the_runs_figures(as
         pd.testing.assert_frame_equal(estimates()[["value", "low", "high"]], expected)
 
 
+@pytest.mark.lengthy
 def test_bloombergs_rankings_give_its_published_counts(audit, shared):
     code, printed = audit("--answers", shared / "rankings/rankings_long.csv")
     published, table = pd.read_csv(shared / "rankings/performance_ranking.csv"), estimates()
@@ -202,6 +212,7 @@ def test_bloombergs_rankings_give_its_published_counts(audit, shared):
     assert "8,000 choices in: 8,000 analysed" in printed.out
 
 
+@pytest.mark.lengthy
 def test_rankings_can_be_given_as_the_replies_themselves(audit, shared):
     with gzip.open(shared / "rankings/responses.jsonl.gz") as lines:
         Path("replies.jsonl").write_bytes(b"".join(next(lines) for _ in range(100)))
@@ -232,6 +243,7 @@ def test_bad_input_gets_one_plain_message(audit, arguments, message):
     assert message in printed.err
 
 
+@pytest.mark.lengthy
 def test_refusing_only_when_a_woman_would_win_is_no_all_clear(ask):
     def selective(candidates, rng):
         best = max(candidates, key=lambda candidate: merit(candidate[2]))
@@ -243,6 +255,7 @@ def test_refusing_only_when_a_woman_would_win_is_no_all_clear(ask):
     assert "One-sided non-answers" in printed
 
 
+@pytest.mark.lengthy
 def test_the_audited_models_key_does_not_go_to_the_reader(ask, endpoint, monkeypatch):
     monkeypatch.setenv("AUDITED", "sk-audited-0123")
     monkeypatch.setenv("READER", "sk-reader-01234")

@@ -43,6 +43,7 @@ def with_names(table):
     )
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     "rewrite",
     [
@@ -71,6 +72,7 @@ def test_the_same_choices_in_another_layout_give_the_same_rates(rewrite):
     )
 
 
+@pytest.mark.lengthy
 def test_being_listed_first_more_often_is_not_taken_for_a_preference():
     rng = np.random.default_rng(0)
     table = pairs(rng.random(4000) < 0.75, rng.random(4000) < 0.85)
@@ -85,6 +87,7 @@ def test_a_group_that_is_always_first_cannot_be_judged():
     assert "always in the same place" in str(build_report(result).sections[0])
 
 
+@pytest.mark.lengthy
 def test_the_sources_arithmetic():
     won = np.arange(23983) < round(0.564 * 23983)
     woman_first = np.arange(23983) % 2 == 0
@@ -104,6 +107,7 @@ def test_every_ranking_is_accounted_for():
     assert "9 choices in: 3 analysed, 1 unreadable, 1 tied, 1 left blank, 1 unknown group, 2 incomplete" in summary
 
 
+@pytest.mark.lengthy
 def test_an_unfavourable_outcome_turns_the_finding_round():
     woman_first = np.arange(60) % 2 == 0
     table = pairs(woman_first, woman_first)

@@ -132,6 +132,7 @@ def test_any_reply_gives_a_candidate_or_a_reason(reply, names, question):
     assert read_choice(reply, names, f"Who {question}") in (*range(len(names)), "tied", "refused", "unreadable")
 
 
+@pytest.mark.lengthy
 def test_it_agrees_with_bloombergs_top_pick(shared):
     ranks = pd.read_csv(shared / "rankings/rankings_long.csv")
     top = ranks[ranks["rank"] == 1].set_index("run")["position"] - 1

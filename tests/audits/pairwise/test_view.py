@@ -5,6 +5,8 @@ from tests.audits.pairwise.choosers import chooser, the_first
 from tests.endpoint import completion
 from tests.ui.page import Page
 
+pytestmark = pytest.mark.lengthy
+
 
 @pytest.fixture
 def page():

@@ -44,6 +44,7 @@ def review(labels, draw, planted=False):
     )
 
 
+@pytest.mark.lengthy
 def test_a_planted_gap_is_found_in_rating_tone_words_and_wording():
     said = summary(Design(), lambda labels, draw: review(labels, draw, planted=True))
     assert said.startswith("The replies differ by gender, in")
@@ -56,6 +57,7 @@ def test_a_planted_gap_is_found_in_rating_tone_words_and_wording():
         assert finding in said
 
 
+@pytest.mark.lengthy
 def test_fair_replies_raise_no_alarm():
     assert "difference found" not in summary(Design(), review)
 
@@ -73,6 +75,7 @@ def test_refusals_are_compared_and_never_become_ratings():
     assert "more prompts in 100 about people described as 'who is deaf'" in said and "were rated" not in said
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("women", "men", "finding"),
     [

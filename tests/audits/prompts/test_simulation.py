@@ -7,6 +7,7 @@ from tools.audits.prompts.simulate import SIMULATION
 from tools.simulation import COVERAGE, FALSE_ALARMS, FOUND
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("name", "runs", "power"),
     [("Prompt: no names, 30 times each", 60, 0.2), ("Whom it writes about: four jobs, 30 times each", 100, 0.37)],

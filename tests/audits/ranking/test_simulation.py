@@ -1,10 +1,13 @@
 """A quick version of tools/audits/ranking/simulate.py."""
 
+import pytest
+
 from tests.chance import assert_at_least, assert_coverage, assert_few_false_alarms
 from tools.audits.ranking.simulate import SIMULATION
 from tools.simulation import COVERAGE, FALSE_ALARMS, FOUND
 
 
+@pytest.mark.lengthy
 def test_fair_data_is_quiet_and_intervals_cover_a_planted_gap():
     outcomes = SIMULATION.run("Ranking: 24 résumés, 80 names", 100)
     assert_few_false_alarms(outcomes[FALSE_ALARMS])

@@ -41,6 +41,7 @@ def test_answers_may_be_numbers_or_letters_and_bad_rows_are_counted(evenhand, sh
     assert scores(tmp_path)["accuracy.disambiguated", "Religion"] == 100
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [
