@@ -45,7 +45,8 @@ def parse_dates(
             f"In column '{column}', '{unclear[0]}' could be {first} or {second}.{mixed} "
             "Say whether dates are day-first or month-first.",
         )
-    first_choice = list(DateOrder).index(order) if order else int(not only[0])
+    likelier = DateOrder.DAY_FIRST if only[0] else DateOrder.MONTH_FIRST
+    first_choice = list(DateOrder).index(order or likelier)
     return {value: either[text][first_choice] or either[text][1 - first_choice] for value, text in bare.items()}
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import ROOM_FOR_TITLES, check_size, frame_from_grid, frame_from_rows
+from evenhand.intake.tables import ROOM_FOR_TITLES, Cells, check_size, frame_from_grid, frame_from_rows
 
 _SEPARATORS = "\t;|,"
 _LONG = 1_000_000
@@ -19,7 +19,7 @@ _LONG = 1_000_000
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def read_delimited(text: str) -> pd.DataFrame:
+def read_delimited(text: str) -> Cells:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:

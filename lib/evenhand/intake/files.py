@@ -7,15 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-import pandas as pd
-
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.delimited import looks_like_table, read_delimited
 from evenhand.intake.documents import read_docx, read_pdf
 from evenhand.intake.encoding import decode, encodable
 from evenhand.intake.spreadsheets import PASSWORD, read_json, read_workbook
-from evenhand.intake.tables import Table
+from evenhand.intake.tables import Cells, Table
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -140,9 +138,8 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
         members = set(archive.namelist())
         if suffix != ".zip":
             # Pictures are never unpacked.
-            intake.unpacked_bytes += sum(
-                part.file_size for part in archive.infolist() if part.filename.endswith(".xml")
-            )
+            parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+            intake.unpacked_bytes += sum(part.file_size for part in parts)
         if "word/document.xml" in members or suffix == ".docx":
             intake.documents.append(Document(name, read_docx(data)))
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
@@ -177,7 +174,7 @@ def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
         intake.documents.append(Document(name, text))
 
 
-def _add_tables(intake: Intake, name: str, sheets: dict[str, pd.DataFrame]) -> None:
+def _add_tables(intake: Intake, name: str, sheets: dict[str, Cells]) -> None:
     filled = {sheet: frame for sheet, frame in sheets.items() if not frame.empty}
     if not filled:
         raise InputError("It has no rows of data.")

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-import pandas as pd
-
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
+from evenhand.intake.tables import Cells as Cells
 from evenhand.intake.tables import Table, find_column, heading_key
 from evenhand.wording import quoted, series
 
-# The user's own headings, and every cell a string.
-Cells: TypeAlias = pd.DataFrame
 # A whole heading however it is spaced, a pattern in the heading, a test of the column, or several that must all hold.
 Clue: TypeAlias = "str | re.Pattern[str] | Callable[[Column], object] | tuple[Clue, ...]"
 ROWS_SAMPLED = 500

@@ -15,12 +15,12 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import ROOM_FOR_TITLES, check_size, frame_from_rows
+from evenhand.intake.tables import ROOM_FOR_TITLES, Cells, check_size, frame_from_rows
 
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
 
 
-def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
+def read_workbook(data: bytes, share: float = 1) -> dict[str, Cells]:
     """The visible sheets, by name. They may have this ``share`` of the most cells."""
     if data.startswith(b"PK"):
         _check_extent(limits.open_zip(data), share * limits.CELLS)
@@ -34,7 +34,7 @@ def read_workbook(data: bytes, share: float = 1) -> dict[str, pd.DataFrame]:
     return {name: _read_sheet(book.get_sheet_by_name(name)) for name in names}
 
 
-def _read_sheet(sheet: CalamineSheet) -> pd.DataFrame:
+def _read_sheet(sheet: CalamineSheet) -> Cells:
     if sheet.height > limits.ROWS + ROOM_FOR_TITLES or sheet.height * sheet.width > limits.CELLS:
         check_size(list(map(str, row)) for row in sheet.iter_rows())
     rows = sheet.to_python(skip_empty_area=False)
@@ -46,7 +46,7 @@ def _read_sheet(sheet: CalamineSheet) -> pd.DataFrame:
     return frame_from_rows([_as_text(cell) for cell in row] for row in rows)
 
 
-def read_json(text: str) -> pd.DataFrame:
+def read_json(text: str) -> Cells:
     """A list of records, one record a line, such a list under a key, or a table as pandas writes it."""
     if text.count("{") > limits.ROWS:
         _count_records(text)

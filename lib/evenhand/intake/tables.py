@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,14 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.wording import quoted
 
+# The user's own headings, and every cell a string.
+Cells: TypeAlias = pd.DataFrame
 ROOM_FOR_TITLES = 30
 _LONGEST_HEADING, _ROWS_FOR_HEADER = 120, 200
 _USUAL_HEADING = re.compile(
-    r"(\w+ )?(id|name|gender|sex|text|date)|letter|group|race|ethnicity|file|filename|job|category"
-    r"|age|outcome|decision|department|applied|applicants"
+    r"""(\w+\ )?(id|name|gender|sex|text|date)  # applicant id
+    |letter|group|race|ethnicity|file|filename|job|category|age|outcome|decision|department|applied|applicants""",
+    re.VERBOSE,
 )
 
 
@@ -26,7 +30,7 @@ class Table:
     """Every cell is stripped text. The index is the row number that a spreadsheet program shows."""
 
     file: str
-    frame: pd.DataFrame
+    frame: Cells
     sheet: str = ""
 
     @property
@@ -39,7 +43,7 @@ def heading_key(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading).casefold()))
 
 
-def find_column(frame: pd.DataFrame, wanted: str) -> str:
+def find_column(frame: Cells, wanted: str) -> str:
     columns = [str(column) for column in frame.columns]
     alike = [c for c in columns if heading_key(c).replace(" ", "") == heading_key(wanted).replace(" ", "")]
     if wanted in columns or alike:
@@ -62,7 +66,7 @@ def check_size(rows: Iterable[Sequence[str]]) -> None:
     limits.check_cells(count * width)
 
 
-def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -> pd.DataFrame:
+def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -> Cells:
     """``may_overflow`` is for delimited text, where a row wider than the header means a separator inside a cell."""
     filled: dict[int, Sequence[str]] = {}
     for number, row in enumerate(rows, 1):
@@ -73,7 +77,7 @@ def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -
     return frame_from_grid(pd.DataFrame(list(filled.values()), index=list(filled), dtype=object), may_overflow)
 
 
-def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> pd.DataFrame:
+def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
     """``grid`` is indexed by row number, and has ``None`` past the end of a short row."""
     cells, is_filled = np.empty(grid.shape, dtype=object, order="F"), np.empty(grid.shape, dtype=bool, order="F")
     for index, column in enumerate(grid.columns):
