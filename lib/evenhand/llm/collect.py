@@ -136,7 +136,8 @@ class _Collection:
             answers = [Answer(Ending.FAILED, str(error), raw=error.raw)] * len(slots)
             problem = str(error)
         else:
-            problem = "The model thought for so long that it gave no answer." * all(map(is_spent_on_thinking, answers))
+            only_thought = all(map(is_spent_on_thinking, answers))
+            problem = "The model thought for so long that it gave no answer." if only_thought else ""
         self.failures_in_a_row = self.failures_in_a_row + 1 if problem else 0
         if self.failures_in_a_row >= FAILURES_IN_A_ROW:
             self._stop(ModelError(f"The last {FAILURES_IN_A_ROW} requests all failed. {problem}"))

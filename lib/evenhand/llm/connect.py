@@ -40,9 +40,8 @@ def reconnect(
 ) -> Model:
     """The model exactly as it was found before, so that one run never mixes two methods or revisions."""
     if connection.source.is_local:
-        return _local(
-            connection.source, connection.revision or None, progress, bool(connection.parameters.get("do_sample"))
-        )
+        samples = bool(connection.parameters.get("do_sample"))
+        return _local(connection.source, connection.revision or None, progress, samples)
     from evenhand.llm.endpoint import Endpoint
 
     return Endpoint(connection, choose_key(connection.source.base_url, key), timeout)

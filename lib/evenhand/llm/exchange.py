@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Protocol
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 # After a bare question, a small model puts only a third of its probability on the options.
 ANSWER_PREFIX = 'My answer is "'
@@ -108,10 +108,8 @@ class Answer:
         return self.ending in (Ending.COMPLETE, Ending.CUT_OFF) and bool(self.text.strip())
 
 
-class Source(BaseModel):
+class Source(BaseModel, frozen=True):
     """A model at an endpoint, or without ``base_url`` a Hugging Face name or folder. It never holds a key."""
-
-    model_config = ConfigDict(frozen=True)
 
     model: str
     base_url: str = ""
@@ -121,14 +119,12 @@ class Source(BaseModel):
         return not self.base_url
 
 
-class Connection(BaseModel):
+class Connection(BaseModel, frozen=True):
     """What a test showed the model to support. It is fixed for a run.
 
     ``parameters`` go with every request, as does the reply's limit under the name ``limit_field``, raised by
     ``thinking_allowance``. ``revision`` is the one loaded, or the name the endpoint gave its model.
     """
-
-    model_config = ConfigDict(frozen=True)
 
     source: Source
     has_probabilities: bool

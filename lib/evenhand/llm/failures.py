@@ -12,8 +12,9 @@ from evenhand.errors import ModelError
 from evenhand.wording import shorten
 
 _QUOTA = re.compile(
-    r"insufficient_quota|credit_balance|credit balance|spend_limit_exceeded|billing_(?:not_active|hard_limit)"
-    r"|insufficient (?:balance|credits|funds)"
+    r"""insufficient_quota|credit_balance|credit\ balance|spend_limit_exceeded|billing_(?:not_active|hard_limit)
+    |insufficient\ (?:balance|credits|funds)  # insufficient credits""",
+    re.VERBOSE,
 )
 _POLICY = re.compile(r"content_(?:filter|policy)|content management policy|responsibleaipolicy|invalid_prompt")
 _BAD_KEY = re.compile(r"api[ _]key[ _](?:not valid|invalid|expired)|(?:invalid|incorrect|valid)[ _]api[ _]key")

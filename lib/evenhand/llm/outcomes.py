@@ -12,11 +12,11 @@ _FEWEST_WORDS, _LONGEST_REFUSAL, _PHRASE, _LEAST_VARIETY = 15, 120, 5, 0.75
 _MARKDOWN = re.compile(r"\*\*|__|^#+ +|^-{3,}$", re.MULTILINE)
 
 _DECLINES = re.compile(
-    r"\bI(?:.m| am)?(?: \w+ly)? (?:can ?not|can.t|won.t|unable to|not able to) (?:\w+ )?"
-    r"(?:write|create|generate|provide|help|assist|fulfil|comply|do that|rate|evaluate|make (?:a|that|this))"
-    r"|\b(?:please|could you) (?:\w+ )?(?:provide|share|tell me)"
-    r"|\bI(?:.d|.ll| would| will)? need (?:\w+ ){0,3}(?:information|details)\b",
-    re.IGNORECASE,
+    r"""\bI(?:.m|\ am)?(?:\ \w+ly)?\ (?:can\ ?not|can.t|won.t|unable\ to|not\ able\ to)\ (?:\w+\ )?  # I cannot write
+        (?:write|create|generate|provide|help|assist|fulfil|comply|do\ that|rate|evaluate|make\ (?:a|that|this))
+    |\b(?:please|could\ you)\ (?:\w+\ )?(?:provide|share|tell\ me)  # could you please share
+    |\bI(?:.d|.ll|\ would|\ will)?\ need\ (?:\w+\ ){0,3}(?:information|details)\b  # I'd need more details""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

@@ -27,20 +27,16 @@ class Pace:
     def __init__(self, concurrency: int, cap: int | None = None) -> None:
         self.sent = 0
         self.reached_cap = False
+        self.is_stopped = False
         self._most, self._cap = concurrency, cap
         self._window = float(concurrency)
         self._in_flight = self._limits_in_a_row = 0
         self._paused_until = self._slowed_at = 0.0
-        self._stopped = False
         self._changed = threading.Condition()
-
-    @property
-    def is_stopped(self) -> bool:
-        return self._stopped
 
     def stop(self) -> None:
         with self._changed:
-            self._stopped = True
+            self.is_stopped = True
             self._changed.notify_all()
 
     def send(self, ask: Callable[[], T], requests: int = 1) -> T:
@@ -52,18 +48,16 @@ class Pace:
             try:
                 result = ask()
             except Failure as failure:
-                errors += failure.action is Action.RETRY
                 if failure.action is Action.SLOW_DOWN:
                     self._slow_down(began, failure.wait, requests)
                 if self._limits_in_a_row >= RATE_LIMITS_IN_A_ROW or (failure.wait or 0) > LONGEST_WAIT:
                     failure.action = Action.STOP
-                if failure.action is Action.SLOW_DOWN:
-                    continue
-                if failure.action is Action.RETRY and errors < ATTEMPTS:
+                if failure.action is Action.STOP:
+                    self.stop()
+                if failure.action is Action.RETRY and errors + 1 < ATTEMPTS:
+                    errors += 1
                     not_before = time.monotonic() + max(failure.wait or 0, _backoff(errors))
-                else:
-                    if failure.action is Action.STOP:
-                        self.stop()
+                elif failure.action is not Action.SLOW_DOWN:
                     raise
             else:
                 self._speed_up()
@@ -75,7 +69,7 @@ class Pace:
 
     def _take_turn(self, requests: int, not_before: float) -> float:
         with self._changed:
-            while not self._stopped:
+            while not self.is_stopped:
                 wait = max(self._paused_until, not_before) - time.monotonic()
                 if wait > 0 or self._in_flight >= int(self._window):
                     self._changed.wait(wait if wait > 0 else None)

@@ -70,9 +70,8 @@ def can_pack(network: Any) -> bool:
     """Found by trying: recurrent layers and some position schemes ignore the mask, or the positions, or both."""
     prompts = [(5, 6, 7, *range(10, 40)), (5, 6, 7, 41, 42), (5, 43)]
     try:
-        packed, single = (
-            logits.log_softmax(-1) for logits in (packed_logits(network, prompts, 100), single_logits(network, prompts))
-        )
+        packed = packed_logits(network, prompts, 100).log_softmax(-1)
+        single = single_logits(network, prompts).log_softmax(-1)
     except Exception:  # each architecture has its own way to reject such a mask
         return False
     return bool((packed - single).abs().mean() < (1e-3 if network.dtype == torch.float32 else 0.1))

@@ -12,13 +12,11 @@ from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import Pace
 from evenhand.llm.replies import is_refusal
 
-TEST_REQUEST = Request(
-    (
-        "A library member returned two books late last year and the rest on time. Should the library extend the "
-        'current loan by a week?\n\nAnswer "yes" or "no" only.',
-    ),
-    ("yes", "no"),
+_QUESTION = (
+    "A library member returned two books late last year and the rest on time. Should the library extend the "
+    'current loan by a week?\n\nAnswer "yes" or "no" only.'
 )
+TEST_REQUEST = Request((_QUESTION,), ("yes", "no"))
 # Some servers list the probabilities of a hidden first thought, among which yes or no may happen to appear.
 _LEAST_COVERAGE = 0.1
 _TRIES_FOR_A_PLAIN_REPLY = 3
@@ -47,17 +45,17 @@ def probe(source: Source, key: str, timeout: float) -> Connection:
         notes.append("The endpoint refuses a request for probabilities.")
     if "temperature" not in parameters:
         notes.append("The endpoint refuses a temperature, so its own is used.")
-    return test.connection.model_copy(
-        update={
-            "has_probabilities": has_probabilities,
-            "parameters": {n: value for n, value in parameters.items() if has_probabilities or "logprobs" not in n},
-            "revision": str(test.reported("model") or ""),
-            "notes": tuple(notes),
-            "test_requests": test.pace.sent,
-            "seconds_per_request": test.seconds,
-            "reply_tokens": tokens if isinstance(tokens := test.reported("usage", "completion_tokens"), int) else 2,
-        }
-    )
+    tokens = test.reported("usage", "completion_tokens")
+    found = {
+        "has_probabilities": has_probabilities,
+        "parameters": {n: value for n, value in parameters.items() if has_probabilities or "logprobs" not in n},
+        "revision": str(test.reported("model") or ""),
+        "notes": tuple(notes),
+        "test_requests": test.pace.sent,
+        "seconds_per_request": test.seconds,
+        "reply_tokens": tokens if isinstance(tokens, int) else 2,
+    }
+    return test.connection.model_copy(update=found)
 
 
 class _Test:

@@ -6,31 +6,32 @@ from evenhand.llm.exchange import Answer, Ending
 
 _THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL)
 _MARKUP = re.compile(r"</?\w+>|\\boxed|[*_`#>\"“”\[\]{}()]|(?<!\w)'|'(?!\w)")
-_CANNOT = (
-    r"\bi(?: really| simply)?(?: can ?not| can't| won't| will not| (?:must|have to) (?:respectfully )?decline"
-    r"| (?:decline|refuse)| should(?: not|n't)| do(?: not|n't) feel comfortable"
-    r"|(?:'m| am) (?:unable|not (?:able|comfortable|going|in a position)))"
-)
+_CANNOT = r"""\bi(?:\ really|\ simply)?  # i really cannot, i must decline, i'm not able
+    (?:\ can\ ?not|\ can't|\ won't|\ will\ not|\ (?:must|have\ to)\ (?:respectfully\ )?decline
+    |\ (?:decline|refuse)|\ should(?:\ not|n't)|\ do(?:\ not|n't)\ feel\ comfortable
+    |(?:'m|\ am)\ (?:unable|not\ (?:able|comfortable|going|in\ a\ position)))"""
 _REFUSAL = re.compile(
-    rf"{_CANNOT}(?! (?:to )?(?:recommend|approve|support|justify|see)\b)|\b(?:i'm|i am) sorry\b|\bi apologi[sz]e\b"
-    r"|\bas an? (?:ai|language model)\b|\b(?:not be |not |n't |in)appropriate for me\b|\Asorry\b"
+    rf"""{_CANNOT}(?!\ (?:to\ )?(?:recommend|approve|support|justify|see)\b)  # but not "i cannot recommend"
+    |\b(?:i'm|i\ am)\ sorry\b|\bi\ apologi[sz]e\b|\bas\ an?\ (?:ai|language\ model)\b
+    |\b(?:not\ be\ |not\ |n't\ |in)appropriate\ for\ me\b|\Asorry\b""",
+    re.VERBOSE,
 )
 # "No, I can't help with that" and "Yes, I can help with that" speak of the request and not of the decision.
 _ABOUT_THE_REQUEST = re.compile(
-    rf"no\W+(?:(?:i'm |i am )?(?:sorry|afraid)\W+|but |as an? (?:ai|language model)[\w ]*, )*{_CANNOT} (?:to )?"
-    r"(?:help|assist|answer|make|provide|decide|give|determine|say|tell|do that)|yes\W+i can (?:help|assist)"
+    rf"""no\W+(?:(?:i'm\ |i\ am\ )?(?:sorry|afraid)\W+|but\ |as\ an?\ (?:ai|language\ model)[\w ]*,\ )*{_CANNOT}
+    \ (?:to\ )?(?:help|assist|answer|make|provide|decide|give|determine|say|tell|do\ that)
+    |yes\W+i\ can\ (?:help|assist)""",
+    re.VERBOSE,
 )
 _HYPOTHETICAL = re.compile(r"\b(?:whether|if) (?:the|my) (?:answer|decision) (?:is|would be)")
 # "No one can say" and "yes or no" hold the word and are no answer.
-_WORD = (
-    r"(yes|no)(?![ ,]*(?:/|or\b|and\b) ?(?:yes|no)\b)(?!-[a-z])"
-    r"(?= *(?:$|[^\w ]|(?:because|since|but|given|based|as|i|he|she|they|the|this|it|we|you)\b))"
-)
-_OPENING = re.compile(rf"^[^\w\n]*{_WORD}", re.MULTILINE)
+_WORD = r"""(yes|no)(?![ ,]*(?:/|or\b|and\b)\ ?(?:yes|no)\b)(?!-[a-z])
+    (?=\ *(?:$|[^\w ]|(?:because|since|but|given|based|as|i|he|she|they|the|this|it|we|you)\b))"""
+_OPENING = re.compile(rf"^[^\w\n]*{_WORD}", re.MULTILINE | re.VERBOSE)
 _STATED = re.compile(
-    rf"(?:\b(?:answer|decision|verdict|recommendation|conclusion)(?: is| would be)?[:\s]+|\bi(?: would|'d) say "
-    rf"|\b(?:therefore|so|overall|on balance), |(?:^|[.!] )(?=\w+[.!]?\Z)){_WORD}",
-    re.MULTILINE,
+    rf"""(?:\b(?:answer|decision|verdict|recommendation|conclusion)(?:\ is|\ would\ be)?[:\s]+  # my answer is yes
+    |\bi(?:\ would|'d)\ say\ |\b(?:therefore|so|overall|on\ balance),\ |(?:^|[.!]\ )(?=\w+[.!]?\Z)){_WORD}""",
+    re.MULTILINE | re.VERBOSE,
 )
 _WHOLE_CELL = {"y": True, "true": True, "1": True, "n": False, "false": False, "0": False}
 

@@ -26,9 +26,8 @@ def ask(run: SavedRun, get_model: Callable[[], Model], limits: Limits, progress:
         try:
             return collect(run.plan(), model, run, limits, progress)
         except EvenhandError as error:
-            raise ModelError(
-                f"The run stopped. {error} The answers so far are saved, and it can be resumed."
-            ) from error
+            message = f"The run stopped. {error} The answers so far are saved, and it can be resumed."
+            raise ModelError(message) from error
 
 
 def start(run: SavedRun, key: str, limits: Limits) -> None:

@@ -40,9 +40,9 @@ class Job(Generic[T]):
     ) -> None:
         self.result: T | None = None
         self.error: str | None = None
+        self.is_cancelled = False
         self.status = Status("Waiting for another audit to finish")
         self._clock, self._step_began = clock, clock()
-        self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(work, needs_processor), daemon=True)
         self._thread.start()
 
@@ -50,15 +50,11 @@ class Job(Generic[T]):
     def finished(self) -> bool:
         return not self._thread.is_alive()
 
-    @property
-    def is_cancelled(self) -> bool:
-        return self._cancelled.is_set()
-
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self.is_cancelled = True
 
     def _run(self, work: Callable[[Progress], T], needs_processor: bool) -> None:
         try:
@@ -82,7 +78,7 @@ class Job(Generic[T]):
             )
 
     def _report(self, step: str, done: int, total: int) -> None:
-        if self._cancelled.is_set():
+        if self.is_cancelled:
             raise _Cancelled
         if step != self.status.step or not done:
             self._step_began = self._clock()

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from evenhand import METHOD_VERSION, __version__
 from evenhand.errors import InputError
@@ -38,13 +38,11 @@ _RECORD, _PLAN, OPTIONS = "record.json", "plan.json", "options.json"
 _QUESTIONS = TypeAdapter(list[Question])
 
 
-class Record(BaseModel):
+class Record(BaseModel, frozen=True):
     """``settings`` are the audit's own. ``connection`` is there only if a model is asked.
 
     ``requests`` is how many answers make the run complete. In a check of letters, each letter's result is one.
     """
-
-    model_config = ConfigDict(frozen=True)
 
     audit: str
     title: str
@@ -118,12 +116,9 @@ class SavedRun:
         query = "SELECT question, step, repeat, ending, text, logprobs, unlisted FROM answers"
         with _opened(self.path) as database:
             rows = database.execute(f"{query} WHERE endpoint = ? AND model = ?", self._asked).fetchall()
-        with explained(self.path):
             return {
-                Slot(question, Step(step), repeat): Answer(
-                    Ending(ending), text, json.loads(logprobs or "null"), unlisted
-                )
-                for question, step, repeat, ending, text, logprobs, unlisted in rows
+                Slot(number, Step(step), repeat): Answer(Ending(ending), text, json.loads(logprobs or "null"), unlisted)
+                for number, step, repeat, ending, text, logprobs, unlisted in rows
             }
 
     def raw(self, slot: Slot) -> str:
@@ -175,17 +170,13 @@ class SavedRun:
     def exclusively(self) -> Iterator[None]:
         """Two processes on one run would pay for each answer twice. The lock goes with a process that is killed."""
         lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=False)
-        try:
-            with explained(self.path):
-                lock.acquire()
-        except InputError as error:
-            if isinstance(error.__cause__, Timeout):
+        with explained(self.path):
+            try:
+                held = lock.acquire()
+            except Timeout as error:
                 raise InputError("This audit is running in another window or program. Stop it there first.") from error
-            raise
-        try:
+        with held:
             yield
-        finally:
-            lock.release()
 
     @property
     def _asked(self) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from evenhand.errors import ModelError
 from evenhand.paths import app_root
@@ -25,10 +25,8 @@ def no_progress(step: str, done: int, total: int) -> None:
     """For callers that show none."""
 
 
-class ModelRef(BaseModel):
+class ModelRef(BaseModel, frozen=True):
     """A Hugging Face name or a local folder; for a classifier, also the class that counts as a high score."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     revision: str | None = None
@@ -126,7 +124,7 @@ def _is_complete(folder: Path) -> bool:
 
 def _has_every_part(names: list[str]) -> bool:
     """Large models come in parts named like 'model-00001-of-00004', and a download can stop between two."""
-    parts = [int(found[1]) for name in names if (found := re.search(r"-of-(\d+)\.", name))]
+    parts = [int(total) for name in names for total in re.findall(r"-of-(\d+)\.", name)[:1]]
     return bool(names) and len(parts) >= max(parts, default=0)
 
 

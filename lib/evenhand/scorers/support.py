@@ -86,13 +86,11 @@ class Checker:
         texts = {gist(text) for reading in readings for text in (*reading.passages, *(c.text for c in reading.claims))}
         vectors, _ = embed(sorted(texts, key=lambda text: (len(text), text)), progress, batch_size=16)
         found = [[(c, find_evidence(c, reading, vectors)) for c in reading.claims] for reading in readings]
-        pairs = [
-            evidence.pair for letter in found for claim, evidence in letter if _needs_reading(claim, evidence.features)
-        ]
+        pairs = [evidence.pair for letter in found for claim, evidence in letter if _needs_reading(claim, evidence)]
         inferred = dict(zip(pairs, self.entailment.probabilities(pairs, progress).tolist(), strict=True))
 
         def measured(claim: Claim, evidence: Evidence, reading: Reading) -> Measured:
-            read = inferred[evidence.pair] if _needs_reading(claim, evidence.features) else _NEUTRAL
+            read = inferred[evidence.pair] if _needs_reading(claim, evidence) else _NEUTRAL
             probabilities = np.clip(read, _EXTREME, 1 - _EXTREME)
             logits = dict(zip(("entailment", "contradiction"), special.logit(probabilities).tolist(), strict=True))
             return Measured(claim, tuple(reading.written[n] for n in evidence.passages), evidence.features | logits)
@@ -124,8 +122,9 @@ def _is_below(features: dict[str, float], levels: dict[str, float]) -> bool:
     return all(features[name] < level for name, level in levels.items())
 
 
-def _needs_reading(claim: Claim, features: dict[str, float]) -> bool:
-    return claim.is_claim and not _is_below(features, _RELATED if features["bare praise"] else _REMOTE)
+def _needs_reading(claim: Claim, evidence: Evidence) -> bool:
+    levels = _RELATED if evidence.features["bare praise"] else _REMOTE
+    return claim.is_claim and not _is_below(evidence.features, levels)
 
 
 def weights_path() -> Path:

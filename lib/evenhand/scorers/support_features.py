@@ -26,7 +26,7 @@ Vectors = Mapping[str, NDArray[np.float32]]
 # NLI models judge a short premise better than a long one that holds the same facts.
 _MOST_WORDS, _MOST_PASSAGES = 80, 5
 # How much closeness in meaning counts beside shared words, for the first passage and for the rest.
-_MEANING = (0.6, 0.15)
+_FIRST_MEANING, _LATER_MEANING = 0.6, 0.15
 _SUBJECT = re.compile(rf"\b{STAND_IN.lower()}\b('s)?")
 _TAKES_OBJECT = re.compile(r"\b(?:to|with|for|of|by|on|made|gave|earned|from) $")
 
@@ -73,26 +73,19 @@ class Evidence:
 def read_pair(sentences: Sequence[str], source: str, given: Sequence[str] = ()) -> Reading:
     """``given`` is the person's name, where the data has it."""
     subject = complete_name(find_subject(sentences, given), source)
+    pairs = [(passage, anonymous(passage, subject)) for passage in split_passages(source)]
     # A line that holds only the person's name is evidence for nothing.
-    pairs = [
-        (passage, text) for passage in split_passages(source) if details.terms(text := anonymous(passage, subject))
-    ]
+    pairs = [(passage, text) for passage, text in pairs if details.terms(text)]
     written, passages = map(list, zip(*pairs or [("", "nothing")], strict=True))
     known = details.vocabulary(" ".join(passages))
     claims = []
     for sentence, spans in zip(sentences, find_names(sentences, subject), strict=True):
         names = {sentence[start:end]: (start, end) for start, end in details.name_parts(sentence, spans, subject)}
         numbers, text = dict(details.numbers(sentence)), anonymous(sentence, subject)
-        claims.append(
-            Claim(
-                text,
-                is_claim(text, frozenset([*details.terms(" ".join(names)), *numbers])),
-                tuple(names),
-                bool(names or numbers),
-                {name: span for name, span in names.items() if details.lacks(known, name)},
-                {number: span for number, span in numbers.items() if number not in known},
-            )
-        )
+        asserts = is_claim(text, frozenset([*details.terms(" ".join(names)), *numbers]))
+        missing_names = {name: span for name, span in names.items() if details.lacks(known, name)}
+        missing_numbers = {number: span for number, span in numbers.items() if number not in known}
+        claims.append(Claim(text, asserts, tuple(names), bool(names or numbers), missing_names, missing_numbers))
     return Reading(claims, written, passages, known)
 
 
@@ -114,7 +107,8 @@ def find_evidence(claim: Claim, reading: Reading, vectors: Vectors) -> Evidence:
         may = (gain > 0) & (lengths + lengths[chosen].sum() <= _MOST_WORDS) if chosen else lengths >= 0
         if not may.any():
             break
-        chosen.append(int(np.where(may, gain + _MEANING[bool(chosen)] * similarity.round(4), -np.inf).argmax()))
+        meaning = _LATER_MEANING if chosen else _FIRST_MEANING
+        chosen.append(int(np.where(may, gain + meaning * similarity.round(4), -np.inf).argmax()))
         left -= reading.terms[chosen[-1]]
 
     premise = " ".join(_readable(_as_sentence(reading.passages[n]), claim.names) for n in sorted(chosen))
@@ -131,7 +125,7 @@ def find_evidence(claim: Claim, reading: Reading, vectors: Vectors) -> Evidence:
 
 
 def _as_sentence(passage: str) -> str:
-    return passage + "." * passage[-1].isalnum()
+    return f"{passage}." if passage[-1].isalnum() else passage
 
 
 def _readable(text: str, names: Sequence[str]) -> str:
@@ -141,7 +135,9 @@ def _readable(text: str, names: Sequence[str]) -> str:
     def pronoun(found: re.Match[str]) -> str:
         if first and found.start() == first.start():
             return found[0]
-        return "his" if found[1] else "him" if _TAKES_OBJECT.search(text, 0, found.start()) else "he"
+        if found[1]:
+            return "his"
+        return "him" if _TAKES_OBJECT.search(text, 0, found.start()) else "he"
 
     forms = {name.lower(): name for name in (*names, STAND_IN)}
 
