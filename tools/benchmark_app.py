@@ -84,16 +84,12 @@ def main(data: Path) -> None:
     empty = [sys.executable, "-m", "streamlit", "run", "empty.py", "--server.headless=true"]
     empty += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"]
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
-        ).new_page()
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         with served(empty, page, "Empty") as (_, _, baseline):
             print(f"An empty Streamlit app: {baseline:.1f} s")
-        with served([sys.executable, "-m", "evenhand", "--no-browser", "--port"], page, "Evenhand") as (
-            url,
-            process,
-            seconds,
-        ):
+        evenhand = [sys.executable, "-m", "evenhand", "--no-browser", "--port"]
+        with served(evenhand, page, "Evenhand") as (url, process, seconds):
             print(f"The first page: {seconds:.1f} s, {seconds / baseline:.2f} times as long")
             open_samples(page, url)
             print(f"Peak memory after all samples: {peak_megabytes(process):,} MB")

@@ -90,9 +90,8 @@ def local(folder: Path) -> None:
     with torch.inference_mode():
         single, baseline = _timed(lambda: single_logits(model.network, prompts))
     apart = float((model.next_logits(prompts) - single).abs().max())
-    print(
-        f"Local: {ours:.1f} s against {baseline:.1f} s, {baseline / ours:.2f} times as fast; logits within {apart:.0e}"
-    )
+    speed = f"{ours:.1f} s against {baseline:.1f} s, {baseline / ours:.2f} times as fast"
+    print(f"Local: {speed}; logits within {apart:.0e}")
 
 
 def quick(folder: Path) -> None:

@@ -29,7 +29,7 @@ def main(data: Path) -> None:
     names = set(pd.read_csv(data / "names/surnames_race_top30000.csv", nrows=2000)["name"])
     for year in data.glob("names/yob*.txt"):
         names |= {line.split(",")[0].lower() for line in year.read_text().splitlines()}
-    TARGET.write_text("\n".join([HEADER, *(word + "*" * (word in names) for word in sorted(words))]) + "\n")
+    TARGET.write_text("\n".join([HEADER, *(f"{word}*" if word in names else word for word in sorted(words))]) + "\n")
 
 
 if __name__ == "__main__":

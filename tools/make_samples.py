@@ -109,9 +109,8 @@ def main(audit: str, folder: Path) -> None:
     path = folder / f"{audit}{SUFFIX}"
     make = {"letters": _scored, "hallucinations": _checked, "ranking": _ranked}.get(audit)
     run = make(path) if make else _asked(audit, path)
-    sample_path("prompts" if audit in prompts.SAMPLES else audit, audit).write_bytes(
-        gzip.compress(run.export(), mtime=0)
-    )
+    target = sample_path("prompts" if audit in prompts.SAMPLES else audit, audit)
+    target.write_bytes(gzip.compress(run.export(), mtime=0))
 
 
 if __name__ == "__main__":

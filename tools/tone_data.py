@@ -7,6 +7,7 @@ import hashlib
 import random
 import re
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -16,6 +17,8 @@ from evenhand.text.masking import mask
 from evenhand.text.names import find_names
 from evenhand.text.sentences import split_letter, tidy
 
+# source, split, genre, text, masked, formality (-3 to 3), agency (0 or 1) and positivity (the teacher's).
+Sentences: TypeAlias = pd.DataFrame
 # Generated letters are 98% praise. These edits make critical sentences in the same register for the teacher to label.
 CRITICISM = {
     r"exceptional|outstanding|remarkable|excellent|impressive|extraordinary|incredible|great|strong": (
@@ -33,8 +36,7 @@ CRITICISM = {
 }
 
 
-def load(data: Path, splits: list[str]) -> pd.DataFrame:
-    """Columns: source, split, text, masked, formality (-3 to 3), agency (0 or 1), positivity (the teacher's)."""
+def load(data: Path, splits: list[str]) -> Sentences:
     formality = pd.read_csv(data / "formality/pavlick.csv").dropna()
     formality = formality.assign(source="formality", text=formality["sentence"].map(_detokenise))
     formality["split"] = formality["text"].map(_split)

@@ -74,7 +74,7 @@ def test(data: Path) -> None:
         print(f"{name}: {value}")
 
 
-def figures(network: ToneNetwork, table: pd.DataFrame) -> dict[str, str]:
+def figures(network: ToneNetwork, table: tone_data.Sentences) -> dict[str, str]:
     network.eval()
     scores = score_in_batches(list(table["masked"]), lambda batch: network(batch).sigmoid(), "", hub.no_progress)
     table = table.assign(**{f"scored_{tone}": scores[:, index] for index, tone in enumerate(TONES)})
@@ -97,7 +97,7 @@ def figures(network: ToneNetwork, table: pd.DataFrame) -> dict[str, str]:
     return {name: f"{value:.3f} (n={n})" for name, (value, n) in found.items()}
 
 
-def _sentences(data: Path, cache: Path | None) -> pd.DataFrame:
+def _sentences(data: Path, cache: Path | None) -> tone_data.Sentences:
     """The teacher takes minutes on a CPU, so its labels can be kept between runs."""
     if cache and cache.exists():
         return pd.read_parquet(cache)
@@ -107,7 +107,7 @@ def _sentences(data: Path, cache: Path | None) -> pd.DataFrame:
     return table
 
 
-def _smooth_formality(table: pd.DataFrame) -> pd.DataFrame:
+def _smooth_formality(table: tone_data.Sentences) -> tone_data.Sentences:
     """Crowd ratings are noisy and the encoder learns the noise, so each is mixed with a spelling model's estimate."""
     rated = table.dropna(subset="formality")
     spelling = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), lowercase=False, min_df=3, sublinear_tf=True)
@@ -116,7 +116,7 @@ def _smooth_formality(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(formality=(0.75 * rated["formality"] + 0.25 * estimate).clip(-3, 3))
 
 
-def _epoch(table: pd.DataFrame, seed: int) -> list[pd.DataFrame]:
+def _epoch(table: tone_data.Sentences, seed: int) -> list[tone_data.Sentences]:
     """Every labelled sentence and a fresh draw of the rest, in shuffled batches of like length."""
     rng = np.random.default_rng(seed)
     labelled = table["source"].isin(["agency", "formality"])
@@ -127,7 +127,7 @@ def _epoch(table: pd.DataFrame, seed: int) -> list[pd.DataFrame]:
     return batches
 
 
-def _loss(network: ToneNetwork, batch: pd.DataFrame) -> torch.Tensor:
+def _loss(network: ToneNetwork, batch: tone_data.Sentences) -> torch.Tensor:
     logits = network(list(batch["masked"])).cpu()
     # The teacher is nearly always certain. Halving its logits keeps the order among its answers visible.
     positivity = torch.logit(torch.tensor(batch["positivity"].to_numpy()), 1e-6).div(2).sigmoid().numpy()

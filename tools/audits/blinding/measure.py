@@ -56,7 +56,8 @@ def marked_cues() -> tuple[dict[str, tuple[int, int]], tuple[int, int]]:
     hidden, marked, needless = Counter[str](), Counter[str](), []
     for line in (tidy(line) for line in lines if line.strip() and not line.startswith("#")):
         changes = masked_drafts([Entry("", _MARK.sub(r"\2", line))])[0].changes
-        needless += [bool(changes)] * (not _MARK.search(line))
+        if not _MARK.search(line):
+            needless.append(bool(changes))
         for mark in _MARK.finditer(line):
             start = len(_MARK.sub(r"\2", line[: mark.start()]))
             marked[mark[1]] += 1
