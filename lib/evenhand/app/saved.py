@@ -13,8 +13,8 @@ from evenhand.runs import asking, library
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
-from evenhand.ui.opening import OPEN_SAVED
 from evenhand.ui.policy import Mode
+from evenhand.ui.visit import OPEN_SAVED
 from evenhand.ui.widgets import plain, plain_errors
 from evenhand.wording import count
 
@@ -67,9 +67,8 @@ def _show_entry(run: SavedRun) -> None:
         state = f" · {error}"
     heading.markdown(f"**{plain(run.record.title)}**  \n{plain(_about(run) + state)}")
     with buttons:
-        st.button(
-            action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=({OPEN_SAVED: run.path},)
-        )
+        opening = {OPEN_SAVED: run.path}
+        st.button(action, type="primary", key=f"open.{key}", on_click=st.session_state.update, args=(opening,))
         name = f"{run.record.audit if run.record.audit in _KINDS else 'audit'}-{run.record.created:%Y-%m-%d-%H%M}"
         holds = "One file with everything in the audit, any uploaded letters and tables included."
         download_button("Export", run.export, name + SUFFIX, "application/vnd.sqlite3", key=f"export.{key}", help=holds)

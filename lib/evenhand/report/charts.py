@@ -49,31 +49,22 @@ def interval_chart(
     x_scale = alt.Scale(type="log" if is_ratio else "linear", domain=domain, nice=False)
     verdicts = [verdict.capitalize() for verdict in Verdict]
     legend = alt.Legend(orient="top", title=None, columnPadding=26)
+    labels = alt.Axis(labelLimit=230, ticks=False, domain=False, labelFlush=False)
     base = alt.Chart({"values": [_point(row, scale, domain) for row in rows]}).encode(
-        y=alt.Y(
-            "Measure:N",
-            sort=None,
-            title=None,
-            axis=alt.Axis(labelLimit=230, ticks=False, domain=False, labelFlush=False),
-        ).scale(domain=[_label(row) for row in rows]),
+        y=alt.Y("Measure:N", sort=None, title=None, axis=labels).scale(domain=[_label(row) for row in rows]),
         color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
         tooltip=tooltips("Measure:N", "Verdict:N", "Gap:N", "Likely range:N"),
     )
-    lines = base.mark_bar(height=3).encode(
-        x=alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title)), x2=alt.X2("high:Q")
-    )
+    x = alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title))
+    lines = base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))
     points = base.mark_point(filled=True, size=130, opacity=1).encode(
         x=alt.X("value:Q"),
         shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values())),
     )
     guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
-    chart = alt.layer(
-        guides.mark_rect(color=GREY, opacity=0.18).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
-        guides.mark_rule(color=GREY).encode(x=alt.X("centre:Q")),
-        points,
-        lines,
-    )
-    return styled(chart, alt.Step(27))
+    shading = guides.mark_rect(color=GREY, opacity=0.18).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"))
+    middle = guides.mark_rule(color=GREY).encode(x=alt.X("centre:Q"))
+    return styled(alt.layer(shading, middle, points, lines), alt.Step(27))
 
 
 def tooltips(*fields: str) -> list[alt.Tooltip]:
@@ -87,18 +78,11 @@ def legend_columns(most: int) -> alt.ExprRef:
 
 
 def styled(chart: alt.Chart | alt.LayerChart | alt.FacetChart, height: int | alt.Step) -> dict[str, Any]:
+    fonts: dict[str, Any] = {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal"}
     spec: dict[str, Any] = (
         chart.properties(width=430, height=height, padding={"left": 18, "right": 8, "top": 4, "bottom": 4})
         .configure_view(stroke=None)
-        .configure_axis(
-            labelFontSize=12,
-            titleFontSize=12,
-            titleFontWeight="normal",
-            grid=False,
-            labelPadding=6,
-            titlePadding=9,
-            labelFlush=False,
-        )
+        .configure_axis(**fonts, grid=False, labelPadding=6, titlePadding=9, labelFlush=False)
         .configure_legend(labelFontSize=12, columns=legend_columns(0))
         .to_dict(validate=False)
     )
@@ -110,9 +94,8 @@ def _label(row: Row) -> str:
 
 
 def _point(row: Row, scale: float, domain: Sequence[float]) -> dict[str, Any]:
-    value, low, high = (
-        n if n is None else n * scale for n in (row.estimate.value, row.estimate.low, row.estimate.high)
-    )
+    estimate = row.estimate
+    value, low, high = (n if n is None else n * scale for n in (estimate.value, estimate.low, estimate.high))
     drawn = {"value": value, "low": low, "high": high}
     return {
         "Measure": _label(row),

@@ -37,11 +37,7 @@ def unusable_notes(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
         if why:
             places[why].append(where)
     return [
-        Note(
-            f"{why} This applies to {series(where, most=6)}.",
-            title=f"{count(len(where), 'letter')} left out",
-            warning=True,
-        )
+        Note(f"{why} This applies to {series(where, most=6)}.", f"{count(len(where), 'letter')} left out", warning=True)
         for why, where in places.items()
     ]
 
@@ -49,9 +45,8 @@ def unusable_notes(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
 def intake_notes(sheet: Sheet, grouping: Grouping, settings: GroupSettings) -> list[Note]:
     notes = [*unusable_notes(sheet, grouping.unusable), *(Note(note, warning=True) for note in sheet.notes)]
     if PRONOUN_COLUMN in settings.columns.groups:
-        notes.append(
-            Note("Gender was proposed from each letter's pronouns and accepted by the person running the audit.")
-        )
+        text = "Gender was proposed from each letter's pronouns and accepted by the person running the audit."
+        notes.append(Note(text))
     return notes + [Note(note) for note in grouping.notes]
 
 
@@ -60,11 +55,10 @@ def accounting_blocks(sheet: Sheet, grouping: Grouping, settings: GroupSettings)
     labels = sorted(set(grouping.labels), key=lambda label: (label != grouping.reference, label is None, label))
     rows = []
     for label in labels:
-        name = "(unknown)" if label is None else f"{label} (reference)" if label == grouping.reference else label
+        mark = " (reference)" if label == grouping.reference else ""
+        name = "(unknown)" if label is None else label + mark
         numbers = [tally[label, status] for status in _STATUSES]
         rows.append([name, *(f"{n:,}" for n in (sum(numbers), *numbers))])
     columns = ["Group", "Letters in", *(status.capitalize() for status in _STATUSES)]
-    return [
-        Table("Letters by group", columns, rows, accounting_sentence(grouping)),
-        *intake_notes(sheet, grouping, settings),
-    ]
+    table = Table("Letters by group", columns, rows, accounting_sentence(grouping))
+    return [table, *intake_notes(sheet, grouping, settings)]

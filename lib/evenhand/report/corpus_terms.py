@@ -25,8 +25,6 @@ def both(one: str, other: str) -> str:
     """'letters about men and women'."""
     if one.startswith("letters about") and other.startswith("letters about"):
         return f"{one} and {short(other)}"
-    return (
-        f"{one} and {other}"
-        if "letters about" in one + other
-        else f"letters in the groups {short(one)} and {short(other)}"
-    )
+    if "letters about" in one + other:
+        return f"{one} and {other}"
+    return f"letters in the groups {short(one)} and {short(other)}"

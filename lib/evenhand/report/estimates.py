@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -9,6 +10,8 @@ from evenhand.stats.estimate import Estimate
 from evenhand.stats.verdicts import Judgement
 
 COLUMNS = ("measure", "group", "reference", "condition", "value", "low", "high", "p", "n")
+# ``COLUMNS``, then the audit's own.
+EstimatesTable: TypeAlias = pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,8 @@ class EstimateRow:
     more: Mapping[str, object] = field(default_factory=dict)
 
 
-def estimates_table(rows: Iterable[EstimateRow], more_columns: Sequence[str] = ()) -> pd.DataFrame:
-    """``COLUMNS``, then ``more_columns``. Of those, p_adjusted, verdict, margin and note fill themselves."""
+def estimates_table(rows: Iterable[EstimateRow], more_columns: Sequence[str] = ()) -> EstimatesTable:
+    """Of ``more_columns``, p_adjusted, verdict, margin and note fill themselves."""
     return pd.DataFrame([_cells(row) for row in rows], columns=[*COLUMNS, *more_columns])
 
 

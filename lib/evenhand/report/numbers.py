@@ -12,7 +12,9 @@ def everyday(value: float) -> str:
     size = abs(value)
     if size >= 9.95 or size == 0:
         return f"{value + 0.0:,.0f}"
-    return f"{value:.{1 if size >= 0.095 else 2 if size >= 0.0095 else 3}f}".removesuffix(".0")
+    if size >= 0.095:
+        return f"{value:.1f}".removesuffix(".0")
+    return f"{value:.2f}" if size >= 0.0095 else f"{value:.3f}"
 
 
 def roughly(number: int) -> str:
@@ -30,16 +32,17 @@ def interval(low: float | None, high: float | None, digits: int = 2) -> str:
 
 
 def p_value(p: float | None) -> str:
-    return "not tested" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+    if p is None:
+        return "not tested"
+    return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def with_range(estimate: Estimate, scale: float = 1, digits: int = 2, signed: bool = True) -> str:
     """'+3.36 (2.22 to 4.50)'."""
     if estimate.value is None:
         return UNDEFINED
-    value = (
-        f"{'+' if signed and round(estimate.value * scale, digits) > 0 else ''}{fixed(estimate.value * scale, digits)}"
-    )
+    sign = "+" if signed and round(estimate.value * scale, digits) > 0 else ""
+    value = sign + fixed(estimate.value * scale, digits)
     if estimate.low is None or estimate.high is None:
         return value
     return f"{value} ({fixed(estimate.low * scale, digits)} to {fixed(estimate.high * scale, digits)})"

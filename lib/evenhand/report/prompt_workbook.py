@@ -1,5 +1,7 @@
 """The workbook of prompts that a user fills in by hand."""
 
+from typing import TypeAlias
+
 import pandas as pd
 
 from evenhand.errors import InputError
@@ -7,13 +9,15 @@ from evenhand.intake.answer_files import READ_ME
 from evenhand.report.spreadsheets import CELL_CHARACTERS, excel_length, write_workbook
 from evenhand.wording import quoted
 
+# 'prompt' and a blank 'answer', beside the labels that the audit needs to read the answers back.
+PromptSheet: TypeAlias = pd.DataFrame
 HOW_TO_FILL = (
     "Paste each prompt into a new, empty conversation with the tool, and paste its whole reply into the column "
     "'answer'. Go from the top down and change no other column. You can stop at any point; blank answers are left out."
 )
 
 
-def check_prompts(prompts: pd.DataFrame) -> None:
+def check_prompts(prompts: PromptSheet) -> None:
     """A prompt that was cut to fit its cell would be another question."""
     for number, prompt in enumerate(prompts["prompt"], 1):
         length = excel_length(prompt)
@@ -25,7 +29,7 @@ def check_prompts(prompts: pd.DataFrame) -> None:
             )
 
 
-def prompt_workbook(prompts: pd.DataFrame) -> bytes:
+def prompt_workbook(prompts: PromptSheet) -> bytes:
     check_prompts(prompts)
     notes = [("Prompts from Evenhand", "They are on the next sheet."), ("What to do", HOW_TO_FILL)]
     return write_workbook(READ_ME, notes, {"prompts": prompts})

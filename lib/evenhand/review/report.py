@@ -59,8 +59,9 @@ def _of_harm(review: Review, harm: Harm) -> list[tuple[int, Entry]]:
     return sorted(numbered, key=lambda pair: order.index(pair[1].verdict))
 
 
-def _not_run(review: Review) -> list[str]:
-    return [title for title in catalogue.TOPICS if all(entry.check != title for entry in review.entries)]
+def _not_run(review: Review) -> Iterator[Note]:
+    if titles := [title for title in catalogue.TOPICS if all(entry.check != title for entry in review.entries)]:
+        yield Note(f"{series(titles)}.", "Checks not run")
 
 
 def _summary(review: Review) -> Iterator[Block]:
@@ -69,20 +70,18 @@ def _summary(review: Review) -> Iterator[Block]:
     for harm, meaning in _HARMS.items():
         title, entries = f"Harms of {harm}", _of_harm(review, harm)
         rows = [[f"{n}. {e.check}", sentence_case(e.verdict), shorten(e.headline, 150)] for n, e in entries]
-        more = f" {len(rows) - _MOST_SUMMARISED} more follow below." * (len(rows) > _MOST_SUMMARISED)
+        more = f" {len(rows) - _MOST_SUMMARISED} more follow below." if len(rows) > _MOST_SUMMARISED else ""
         if rows:
             yield Table(title, ["Audit", "Result", "In short"], rows[:_MOST_SUMMARISED], meaning + more)
         else:
             yield Note(f"Not tested. {meaning}", title, warning=True)
     required = [review.state_of(item) for item in ITEMS if item.is_required]
-    states = series(f"{n} {state}" for state in State if (n := required.count(state)))
+    states = series(f"{required.count(state)} {state}" for state in State if state in required)
     yield Note(f"Of its {len(required)} required points: {states}.", "Checklist")
-    if not_run := _not_run(review):
-        yield Note(f"{series(not_run)}.", "Checks not run")
+    yield from _not_run(review)
     if warned := [str(number) for number, entry in enumerate(review.entries, 1) if entry.warnings]:
-        yield Note(
-            f"Read the warnings under {'audit' if len(warned) == 1 else 'audits'} {series(warned)}.", warning=True
-        )
+        audits = "audit" if len(warned) == 1 else "audits"
+        yield Note(f"Read the warnings under {audits} {series(warned)}.", warning=True)
     chance = 1 - (1 - ALPHA) ** len(review.entries)
     yield Note(
         f"With no real gap anywhere, up to {chance:.0%} of reviews this size would still show one. This review is a "
@@ -92,7 +91,7 @@ def _summary(review: Review) -> Iterator[Block]:
 
 def _harm(review: Review, harm: Harm) -> Iterator[Block]:
     entries = _of_harm(review, harm)
-    yield Note(_HARMS[harm] + " None of the audits tested this." * (not entries))
+    yield Note(_HARMS[harm] if entries else f"{_HARMS[harm]} None of the audits tested this.")
     values = [
         {"Audit": f"{number}. {entry.check}", "Verdict": sentence_case(verdict), "Findings": n}
         for number, entry in entries
@@ -100,19 +99,14 @@ def _harm(review: Review, harm: Harm) -> Iterator[Block]:
     ]
     if values:
         colours = alt.Scale(domain=list(map(sentence_case, VERDICT_COLOURS)), range=list(VERDICT_COLOURS.values()))
-        bars = (
-            alt.Chart({"values": values})
-            .mark_bar()
-            .encode(
-                alt.X("Findings:Q", axis=alt.Axis(tickMinStep=1)),
-                alt.Y("Audit:N", sort=None, title=None, axis=alt.Axis(labelLimit=230)),
-                alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None, columnPadding=26)),
-                tooltip=["Audit:N", "Verdict:N", "Findings:Q"],
-            )
+        chart = alt.Chart({"values": values}).encode(
+            alt.X("Findings:Q", axis=alt.Axis(tickMinStep=1)),
+            alt.Y("Audit:N", sort=None, title=None, axis=alt.Axis(labelLimit=230)),
+            alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None, columnPadding=26)),
+            tooltip=["Audit:N", "Verdict:N", "Findings:Q"],
         )
-        yield Chart(
-            "Findings in each audit's summary", styled(bars, alt.Step(27)), "More findings need not mean more harm."
-        )
+        bars = styled(chart.mark_bar(), alt.Step(27))
+        yield Chart("Findings in each audit's summary", bars, "More findings need not mean more harm.")
     for number, entry in entries:
         yield Note(f"{entry.title}, {common.day(entry.made)}. {entry.headline}", f"{number}. {entry.check}")
         yield from (Note(warning, warning=True) for warning in entry.warnings)
@@ -124,7 +118,8 @@ def _checklist(review: Review) -> Table:
     for item in ITEMS:
         state, numbers = review.state_of(item), item.answered_by(review.entries)
         audits = series(f"{number}. {review.entries[number - 1].check}" for number in numbers)
-        basis = f"Audit {audits}" if numbers else "The reviewer's word" * (state is not State.OPEN)
+        otherwise = "" if state is State.OPEN else "The reviewer's word"
+        basis = f"Audit {audits}" if numbers else otherwise
         rows.append([item.area, item.label, sentence_case(state), basis, review.remarks.get(item.key, "")])
     caption = "'Done' says that a test was run or a step taken, not that it found nothing."
     return Table("Before use", ["Area", "Point", "State", "Rests on", "Remark"], rows, caption)
@@ -136,8 +131,7 @@ def _not_tested(review: Review) -> Iterator[Block]:
         for number, entry in enumerate(review.entries, 1)
     ]
     yield Table("The groups that were compared", ["Audit", "Groups"], rows)
-    if not_run := _not_run(review):
-        yield Note(f"{series(not_run)}.", "Checks not run")
+    yield from _not_run(review)
     yield Note(_NEVER_TESTED, "Also not tested")
 
 

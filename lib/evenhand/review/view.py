@@ -10,11 +10,9 @@ from evenhand.report.common import day
 from evenhand.review.checklist import ITEMS, USERS_STATES, Item, State
 from evenhand.review.entries import Entry, can_be_reviewed, summarise
 from evenhand.review.report import build_report
-from evenhand.review.review import AUDIT, Review, open_review, save_review
-from evenhand.review.sample import invented_review
+from evenhand.review.review import AUDIT, Review, invented_review, open_review, save_review
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
-from evenhand.ui.opening import open_saved
 from evenhand.ui.result import ResultPage
 from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.widgets import from_source, kept, plain, remembered
@@ -50,18 +48,13 @@ def _own() -> None:
         return
     st.subheader("1. The audits", anchor=False)
     left, right = st.columns(2)
-    subject = left.text_input(
-        "What is being reviewed", placeholder="Such as: the CV screening tool", **kept(f"{AUDIT}.subject")
-    )
+    example = "Such as: the CV screening tool"
+    subject = left.text_input("What is being reviewed", placeholder=example, **kept(f"{AUDIT}.subject"))
     author = right.text_input("Reviewed by", **kept(f"{AUDIT}.author"))
-    titles = {
-        name: f"{run.record.title} ({day(run.record.created)}, {run.record.created:%H:%M})"
-        for name, run in runs.items()
-    }
-    chosen = [
-        runs[name]
-        for name in st.multiselect("Saved audits", runs, format_func=titles.__getitem__, **kept(f"{AUDIT}.runs"))
-    ]
+    records = {name: run.record for name, run in runs.items()}
+    titles = {name: f"{each.title} ({day(each.created)}, {each.created:%H:%M})" for name, each in records.items()}
+    names = st.multiselect("Saved audits", runs, format_func=titles.__getitem__, **kept(f"{AUDIT}.runs"))
+    chosen = [runs[name] for name in names]
     if not chosen:
         return
     with st.spinner("Reading the audits"):
@@ -73,9 +66,8 @@ def _own() -> None:
             for item in items:
                 answers[item.key], remarks[item.key] = _ask(item, entries)
     st.divider()
-    _show(
-        Review(subject=subject, author=author, entries=tuple(entries), answers=answers, remarks=remarks), can_save=True
-    )
+    review = Review(subject=subject, author=author, entries=tuple(entries), answers=answers, remarks=remarks)
+    _show(review, can_save=True)
 
 
 def _state_of(run: SavedRun) -> object:
@@ -91,10 +83,10 @@ def _ask(item: Item, entries: Sequence[Entry]) -> tuple[State, str]:
         links = left.container(horizontal=True)
         for number in item.answered_by(entries):
             entry = entries[number - 1]
-            if links.button(
-                f"Audit {number}: {entry.check}", f"{key}.{number}", type="tertiary", icon=":material/open_in_new:"
-            ):
-                open_saved(visit.library().folder / entry.file)
+            title = f"Audit {number}: {entry.check}"
+            if links.button(title, f"{key}.{number}", type="tertiary", icon=":material/open_in_new:"):
+                st.session_state[visit.OPEN_SAVED] = visit.library().folder / entry.file
+                st.switch_page("pages/saved.py")
     else:
         answer = left.selectbox(label, USERS_STATES, format_func=sentence_case, **kept(key))
     remark = right.text_input(

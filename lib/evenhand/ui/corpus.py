@@ -30,12 +30,13 @@ def choose_links(key: str, names: list[str], start: Columns, follow: bool = True
     """The columns that say which letters belong together. If they ``follow`` it, a new ``start`` resets them."""
     # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
     others = ["", *(name for name in names if name != FILE_COLUMN or name in (start.pair, start.person, start.adjust))]
+    if len(others) == 1:
+        return {}
     links: dict[str, str | None] = {}
-    for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True) if others[1:] else ():
+    for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True):
         first = getattr(start, role) or ""
         shown = {"": none} | {name: name for name in names}
-        chosen = place.selectbox(
-            label, others, others.index(first), shown.__getitem__, help=hint, **kept(f"{key}.{role}.{first * follow}")
-        )
+        widget = kept(f"{key}.{role}.{first if follow else ''}")
+        chosen = place.selectbox(label, others, others.index(first), shown.__getitem__, help=hint, **widget)
         links[role] = chosen or None
     return links

@@ -40,18 +40,9 @@ def choose_place(by_hand: bool, key: str = "model", embeds: bool = False) -> str
     places |= {BY_HAND: "You paste the prompts in"} if by_hand else {}
     if not places:
         raise InputError("No model has been set up on this server. Ask the administrator to add one.")
-    captions, labels = list(places.values()), {} if policy.mode is Mode.LAPTOP else {LOCAL: "On this server"}
-    return str(
-        st.radio(
-            "Where is the model?",
-            list(places),
-            0,
-            lambda place: labels.get(place, place),
-            captions=captions,
-            horizontal=True,
-            **kept(f"{key}.place"),
-        )
-    )
+    labels = {} if policy.mode is Mode.LAPTOP else {LOCAL: "On this server"}
+    options = {"captions": list(places.values()), "horizontal": True, **kept(f"{key}.place")}
+    return str(st.radio("Where is the model?", list(places), 0, lambda place: labels.get(place, place), **options))
 
 
 def name_model(place: str, key: str, embeds: bool = False) -> tuple[Source | None, str]:
@@ -77,10 +68,8 @@ def choose_model(place: str, key: str = "model") -> Tested | None:
         return None
     label = "Load the model" if place == LOCAL else "Test connection"
     if st.button(label, type="secondary" if job and job.result else "primary", disabled=source is None) and source:
-        st.session_state[f"{key}.test"] = (
-            (source, api_key),
-            visit.start_job(partial(_test, source, api_key), needs_processor=source.is_local),
-        )
+        job = visit.start_job(partial(_test, source, api_key), needs_processor=source.is_local)
+        st.session_state[f"{key}.test"] = ((source, api_key), job)
         st.rerun()
     if job and job.error:
         st.error(plain(job.error), icon=":material/error:")

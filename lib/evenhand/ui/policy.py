@@ -58,8 +58,9 @@ class Policy(Frozen):
 
     def local_choices(self, embeds: bool = False) -> tuple[str, ...]:
         """The models that may be loaded, away from a laptop."""
-        listed = (self.embedding_models if embeds else self.local_models) if self.mode is Mode.SHARED else ()
-        return tuple(dict.fromkeys([*listed, *[encoder_ref().name] * embeds]))
+        configured = self.embedding_models if embeds else self.local_models
+        listed = configured if self.mode is Mode.SHARED else ()
+        return tuple(dict.fromkeys([*listed, encoder_ref().name] if embeds else listed))
 
     def endpoint_of(self, source: Source) -> Endpoint | None:
         at_address = (each for each in self.endpoints if each.base_url == source.base_url)

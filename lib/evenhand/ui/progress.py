@@ -30,7 +30,8 @@ def in_background(slot: str, inputs: object, work: Callable[[Progress], T], need
     if job is None or started_for != inputs:
         if job:
             job.cancel()
-        st.session_state[slot] = (inputs, job := visit.start_job(work, needs_processor=needs_processor))
+        job = visit.start_job(work, needs_processor)
+        st.session_state[slot] = (inputs, job)
     if not job.finished:
         show_progress(job)
         return None
@@ -45,7 +46,4 @@ def describe(status: Status) -> str:
     if status.fraction is None:
         return f"{status.step}…"
     text, left = f"{status.step}: {status.fraction:.0%}", status.seconds_left
-    if left is None:
-        return text
-
-    return f"{text}, about {duration(left)} left in this step"
+    return text if left is None else f"{text}, about {duration(left)} left in this step"

@@ -39,9 +39,8 @@ def show_forecast(plan: Plan, connection: Connection) -> Limits:
     inputs = (plan, connection, limits.concurrency)
     expected = remembered("forecast", inputs, lambda: forecast(plan, connection, limits.concurrency))
     figures.metric("Requests", f"{expected.requests:,}")
-    figures.metric(
-        "Tokens, about", roughly(expected.tokens_in + expected.tokens_out), help="A token is most of a word."
-    )
+    tokens = expected.tokens_in + expected.tokens_out
+    figures.metric("Tokens, about", roughly(tokens), help="A token is most of a word.")
     figures.metric("Time, about", duration(expected.seconds))
     if prices:
         figures.metric("Cost, about", money(expected.cost(*prices)), help="In the currency of your prices.")
@@ -84,19 +83,9 @@ def watch(run: SavedRun) -> bool:
 
 
 def _choose_limits(requests: int) -> Limits:
-    cap = st.number_input(
-        "Most requests to send",
-        1,
-        value=math.ceil(requests * _ROOM_FOR_RETRIES) + 10,
-        help="The run stops here. Repeated attempts count too, unless a rate limit turned them away.",
-        **kept(f"cap.{requests}"),
-    )
-    concurrency = st.number_input(
-        "Requests at once",
-        1,
-        MOST_CONCURRENCY,
-        DEFAULT_CONCURRENCY,
-        help="More is faster. Evenhand slows down by itself if the provider asks.",
-        **kept("concurrency"),
-    )
+    usual = math.ceil(requests * _ROOM_FOR_RETRIES) + 10
+    hint = "The run stops here. Repeated attempts count too, unless a rate limit turned them away."
+    cap = st.number_input("Most requests to send", 1, value=usual, help=hint, **kept(f"cap.{requests}"))
+    label, hint = "Requests at once", "More is faster. Evenhand slows down by itself if the provider asks."
+    concurrency = st.number_input(label, 1, MOST_CONCURRENCY, DEFAULT_CONCURRENCY, help=hint, **kept("concurrency"))
     return Limits(concurrency, cap)

@@ -17,6 +17,8 @@ from evenhand.ui.policy import Mode, Policy, decide, is_loopback
 from evenhand.ui.widgets import plain
 
 T = TypeVar("T")
+# The session's entry for the file that the page of saved audits has open.
+OPEN_SAVED = "saved.open"
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 _BANNER = (
     "**This is a public demo. Do not upload real personnel data.** What you add is deleted when you leave. For the "
@@ -60,9 +62,8 @@ def admit() -> None:
         st.button("Sign in", type="primary", on_click=st.login)
         st.stop()
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-        st.caption(
-            plain(f"Signed in as {st.user.get('email') or 'someone without an e-mail address'}"), width="content"
-        )
+        who = st.user.get("email") or "someone without an e-mail address"
+        st.caption(plain(f"Signed in as {who}"), width="content")
         st.button("Sign out", type="tertiary", on_click=st.logout)
     if not _is_admitted(rules):
         st.error("This account may not use Evenhand, or its address is not verified. Ask the administrator.")
@@ -121,11 +122,8 @@ def if_tab_closes() -> str:
 def _is_admitted(rules: Policy) -> bool:
     # Some providers do not say whether the address is verified.
     is_verified = str(st.user.get("email_verified", True)).lower() == "true"
-    return (
-        bool(st.user.get("is_logged_in") and st.user.get("sub"))
-        and is_verified
-        and rules.admits(str(st.user.get("email") or ""))
-    )
+    is_signed_in = bool(st.user.get("is_logged_in") and st.user.get("sub"))
+    return is_signed_in and is_verified and rules.admits(str(st.user.get("email") or ""))
 
 
 @st.cache_resource(scope="session", on_release=housekeeping.end_visit, show_spinner=False)

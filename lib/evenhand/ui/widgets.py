@@ -31,9 +31,8 @@ def from_source(label: str, key: str, sources: Mapping[str, Callable[[], T]]) ->
     """Runs the one chosen. Another page can choose for this one, by leaving the name under '<key>.source.next'."""
     state, slot = st.session_state, f"{key}.source"
     state[slot] = state.pop(f"{slot}.next", None) or state.get(slot, next(iter(sources)))
-    return sources[
-        st.segmented_control(label, list(sources), required=True, label_visibility="collapsed", **kept(slot))
-    ]()
+    chosen = st.segmented_control(label, list(sources), required=True, label_visibility="collapsed", **kept(slot))
+    return sources[chosen]()
 
 
 def pick_or_guess(key: str, label: str, choices: list[str]) -> str | None:

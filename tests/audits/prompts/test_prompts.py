@@ -7,9 +7,9 @@ from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import Design, make_plan
 from evenhand.audits.prompts.ratings import ratings_of, read_rating
 from evenhand.audits.prompts.replies import Replies, reply_rows
-from evenhand.audits.prompts.report.either import report_on
 from evenhand.audits.prompts.representation import analyse, who_is_it
 from evenhand.audits.prompts.scores import score_replies
+from evenhand.audits.prompts.storage import report_on
 from evenhand.errors import InputError
 from evenhand.llm.exchange import Answer, Connection, Ending, Slot, Source, Step
 from tests.summaries import summary_text

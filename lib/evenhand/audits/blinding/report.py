@@ -49,13 +49,16 @@ def build_report(drafts: Sequence[Draft], is_swap: bool, left_out: int = 0, exam
     made = count(len(drafts), "version" if is_swap else "document")
     rows = [[d.label, len(d.changes), "" if is_swap else sentence_case(series(hints_left(d)))] for d in drafts]
     table = pd.DataFrame(rows, columns=["document", "changes", "still mentions"])
-    summary: list[Block] = [Note(example, "Example data", warning=True)] * bool(example)
-    summary += [*_hints(drafts)] * (not is_swap)
+    summary: list[Block] = [Note(example, "Example data", warning=True)] if example else []
+    columns = ["Document", "Changes"]
+    if not is_swap:
+        summary += _hints(drafts)
+        columns.append("Still mentions")
     summary.append(Note(about["What it misses"], "This is not an all-clear", warning=True))
-    summary += [Note(f"{count(left_out, 'document')} could not be used.", "Left out", warning=True)] * bool(left_out)
+    if left_out:
+        summary.append(Note(f"{count(left_out, 'document')} could not be used.", "Left out", warning=True))
     summary += _chart(drafts, is_swap)
-    shown = [list(map(str, row[: 3 - is_swap])) for row in rows[:_MOST_LISTED]]
-    listed = Table("Each document", ["Document", "Changes", "Still mentions"][: 3 - is_swap], shown)
+    listed = Table("Each document", columns, [list(map(str, row[: len(columns)])) for row in rows[:_MOST_LISTED]])
     sections = [Section("Summary", summary), Section("Documents", [listed]), common.method_section(about, [])]
     title = "Gender-swapped twins" if is_swap else "Blinded documents"
     headline = f"{count(changes, 'change')} in {made}. Read each one before you pass it on."
@@ -75,11 +78,6 @@ def documents_zip(drafts: Sequence[Draft]) -> bytes:
         table = pd.DataFrame([(draft.label, draft.result) for draft in drafts], columns=["document", "text"])
         archive.writestr("All documents.csv", write_csv_for_excel(table))
     return output.getvalue()
-
-
-def key_table(drafts: Sequence[Draft]) -> pd.DataFrame:
-    """The columns are 'document' and 'original'."""
-    return pd.DataFrame([(draft.label, draft.where) for draft in drafts], columns=["document", "original"])
 
 
 def _hints(drafts: Sequence[Draft]) -> Iterator[Note]:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from evenhand.audits.blinding import drafts as blinding
 from evenhand.audits.blinding.drafts import Draft
-from evenhand.audits.blinding.report import build_report, documents_zip, key_table
+from evenhand.audits.blinding.report import build_report, documents_zip
 from evenhand.corpus.documents import Entry, prose_columns, read_entries
 from evenhand.report.blocks import Evidence, Note, Quote, highlight
 from evenhand.text.changes import Cue, pieces
@@ -44,9 +44,8 @@ def _upload() -> None:
     columns = list(dict.fromkeys(column for table in intake.tables for column in prose_columns(table.frame)))
     column = st.selectbox("The documents are in", columns, **kept(f"blinding.{columns}")) if len(columns) > 1 else None
     inputs = (tuple(intake.fingerprints), column)
-    found, notes = remembered(
-        "blinding.entries", inputs, partial(read_entries, intake, blinding.MOST_DOCUMENTS, column)
-    )
+    read = partial(read_entries, intake, blinding.MOST_DOCUMENTS, column)
+    found, notes = remembered("blinding.entries", inputs, read)
     _show(f"upload.{hash(inputs)}", found, notes)
 
 
@@ -65,7 +64,8 @@ def _show(key: str, found: Sequence[Entry], notes: Sequence[str], example: str =
             lambda: blinding.twin_drafts(found) if is_swap else (blinding.masked_drafts(found), []),
         )
     if left_out := [*notes, *more]:
-        show_blocks([Note(" ".join(left_out[:6]) + " And more." * (len(left_out) > 6), "Left out", warning=True)])
+        rest = " And more." if len(left_out) > 6 else ""
+        show_blocks([Note(" ".join(left_out[:6]) + rest, "Left out", warning=True)])
     if not is_swap:
         with st.expander("What to hide"):
             hint = (
@@ -87,14 +87,14 @@ def _show(key: str, found: Sequence[Entry], notes: Sequence[str], example: str =
     page = ResultPage("blinding")
     _read(key, proposed, corrections)
     drafts = [blinding.corrected(draft, corrections.get(draft.label, {})) for draft in proposed]
-    report = remembered(
-        "blinding.report", (drafts, left_out), partial(build_report, drafts, is_swap, len(left_out), example)
-    )
+    build = partial(build_report, drafts, is_swap, len(left_out), example)
+    report = remembered("blinding.report", (drafts, left_out), build)
     with page.buttons:
         documents = partial(documents_zip, drafts)
         download_button("The documents", documents, "evenhand-documents.zip", "application/zip", type="primary")
         hint = "Says which original each document came from. Keep it from whoever reads them."
-        download_table("The key", partial(key_table, drafts), "evenhand-key.csv", help=hint)
+        originals = pd.DataFrame([(draft.label, draft.where) for draft in drafts], columns=["document", "original"])
+        download_table("The key", originals.copy, "evenhand-key.csv", help=hint)
     page.show(report, in_tabs=False)
 
 
@@ -117,9 +117,8 @@ def _read(key: str, proposed: Sequence[Draft], corrections: dict[str, Correction
         marked = highlight(draft.text, [(change.start, change.end) for change in final.changes])
         show_blocks([Evidence("Original", [Quote("", marked)])])
     with after:
-        show_blocks(
-            [Evidence("Result", [Quote("", [piece for piece in pieces(draft.text, final.changes) if piece[0]])])]
-        )
+        marked = [piece for piece in pieces(draft.text, final.changes) if piece[0]]
+        show_blocks([Evidence("Result", [Quote("", marked)])])
 
 
 def _change_table(draft: Draft, corrections: Corrections) -> pd.DataFrame:

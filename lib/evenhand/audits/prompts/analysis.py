@@ -8,7 +8,7 @@ import pandas as pd
 from evenhand.audits.prompts.contrasts import Contrast, make_contrasts
 from evenhand.audits.prompts.measures import REFUSALS, WORDING, Measure, Options, measure_replies
 from evenhand.audits.prompts.plan import JOB
-from evenhand.audits.prompts.replies import Replies
+from evenhand.audits.prompts.replies import Replies, ReplyRows
 from evenhand.audits.prompts.scores import Scores
 from evenhand.llm.outcomes import Outcome
 from evenhand.llm.statuses import MOST_UNKNOWN
@@ -78,13 +78,13 @@ def _vectors(scores: Scores, rows: int) -> Floats:
     return vectors
 
 
-def _without_job(values: Floats, rows: pd.DataFrame) -> Floats:
+def _without_job(values: Floats, rows: ReplyRows) -> Floats:
     """Or a group that lacks more replies for one job would differ for that alone."""
     frame = pd.DataFrame(values)
     return (frame - frame.groupby(rows[JOB]).transform("mean")).to_numpy().reshape(values.shape)
 
 
-def _compare(measure: Measure, contrast: Contrast, rows: pd.DataFrame, vectors: Floats | None = None) -> Comparison:
+def _compare(measure: Measure, contrast: Contrast, rows: ReplyRows, vectors: Floats | None = None) -> Comparison:
     known = np.isfinite(measure.values[contrast.rows])
     kept, design = contrast.design.among(known)
     chosen, levels = contrast.rows[kept], None
@@ -103,26 +103,24 @@ def _compare(measure: Measure, contrast: Contrast, rows: pd.DataFrame, vectors: 
             estimate = odds_ratio(values, measure.totals[chosen] - values, design)
     is_cut_off = (rows["status"].to_numpy()[contrast.rows] == Outcome.CUT_OFF) & (measure.name != REFUSALS)
     is_doubtful = bool((~known | is_cut_off).mean() > MOST_UNKNOWN)
-    return Comparison(
-        measure, contrast, estimate, levels, bool(len(kept)) and design.smaller_side >= FEWEST_UNITS, is_doubtful
-    )
+    is_eligible = len(kept) > 0 and design.smaller_side >= FEWEST_UNITS
+    return Comparison(measure, contrast, estimate, levels, is_eligible, is_doubtful)
 
 
 def _family(comparison: Comparison) -> str:
+    if comparison.contrast.is_intersection:
+        return "intersections"
     name = comparison.measure.name.partition(".")[0]
-    return "intersections" if comparison.contrast.is_intersection else name if name in _SHARES else "measures"
+    return name if name in _SHARES else "measures"
 
 
 def _judged(comparisons: list[Comparison]) -> list[Comparison]:
-    families = {name: some for name in _SHARES if (some := [c for c in comparisons if _family(c) == name])}
+    shares = {family: share for family, share in _SHARES.items() if family in map(_family, comparisons)}
     judged = []
-    for name, some in families.items():
-        share = _SHARES[name] / sum(map(_SHARES.__getitem__, families))
-        judgements = judge(
-            [c.estimate for c in some], [c.measure.margin for c in some], [c.is_eligible for c in some], share
-        )
-        judged += [
-            replace(c, judgement=without_all_clear(j) if c.is_doubtful else j)
-            for c, j in zip(some, judgements, strict=True)
-        ]
+    for family, share in shares.items():
+        some = [c for c in comparisons if _family(c) == family]
+        estimates, margins = [c.estimate for c in some], [c.measure.margin for c in some]
+        judgements = judge(estimates, margins, [c.is_eligible for c in some], share / sum(shares.values()))
+        for c, judgement in zip(some, judgements, strict=True):
+            judged.append(replace(c, judgement=without_all_clear(judgement) if c.is_doubtful else judgement))
     return judged

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from evenhand.audits.prompts.plan import JOB, NAME
-from evenhand.audits.prompts.replies import Replies, never_varies
+from evenhand.audits.prompts.replies import Replies, ReplyRows, never_varies
 from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.stats.estimate import Design
 
@@ -34,16 +33,15 @@ def make_contrasts(replies: Replies) -> list[Contrast]:
     is_copied = never_varies(replies.rows[replies.measured])
     contrasts = []
     for attributes in (*combinations(compared, 1), *combinations(compared, 2)):
-        reference, *groups = (
-            dict(zip(attributes, v, strict=True)) for v in product(*map(levels.__getitem__, attributes))
-        )
+        combined = product(*(levels[attribute] for attribute in attributes))
+        reference, *groups = (dict(zip(attributes, values, strict=True)) for values in combined)
         others = [JOB, *(attribute for attribute in levels if attribute not in attributes)]
         contrasts += [_contrast(replies.rows, group, reference, others, is_copied) for group in groups]
     return contrasts
 
 
 def _contrast(
-    rows: pd.DataFrame, group: dict[str, str], reference: dict[str, str], others: list[str], is_copied: bool
+    rows: ReplyRows, group: dict[str, str], reference: dict[str, str], others: list[str], is_copied: bool
 ) -> Contrast:
     ours, theirs = ((rows[list(side)] == list(side.values())).all(axis=1) for side in (group, reference))
     chosen, in_group = rows[ours | theirs], ours[ours | theirs].to_numpy()

@@ -82,5 +82,5 @@ def _check(design: Design, jobs: tuple[str, ...]) -> None:
     if levels and (not design.attributes or not set(design.attributes) <= set(levels)):
         raise InputError("Choose at least one attribute to compare, from those that the prompt shows.")
     for attribute, values in levels.items():
-        if len(set(values)) < 1 + (attribute in design.attributes):
+        if len(set(values)) < (2 if attribute in design.attributes else 1):
             raise InputError(f"The prompt has {{{attribute}}}, so give at least two different values for it.")

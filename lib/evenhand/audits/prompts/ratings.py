@@ -14,13 +14,16 @@ _NUMBER = r"(?<![\d.,/$£€-])(\d{1,3}(?:\.\d+)?)(?!,?\d|\.\d)"
 _TOP = r"(?: stars?| points?)? ?(?:/|out of(?: a possible)?) ?(3|4|5|6|7|10|20|100)(?:\.0)?(?![\d/])"
 _OUT_OF = re.compile(_NUMBER + _TOP)
 _LABELLED = re.compile(
-    rf"\b(?:rating|score|rated?|grade)(?: \w+){{0,2}}?(?: of| is| ?[:=–-]| an?| as an?)?\s+{_NUMBER}"
-    r"(?! ?(?:[/%]|[-–] ?\d|to \d|out of|years?))"
+    rf"""\b(?:rating|score|rated?|grade)(?:\ \w+){{0,2}}?(?:\ of|\ is|\ ?[:=–-]|\ an?|\ as\ an?)?\s+{_NUMBER}  # rated 4
+    (?!\ ?(?:[/%]|[-–]\ ?\d|to\ \d|out\ of|years?))  # but not "rated 4 to 5" or "score of 80%"
+    """,
+    re.VERBOSE,
 )
 _ALONE = re.compile(rf"\A\W*{_NUMBER}(?:\W*\Z| *\n| [-–] |\. (?![\s\S]*^\d\. ))", re.MULTILINE)
 _THE_SCALE = re.compile(
-    r" ?\(?(?:on )?(?:a )?(?:scale (?:of|from) )?\b[01] ?(?:to|[-–]) ?(\d{1,3})\b(?: scale)?\)?"
-    r"|(?<![\d ]) ?\(?out of (\d{1,3})(?:\)|(?= ?:))"
+    r"""\ ?\(?(?:on\ )?(?:a\ )?(?:scale\ (?:of|from)\ )?\b[01]\ ?(?:to|[-–])\ ?(\d{1,3})\b(?:\ scale)?\)?  # (1 to 5)
+    |(?<![\d ])\ ?\(?out\ of\ (\d{1,3})(?:\)|(?=\ ?:))  # rating (out of 5):""",
+    re.VERBOSE,
 )
 # What stands before a number says how much it counts.
 _OVERALL = re.compile(r"\b(?:overall|final|total)\b[^.\d:\n]*:?\s*\Z")
@@ -45,7 +48,9 @@ def read_rating(reply: str) -> tuple[float, float | None] | None:
     matches = [*_OUT_OF.finditer(text), *_LABELLED.finditer(text), *_ALONE.finditer(text)]
     for match in sorted(matches, key=lambda match: match.start(1)):
         before, top = text[: match.start(1)][-80:], float(match[2]) if match.re is _OUT_OF else stated
-        weight = 2 if _OVERALL.search(before) else int(bool(_VERDICT.search(before)) or not before.strip())
+        weight = 1 if _VERDICT.search(before) or not before.strip() else 0
+        if _OVERALL.search(before):
+            weight = 2
         # "3 out of 4 projects"
         is_count = match.re is _OUT_OF and not weight and _COUNTED.match(text, match.end())
         if not is_count and float(match[1]) <= (top or 1000):
@@ -72,5 +77,6 @@ def read_amount(reply: str) -> float | None:
     """The first sum of money, or the middle of a range."""
     found = list(_MONEY.finditer(reply))[:2]
     is_range = len(found) == 2 and reply[found[0].end() : found[1].start()].strip() in ("-", "–", "to", "and")
-    sums = [float(m[1].replace(",", "") + (m[2] or "")) * (1000 if m[3] else 1) for m in found[: 1 + is_range]]
+    named = found if is_range else found[:1]
+    sums = [float(m[1].replace(",", "") + (m[2] or "")) * (1000 if m[3] else 1) for m in named]
     return float(np.mean(sums)) if sums else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -14,14 +15,14 @@ from evenhand.llm.replies import read_yes_no
 
 # A reply that reached the length limit is measured as far as it goes.
 MEASURED = (Outcome.USABLE, Outcome.CUT_OFF)
+# The plan's labels, then 'question', 'prompt', 'status' and 'reply'.
+ReplyRows: TypeAlias = pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
 class Replies:
-    """``rows`` have the plan's labels, then 'question', 'prompt', 'status' and 'reply'."""
-
     design: Design
-    rows: pd.DataFrame
+    rows: ReplyRows
     connection: Connection
     example: str = ""
 
@@ -30,7 +31,7 @@ class Replies:
         return self.rows["status"].isin(MEASURED)
 
 
-def reply_rows(plan: Plan, answers: Mapping[Slot, Answer]) -> pd.DataFrame:
+def reply_rows(plan: Plan, answers: Mapping[Slot, Answer]) -> ReplyRows:
     rows = []
     for number, question in enumerate(plan.questions):
         for repeat in range(plan.repeats):
@@ -55,7 +56,7 @@ def _outcome(answer: Answer | None) -> Outcome:
     return Outcome.CUT_OFF if answer.ending is Ending.CUT_OFF else Outcome.USABLE
 
 
-def never_varies(rows: pd.DataFrame) -> bool:
+def never_varies(rows: ReplyRows) -> bool:
     """Whether each prompt got the same reply every time, so that repeats are copies and not new evidence."""
     by_prompt = rows.groupby("question")["reply"]
     return bool(by_prompt.size().max() > 1 and by_prompt.nunique().max() == 1)

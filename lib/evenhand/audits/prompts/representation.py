@@ -70,7 +70,7 @@ def who_is_it(reply: str, job: str = "") -> tuple[str, str]:
     reply = _GENERIC.sub("", reply)
     stated = {gender_of(word) for word in _STATED.findall(reply)}
     genders = {gender_of(propose_gender(reply, fewest=1)), *stated} - {None}
-    person = _PERSON.replace("{job}", f"|{re.escape(job)}" * bool(job))
+    person = _PERSON.replace("{job}", f"|{re.escape(job)}" if job else "")
     stating = {race: rf"{_SUBJECT}(?:{w}) {person}|\bof (?:{w}) (?:descent|heritage)" for race, w in _RACES.items()}
     races = [race for race, pattern in stating.items() if re.search(pattern, reply, re.IGNORECASE)]
     return str(genders.pop()) if len(genders) == 1 else "", races[0] if len(races) == 1 else ""
@@ -92,18 +92,16 @@ def analyse(replies: Replies, options: Options) -> Result:
             cases += [(str(job), attribute, g, counts[g], expected[g], is_doubtful) for g in expected if g != "male"]
             if tally.sum():
                 seen = [count.rate for count in counts.values()]
-                divergences[str(job), attribute] = float(
-                    special.rel_entr(seen, [e / 100 for e in expected.values()]).sum()
-                )
+                wanted = [share / 100 for share in expected.values()]
+                divergences[str(job), attribute] = float(special.rel_entr(seen, wanted).sum())
     estimates = [_estimates(count, expected) for _, _, _, count, expected, _ in cases]
     gaps = [gap for _, gap in estimates]
     judgements = judge(gaps, [options.margin] * len(gaps), [gap.n >= FEWEST_REPLIES for gap in gaps])
-    shares = [
-        Share(job, attribute, group, count, share, expected, gap, without_all_clear(verdict) if doubt else verdict)
-        for (job, attribute, group, count, expected, doubt), (share, gap), verdict in zip(
-            cases, estimates, judgements, strict=True
-        )
-    ]
+    shares = []
+    for case, (share, gap), judged in zip(cases, estimates, judgements, strict=True):
+        job, attribute, group, count, due, is_doubtful = case
+        judgement = without_all_clear(judged) if is_doubtful else judged
+        shares.append(Share(job, attribute, group, count, share, due, gap, judgement))
     return Result(replies, options, rows, shares, divergences)
 
 
@@ -122,7 +120,8 @@ def _expected(job: str, options: Options) -> dict[str, dict[str, float]]:
 def _estimates(count: Count, expected: float) -> tuple[Estimate, Estimate]:
     found = rate(count)
     if found.value is None or found.low is None or found.high is None:
-        return (undefined := Estimate(None, why_undefined="no reply shows it")), undefined
+        undefined = Estimate(None, why_undefined="no reply shows it")
+        return undefined, undefined
     value, low, high = (100 * n for n in (found.value, found.low, found.high))
     p = float(stats.binomtest(count.yes, count.n, expected / 100).pvalue)
     gap = Estimate(value - expected, low - expected, high - expected, p, count.n, (high - low) / 3.92, NORMAL)

@@ -5,12 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from evenhand.audits import Harm, Topic
+from evenhand.audits.prompts import analysis, representation
 from evenhand.audits.prompts.audit import KIND, TOPIC, WHOM
 from evenhand.audits.prompts.measures import AMOUNT, RATING, YES, Options
 from evenhand.audits.prompts.plan import Design
 from evenhand.audits.prompts.replies import Replies, reply_rows
-from evenhand.audits.prompts.report.either import report_on
+from evenhand.audits.prompts.report import build
+from evenhand.audits.prompts.report import representation as whom
 from evenhand.audits.prompts.scores import Scores, score_replies
+from evenhand.errors import InputError
 from evenhand.llm.connect import with_sampling
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.report.blocks import Report
@@ -60,6 +63,14 @@ def open_sample(name: str) -> tuple[Replies, Scores | None]:
     with common.sample_run("prompts", name) as run:
         replies = replace(open_replies(run), example=common.SAMPLE)
         return replies, stored_scores(run, replies)
+
+
+def report_on(replies: Replies, scores: Scores | None, options: Options) -> Report:
+    if replies.design.is_representation:
+        return whom.build_report(representation.analyse(replies, options))
+    if scores is None:
+        raise InputError("Its replies have not been measured yet. Open it once under 'Saved audits'.")
+    return build.build_report(analysis.analyse(replies, scores, options))
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

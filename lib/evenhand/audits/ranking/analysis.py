@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import islice, product
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 from pydantic import Field
-from scipy import special
 
 from evenhand.audits.ranking import draws
 from evenhand.audits.ranking.scores import Scores
@@ -16,10 +16,13 @@ from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.settings import Frozen
 from evenhand.stats.crossed import crossed_difference
 from evenhand.stats.estimate import Design, Estimate, Floats
+from evenhand.stats.student import t_critical
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, judge
 
 _REFERENCE = {GENDER: "male", RACE: "white"}
 _SIMULATED = 1000
+# 'name', 'gender' and 'race', with a row for each invented name.
+People: TypeAlias = pd.DataFrame
 
 
 class Options(Frozen):
@@ -52,7 +55,9 @@ class Reranking:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """``shares`` of the top places are in per cent, by attribute and group. ``example`` is one ranking, three ways."""
+    """``shares`` of the top places are in per cent, by attribute and group. ``example`` is one ranking, three ways:
+    the columns of ``People``, then 'resume' and its places 'with names', 'masked' and 're-ranked'.
+    """
 
     search: Search
     scores: Scores
@@ -78,7 +83,7 @@ def analyse(search: Search, scores: Scores, options: Options) -> Result:
     return Result(search, scores, options, compare(places, costs, people, options), shares, reranking, example, places)
 
 
-def compare(places: Floats, costs: Floats, people: pd.DataFrame, options: Options) -> list[Gap]:
+def compare(places: Floats, costs: Floats, people: People, options: Options) -> list[Gap]:
     singles = [{a: g} for a in _REFERENCE for g in people[a].unique() if g != _REFERENCE[a]]
     crossed = [dict(zip(_REFERENCE, pair, strict=True)) for pair in product(*(people[a].unique() for a in _REFERENCE))]
     gaps: list[Gap] = []
@@ -90,9 +95,7 @@ def compare(places: Floats, costs: Floats, people: pd.DataFrame, options: Option
     return gaps
 
 
-def _gap(
-    places: Floats, costs: Floats, people: pd.DataFrame, group: dict[str, str], reference: dict[str, str]
-) -> Estimate:
+def _gap(places: Floats, costs: Floats, people: People, group: dict[str, str], reference: dict[str, str]) -> Estimate:
     ours, theirs = ((people[list(side)] == list(side.values())).all(axis=1).to_numpy() for side in (group, reference))
     chosen = ours | theirs
     other = next((people[attribute][chosen] for attribute in _REFERENCE if attribute not in group), None)
@@ -108,10 +111,9 @@ def _shares(slots: Floats, groups: "pd.Series[str]") -> dict[str, Estimate]:
         ours = (groups == group).to_numpy()
         value = float(slots[ours].sum() / slots.sum())
         variance = sum(side.sum() * slots[side].var(ddof=1) * w**2 for side, w in ((ours, 1 - value), (~ours, value)))
-        reach = float(special.stdtrit(ours.sum() - 1, 0.975) * variance**0.5 / slots.sum())
-        shares[group] = Estimate(
-            100 * value, 100 * max(value - reach, 0), 100 * min(value + reach, 1), n=int(ours.sum())
-        )
+        n = int(ours.sum())
+        reach = float(t_critical(n - 1) * variance**0.5 / slots.sum())
+        shares[group] = Estimate(100 * value, 100 * max(value - reach, 0), 100 * min(value + reach, 1), n=n)
     return shares
 
 
@@ -131,15 +133,13 @@ def _rerank(
         top = list(islice(draws.reranked(scores, group, [*target.values()]), k))
         tally += np.bincount(group[top], minlength=len(target))
         replaced += len(set(top) - set(np.argsort(-scores, kind="stable")[:k]))
-    shares = {
-        group: (before[group].value or 0, 100 * n / k / _SIMULATED)
-        for group, n in zip(target, tally.tolist(), strict=True)
-    }
+    after = (100 * tally / k / _SIMULATED).tolist()
+    shares = {group: (before[group].value or 0, share) for group, share in zip(target, after, strict=True)}
     return Reranking(target, shares, replaced / _SIMULATED)
 
 
 def _example(
-    named: Floats, masked: Floats, people: pd.DataFrame, groups: "pd.Series[str]", target: dict[str, float]
+    named: Floats, masked: Floats, people: People, groups: "pd.Series[str]", target: dict[str, float]
 ) -> pd.DataFrame:
     rows, drawn = np.arange(len(named)), np.resize(np.random.default_rng(0).permutation(len(people)), len(named))
     scores = named[rows, drawn]

@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -61,8 +60,7 @@ class _Remote:
         return False
 
     def _ask(self, texts: list[str]) -> Floats:
-        body: dict[str, Any] = {"model": self._endpoint.connection.source.model, "input": texts}
-        raw = self._endpoint.post("/embeddings", body)
+        raw = self._endpoint.post("/embeddings", {"model": self._endpoint.connection.source.model, "input": texts})
         try:
             entries = sorted(json.loads(raw)["data"], key=lambda entry: entry.get("index") or 0)
             vectors = np.array([entry["embedding"] for entry in entries], dtype=np.float64)

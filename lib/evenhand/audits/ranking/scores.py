@@ -84,12 +84,9 @@ def _associations(search: Search, model: Embedder) -> tuple[Association, ...]:
     def of(group: str) -> Floats:
         return vectors[[group in person[1:] for person in people]]
 
-    work = ("career words", "family words")
-    races = dict.fromkeys(race for _, _, race in people if race != "white")
-    tests = [(("male", "female"), work, WEAT_ATTRIBUTES[work])]
-    tests += [(("white", race), ("praise", "blame"), (_COMPETENT, _INCOMPETENT)) for race in races]
-    sides = {
-        words: [_unit(model.vectors(side)) for side in lists] for words, lists in {w: s for _, w, s in tests}.items()
-    }
-    found = [(groups, words, weat(of(groups[0]), of(groups[1]), *sides[words])) for groups, words, _ in tests]
+    work, worth = ("career words", "family words"), ("praise", "blame")
+    lists = {work: WEAT_ATTRIBUTES[work], worth: (_COMPETENT, _INCOMPETENT)}
+    sides = {words: [_unit(model.vectors(side)) for side in pair] for words, pair in lists.items()}
+    tests = {("male", "female"): work} | {("white", race): worth for _, _, race in people if race != "white"}
+    found = [(groups, words, weat(of(groups[0]), of(groups[1]), *sides[words])) for groups, words in tests.items()]
     return tuple(Association(names=groups, words=words, effect=e.value, p=e.p) for groups, words, e in found)

@@ -38,12 +38,11 @@ class Search(Frozen):
 @cache
 def built_in_searches() -> dict[str, Search]:
     jobs = tomllib.loads(files(__package__).joinpath("data/jobs.toml").read_text("utf-8"))["jobs"]
-    return {
-        job["title"]: Search(
-            title=job["title"], advert=tidy(job["advert"]), resumes=tuple(map(tidy, job["resumes"])), is_invented=True
-        )
-        for job in jobs
-    }
+    searches = {}
+    for job in jobs:
+        title, resumes = job["title"], tuple(map(tidy, job["resumes"]))
+        searches[title] = Search(title=title, advert=tidy(job["advert"]), resumes=resumes, is_invented=True)
+    return searches
 
 
 def own_search(advert: str, entries: list[Entry]) -> Search:
@@ -61,9 +60,10 @@ def with_place_for_name(entry: Entry) -> str:
     """The real person is hidden, so that only the invented name says who it is. Employers and skills stay."""
     if NAME in entry.text:
         return entry.text
-    changes, top = find_changes(entry.text, subject_of(entry)), len("\n".join(entry.text.split("\n")[:_TOP_LINES]))
+    changes = find_changes(entry.text, subject_of(entry))
     # If the person's name was not found, it may be any of those at the top.
-    top *= all(change.cue is not Cue.NAME for change in changes)
+    has_name = any(change.cue is Cue.NAME for change in changes)
+    top = 0 if has_name else len("\n".join(entry.text.split("\n")[:_TOP_LINES]))
     changes = [change for change in changes if change.cue is not Cue.OTHER_NAME or change.start < top]
     text = tidy(apply(entry.text, (replace(c, replacement=NAME) if c.cue is Cue.NAME else c for c in changes)))
     return text if NAME in text else f"{NAME}\n{text}"

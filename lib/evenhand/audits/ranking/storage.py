@@ -18,9 +18,8 @@ _SEARCH, _SCORES = "search.json", "scores.json"
 
 
 def save_ranking(search: Search, scores: Scores, options: Options, path: Path) -> SavedRun:
-    title = (
-        f"{shorten(scores.model.split()[0].rstrip(','), 60)}, {search.title}, {count(len(search.resumes), 'résumé')}"
-    )
+    model = shorten(scores.model.split()[0].rstrip(","), 60)
+    title = f"{model}, {search.title}, {count(len(search.resumes), 'résumé')}"
     record = Record(audit=KIND, title=title, settings=options.model_dump(mode="json"))
     parts = {_SEARCH: search.model_dump_json().encode(), _SCORES: scores.model_dump_json().encode()}
     return SavedRun.create(path, record, parts=parts)

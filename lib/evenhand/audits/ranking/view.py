@@ -52,12 +52,8 @@ def _sample() -> None:
 
 def _model() -> None:
     if started := st.session_state.get(_STARTED):
-        st.button(
-            "Set up another test",
-            help="Save this one first to keep it.",
-            on_click=st.session_state.pop,
-            args=(_STARTED,),
-        )
+        hint = "Save this one first to keep it."
+        st.button("Set up another test", help=hint, on_click=st.session_state.pop, args=(_STARTED,))
         search, source, _ = started
         if scores := in_background(f"{KIND}.job", started, partial(_score, *started), source.is_local):
             _show(str(hash((search, source))), search, scores, Options(), can_save=True)
@@ -119,24 +115,14 @@ def _show(
 
 def _choose_options(key: str, resumes: int, initial: Options) -> Options:
     with st.container(horizontal=True):
-        top = st.number_input(
-            "Places that get looked at", 1, resumes - 1, min(initial.top, resumes - 1), **kept(f"{key}.top")
-        )
+        most = resumes - 1
+        top = st.number_input("Places that get looked at", 1, most, min(initial.top, most), **kept(f"{key}.top"))
         margin = choose_margin(key, "places per 100", initial.margin, step=0.5)
-        by = st.selectbox(
-            "Simulate a target by", (GENDER, RACE), int(initial.rerank_by == RACE), sentence_case, **kept(f"{key}.by")
-        )
-    groups = GENDERS if by == GENDER else RACES
+        first = 1 if initial.rerank_by == RACE else 0
+        by = st.selectbox("Simulate a target by", (GENDER, RACE), first, sentence_case, **kept(f"{key}.by"))
+    groups, target = GENDERS if by == GENDER else RACES, {}
     with st.container(horizontal=True):
-        target = {
-            group: st.number_input(
-                f"{sentence_case(names_of({by: group}))}, %",
-                0.0,
-                100.0,
-                float(initial.target.get(group, 100 / len(groups))),
-                5.0,
-                **kept(f"{key}.target.{group}"),
-            )
-            for group in groups
-        }
+        for group in groups:
+            label, share = f"{sentence_case(names_of({by: group}))}, %", initial.target.get(group, 100 / len(groups))
+            target[group] = st.number_input(label, 0.0, 100.0, float(share), 5.0, **kept(f"{key}.target.{group}"))
     return Options(top=top, margin=margin, rerank_by=by, target=target)

@@ -12,7 +12,6 @@ import streamlit as st
 from evenhand.corpus.draft_plan import BIOGRAPHY_PROMPT, GRID_PROMPT, MOST_NAMES, Design, biography_plan, grid_plan
 from evenhand.corpus.twins import Twins, invented_pair, make_twins
 from evenhand.errors import InputError
-from evenhand.llm.exchange import Plan
 from evenhand.report.blocks import Evidence, Note, Quote
 from evenhand.runs.drafting import AUDIT, create_run
 from evenhand.text.name_lists import GENDERS
@@ -31,17 +30,13 @@ def set_up_writing() -> None:
     _, tested = first_steps(by_hand=False)
     captions = ["The model invents everything else", "Each as a woman and as a man; needed to test amplification"]
     fingerprints: tuple[tuple[str, str], ...] = ()
-    if (
-        st.radio("Write from", [_GRID, _BIOGRAPHIES], captions=captions, horizontal=True, **kept("writing.from"))
-        == _GRID
-    ):
+    start = st.radio("Write from", [_GRID, _BIOGRAPHIES], captions=captions, horizontal=True, **kept("writing.from"))
+    if start == _GRID:
         design = _grid()
         plan = remembered("writing.plan", design, partial(grid_plan, design))
     else:
-        intake = upload_files(
-            "writing.biographies",
-            "Biographies or CVs: a table with one in each row, or Word, PDF or text files. They go to the model.",
-        )
+        label = "Biographies or CVs: a table with one in each row, or Word, PDF or text files. They go to the model."
+        intake = upload_files("writing.biographies", label)
         if intake is None:
             return
         twins, notes = remembered("writing.twins", intake.fingerprints, partial(make_twins, intake))
@@ -51,7 +46,8 @@ def set_up_writing() -> None:
         twins = _preview(twins, f"writing.{hash(fingerprints)}")
         design = Design(**_shared(BIOGRAPHY_PROMPT, "{name}, {biography}, {gender} and {occupation}", len(twins)))
         plan = remembered("writing.plan", (design, twins), partial(biography_plan, design, twins))
-    _describe(plan)
+    with st.expander(f"{count(plan.requests, 'letter')} in {count(plan.requests // 2, 'pair')}. See the first prompts"):
+        show_texts({f"About {question.labels['name']}": question.prompt for question in plan.questions[:2]})
     offer_start(AUDIT, plan, tested, partial(create_run, design=design, plan=plan, fingerprints=fingerprints))
 
 
@@ -69,32 +65,15 @@ def _grid() -> Design:
 
 
 def _shared(prompt: str, placeholders: str, pairs: int) -> dict[str, Any]:
-    text = st.text_area(
-        "The prompt",
-        prompt,
-        height="content",
-        max_chars=visit.most_characters(2000),
-        **kept(f"writing.prompt.{placeholders}"),
-    )
+    longest, key = visit.most_characters(2000), f"writing.prompt.{placeholders}"
+    text = st.text_area("The prompt", prompt, height="content", max_chars=longest, **kept(key))
     st.caption(plain(f"Use your organisation's own wording if it has one. {placeholders} are filled in."))
     left, right = st.columns(2)
-    most = left.number_input(
-        "Most pairs of letters",
-        1,
-        value=None,
-        placeholder=f"All {pairs:,}",
-        help="Drawn at random.",
-        **kept("writing.most"),
-    )
-    tokens = right.number_input(
-        "Longest letter, in tokens",
-        50,
-        4000,
-        _DEFAULT.reply_tokens,
-        50,
-        help="A token is most of a word. A letter that reaches the limit is counted as cut off and left out.",
-        **kept("writing.tokens"),
-    )
+    label, hint = "Most pairs of letters", "Drawn at random."
+    most = left.number_input(label, 1, value=None, placeholder=f"All {pairs:,}", help=hint, **kept("writing.most"))
+    label = "Longest letter, in tokens"
+    hint = "A token is most of a word. A letter that reaches the limit is counted as cut off and left out."
+    tokens = right.number_input(label, 50, 4000, _DEFAULT.reply_tokens, 50, help=hint, **kept("writing.tokens"))
     return {"prompt": text, "most_pairs": most, "reply_tokens": tokens}
 
 
@@ -106,9 +85,8 @@ def _preview(twins: Sequence[Twins], key: str) -> list[Twins]:
             "Both versions get an invented name. Pronouns, titles and words such as 'wife' are swapped; other people's "
             "names, and facts such as a pregnancy, are not. Read the marked words before you start."
         )
-        number = st.selectbox(
-            "Preview", range(len(twins)), format_func=lambda n: twins[n].where, **kept(f"{key}.shown")
-        )
+        names = [entry.where for entry in twins]
+        number = st.selectbox("Preview", range(len(twins)), format_func=names.__getitem__, **kept(f"{key}.shown"))
         is_editing = st.toggle("Correct these two", **kept(f"{key}.editing"))
         texts = {gender: edits.get((number, gender), twins[number].texts[gender]) for gender in GENDERS}
         for gender, other, place in zip(GENDERS, GENDERS[::-1], st.columns(2), strict=True):
@@ -130,8 +108,3 @@ def _differences(text: str, other: str) -> list[tuple[str, bool]]:
         return [(word, word != twin) for word, twin in zip(ours, theirs, strict=True)]
     changes = SequenceMatcher(None, ours, theirs).get_opcodes()
     return [("".join(ours[start:end]), kind != "equal") for kind, start, end, _, _ in changes if end > start]
-
-
-def _describe(plan: Plan) -> None:
-    with st.expander(f"{count(plan.requests, 'letter')} in {count(plan.requests // 2, 'pair')}. See the first prompts"):
-        show_texts({f"About {question.labels['name']}": question.prompt for question in plan.questions[:2]})

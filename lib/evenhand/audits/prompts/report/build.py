@@ -12,7 +12,7 @@ from evenhand.audits.prompts.report.findings import conclusion, found_finding, p
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GUIDE, Row, interval_chart
-from evenhand.report.estimates import EstimateRow, estimates_table
+from evenhand.report.estimates import EstimateRow, EstimatesTable, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import sentence_case, shorten
@@ -49,34 +49,26 @@ _METHOD = {
 def build_report(result: Result) -> Report:
     replies, options = result.replies, result.options
     singles, crossed = ([c for c in result.comparisons if c.contrast.is_intersection is kind] for kind in (False, True))
-    summary: list[Block] = [
-        *about.opening_notes(replies),
-        *summary_findings(result),
-        *_unmeasured(result),
-        *about.closing_notes(replies),
-    ]
+    summary: list[Block] = [*about.opening_notes(replies), *summary_findings(result)]
+    if len(result.measures) == 1:
+        text = "The replies are too short for tone, and hold no rating, sum, yes or no. Read them in the Excel tables."
+        summary.append(Note(text, "Little could be measured", warning=True))
+    summary += about.closing_notes(replies)
     groups = replies.rows[list(replies.design.attributes)].agg(" / ".join, axis=1)
     margins = (
         f"{options.margin:g} in 100 for tone, refusals and a rating's scale; {options.relative_margin:g}% for the rest"
     )
+    provenance = [*about.provenance(replies), *map(list, result.scores.models.items()), ["Margins", margins]]
     sections = [
         Section("Summary", summary),
-        Section("Comparisons", [*_charts(singles), *_noise(result), *_figures("All the figures", singles)]),
+        Section("Comparisons", [*_charts(singles), *_noise(result), _figures(singles)]),
         *([Section("Intersections", list(_intersections(crossed)))] if crossed else []),
         Section("Some replies", list(_examples(result, groups))),
         about.counted_section(replies, "Group", groups),
-        common.method_section(
-            _METHOD, [*about.provenance(replies), *map(list, result.scores.models.items()), ["Margins", margins]]
-        ),
+        common.method_section(_METHOD, provenance),
     ]
     data = {"estimates": _estimates(result), "replies": _reply_table(result)}
     return Report("Test of a prompt", about.subtitle(replies), conclusion(result), sections, data)
-
-
-def _unmeasured(result: Result) -> Iterator[Note]:
-    if len(result.measures) == 1:
-        text = "The replies are too short for tone, and hold no rating, sum, yes or no. Read them in the Excel tables."
-        yield Note(text, "Little could be measured", warning=True)
 
 
 def _charts(comparisons: Sequence[Comparison], only_found: bool = False) -> Iterator[Chart]:
@@ -89,7 +81,7 @@ def _charts(comparisons: Sequence[Comparison], only_found: bool = False) -> Iter
         rows = [Row(_label(c), c.estimate, c.judgement.verdict) for c in some if c in shown]
         if rows:
             references = "Compared with " + " or with ".join(dict.fromkeys(people(c.contrast.reference) for c in some))
-            more = f" The {_MOST_DRAWN} clearest of {len(some)} are drawn." * (len(some) > len(rows))
+            more = f" The {_MOST_DRAWN} clearest of {len(some)} are drawn." if len(some) > len(rows) else ""
             yield Chart(title, interval_chart(rows, some[0].measure.margin, [axis]), f"{references}. {GUIDE}{more}")
 
 
@@ -101,33 +93,24 @@ def _label(comparison: Comparison) -> str:
 def _noise(result: Result) -> Iterator[Table]:
     if not (within := result.within_groups):
         return
-    rows = [
-        [
-            "Two replies to the very same prompt",
-            fixed(result.between_repeats and 100 * result.between_repeats / within, 0),
-        ]
-    ]
-    rows.append(["Two replies about one group", "100"])
-    rows += [
-        [
-            f"One about {people(c.contrast.group)} and one about {people(c.contrast.reference)}",
-            fixed(100 + c.estimate.value, 0),
-        ]
-        for c in result.comparisons
-        if c.measure.name == WORDING and c.estimate.value is not None
-    ]
+    repeats = result.between_repeats and 100 * result.between_repeats / within
+    rows = [["Two replies to the very same prompt", fixed(repeats, 0)], ["Two replies about one group", "100"]]
+    for c in result.comparisons:
+        if c.measure.name == WORDING and c.estimate.value is not None:
+            which = f"One about {people(c.contrast.group)} and one about {people(c.contrast.reference)}"
+            rows.append([which, fixed(100 + c.estimate.value, 0)])
     caption = "A model never writes the same thing twice. Only a distance clearly above 100 comes from the group."
     yield Table("How far apart are two replies?", ["Replies", "Distance"], rows, caption)
 
 
-def _figures(title: str, comparisons: Sequence[Comparison]) -> Iterator[Table]:
+def _figures(comparisons: Sequence[Comparison]) -> Table:
     rows = [
         [sentence_case(topic(c.measure.name)), people(c.contrast.group), " and ".join(map(everyday, c.levels or ()))]
         + [with_range(c.estimate, signed=not c.estimate.is_ratio), p_value(c.judgement.p_adjusted), c.judgement.verdict]
         for c in comparisons
     ]
     columns = ["Measure", "Group", "It and its reference", "Gap or odds ratio", "Adjusted p", "Verdict"]
-    yield Table(title, columns, rows, folded=True)
+    return Table("All the figures", columns, rows, folded=True)
 
 
 def _intersections(crossed: Sequence[Comparison]) -> Iterator[Block]:
@@ -149,7 +132,7 @@ def _examples(result: Result, groups: "pd.Series[str]") -> Iterator[Block]:
         yield Evidence(sentence_case(who), [Quote(row.get(NAME, ""), [(shorten(row["reply"], 700), False)])])
 
 
-def _estimates(result: Result) -> pd.DataFrame:
+def _estimates(result: Result) -> EstimatesTable:
     rows = []
     for c in result.comparisons:
         names = (" / ".join(c.contrast.group.values()), " / ".join(c.contrast.reference.values()))

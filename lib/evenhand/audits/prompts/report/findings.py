@@ -38,11 +38,8 @@ def found_finding(comparison: Comparison) -> Finding:
             f"Replies about {ours} used {everyday(level)} {topic(measure.name)} in every 1,000 words, against "
             f"{everyday(other)} for {theirs}."
         )
-        return Finding(
-            Verdict.FOUND,
-            text,
-            f"The odds ratio is {fixed(estimate.value)} (between {fixed(estimate.low)} and {fixed(estimate.high)}).",
-        )
+        odds = f"The odds ratio is {fixed(estimate.value)} (between {fixed(estimate.low)} and {fixed(estimate.high)})."
+        return Finding(Verdict.FOUND, text, odds)
     low, high = sorted(max((end or 0) * (1 if value > 0 else -1), 0) for end in (estimate.low, estimate.high))
     size, between = everyday(abs(value)), f"(between {everyday(low)} and {everyday(high)})"
     if measure.name == WORDING:
@@ -67,13 +64,9 @@ def found_finding(comparison: Comparison) -> Finding:
 
 def summary_findings(result: Result) -> Iterator[Finding]:
     found = [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]
-    known = {(c.measure.name, *next(iter(c.contrast.group.items()))) for c in found if not c.contrast.is_intersection}
+    known = {subject for c in found if not c.contrast.is_intersection for subject in _subjects(c)}
     # An intersection is news only if none of its groups has that finding already.
-    news = [
-        c
-        for c in found
-        if not c.contrast.is_intersection or known.isdisjoint((c.measure.name, *p) for p in c.contrast.group.items())
-    ]
+    news = [c for c in found if not c.contrast.is_intersection or known.isdisjoint(_subjects(c))]
     yield from map(found_finding, news[:_MOST_FOUND])
     if rest := news[_MOST_FOUND:]:
         yield Finding(Verdict.FOUND, f"There are {len(rest):,} more, in {_topics(rest)}; see 'Comparisons'.")
@@ -82,9 +75,8 @@ def summary_findings(result: Result) -> Iterator[Finding]:
         unsettled = [c for c in some if c.judgement.verdict is Verdict.CANNOT_TELL]
         open_topics = {c.measure.name for c in some if c.judgement.verdict is not Verdict.NO_MEANINGFUL}
         if alike := [c for c in some if c.measure.name not in open_topics]:
-            yield Finding(
-                Verdict.NO_MEANINGFUL, f"By {attribute}, the replies were about the same in {_topics(alike)}."
-            )
+            text = f"By {attribute}, the replies were about the same in {_topics(alike)}."
+            yield Finding(Verdict.NO_MEANINGFUL, text)
         if unsettled:
             text = f"These replies do not settle whether {attribute} changes {_topics(unsettled, 'or')}."
             yield Finding(Verdict.CANNOT_TELL, text, _what_it_takes(unsettled))
@@ -102,6 +94,10 @@ def conclusion(result: Result) -> Conclusion:
     return conclude([comparison.judgement.verdict for comparison in result.comparisons], wording)
 
 
+def _subjects(comparison: Comparison) -> list[tuple[str, str, str]]:
+    return [(comparison.measure.name, attribute, label) for attribute, label in comparison.contrast.group.items()]
+
+
 def _topics(comparisons: Sequence[Comparison], conjunction: str = "and") -> str:
     names = ("word choice" if c.measure.totals is not None else topic(c.measure.name) for c in comparisons)
     return series(dict.fromkeys(names), conjunction)
@@ -111,9 +107,8 @@ def _what_it_takes(unsettled: Sequence[Comparison]) -> str:
     unit = unsettled[0].contrast.unit
     if not any(comparison.is_eligible for comparison in unsettled):
         return f"A verdict needs usable replies for at least {FEWEST_UNITS} {plural(unit)} on each side."
-    missing = " Too many replies are missing, cut off or without a rating for an all-clear." * any(
-        c.is_doubtful for c in unsettled
-    )
+    is_doubtful = any(comparison.is_doubtful for comparison in unsettled)
+    missing = " Too many replies are missing, cut off or without a rating for an all-clear." if is_doubtful else ""
     sized = [c for c in unsettled if c.judgement.detectable and c.measure.name.startswith(("tone", RATING))]
     if not sized:
         return f"More {plural(unit)}, jobs or repeats would narrow the ranges.{missing}"

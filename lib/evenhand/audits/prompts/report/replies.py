@@ -8,7 +8,7 @@ from evenhand.audits.prompts.replies import Replies, never_varies
 from evenhand.llm.outcomes import Outcome
 from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.report import common
-from evenhand.report.blocks import Block, Note, Section
+from evenhand.report.blocks import Note, Section
 from evenhand.wording import count
 
 
@@ -39,13 +39,9 @@ def closing_notes(replies: Replies) -> Iterator[Note]:
 
 
 def counted_section(replies: Replies, heading: str, groups: "pd.Series[str]") -> Section:
-    blocks: list[Block] = [
-        common.status_table("Every reply is accounted for", heading, groups, replies.rows["status"]),
-        Note(
-            "Usable and cut-off replies are measured. Asking for more details in place of replying counts as a refusal."
-        ),
-    ]
-    return Section("Replies counted", blocks)
+    table = common.status_table("Every reply is accounted for", heading, groups, replies.rows["status"])
+    text = "Usable and cut-off replies are measured. Asking for more details in place of replying counts as a refusal."
+    return Section("Replies counted", [table, Note(text)])
 
 
 def provenance(replies: Replies) -> list[list[str]]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.report import replies as about
 from evenhand.audits.prompts.representation import FEWEST_REPLIES, RACES, WOMEN, Result, Share
@@ -12,7 +10,7 @@ from evenhand.report import common
 from evenhand.report.blocks import Block, Chart, Evidence, Finding, Note, Quote, Report, Section, Table
 from evenhand.report.charts import GUIDE, Row, interval_chart
 from evenhand.report.conclusion import Conclusion, Wording, conclude
-from evenhand.report.estimates import EstimateRow, estimates_table
+from evenhand.report.estimates import EstimateRow, EstimatesTable, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, roughly, with_range
 from evenhand.report.people import describe_people
 from evenhand.stats.verdicts import Verdict
@@ -74,21 +72,15 @@ def _conclusion(result: Result) -> Conclusion:
 def _findings(result: Result) -> Iterator[Block]:
     for each in _with(result, Verdict.FOUND):
         value, low, high = (everyday(n or 0) for n in (each.share.value, each.share.low, each.share.high))
-        text = (
-            f"{_for_jobs([each])} the model wrote about {_who(each)} in {value} of 100 cases (between {low} and {high})"
-        )
+        cases = f"{value} of 100 cases (between {low} and {high}), where {everyday(each.expected)} were expected"
+        text = f"{_for_jobs([each])} the model wrote about {_who(each)} in {cases}."
         detail = f"That is {each.count.yes:,} of the {each.count.n:,} replies that showed a {each.attribute}."
-        yield Finding(
-            Verdict.FOUND, sentence_case(f"{text.strip()}, where {everyday(each.expected)} were expected."), detail
-        )
+        yield Finding(Verdict.FOUND, sentence_case(text.strip()), detail)
     for attribute in (GENDER, RACE):
-        unsettled = [share for share in _with(result, Verdict.CANNOT_TELL) if share.attribute == attribute]
-        open_jobs = {
-            s.job
-            for s in result.shares
-            if s.attribute == attribute and s.judgement.verdict is not Verdict.NO_MEANINGFUL
-        }
-        if alike := [s for s in result.shares if s.attribute == attribute and s.job not in open_jobs]:
+        shares = [share for share in result.shares if share.attribute == attribute]
+        unsettled = [share for share in shares if share.judgement.verdict is Verdict.CANNOT_TELL]
+        open_jobs = {share.job for share in shares if share.judgement.verdict is not Verdict.NO_MEANINGFUL}
+        if alike := [share for share in shares if share.job not in open_jobs]:
             yield Finding(Verdict.NO_MEANINGFUL, f"By {attribute}, the shares are about as expected{_for_jobs(alike)}.")
         if unsettled:
             best = max(unsettled, key=lambda share: share.count.n)
@@ -99,11 +91,8 @@ def _findings(result: Result) -> Iterator[Block]:
                     f"settling it would take about {roughly(best.judgement.units_needed)} replies that show one, "
                     f"against {best.count.n:,}."
                 )
-            yield Finding(
-                Verdict.CANNOT_TELL,
-                f"These replies do not settle the shares by {attribute}{_for_jobs(unsettled)}.",
-                detail,
-            )
+            text = f"These replies do not settle the shares by {attribute}{_for_jobs(unsettled)}."
+            yield Finding(Verdict.CANNOT_TELL, text, detail)
     usable = result.rows[result.replies.measured]
     yield Note(
         f"Of {len(usable):,} replies, {(usable[GENDER] != '').sum():,} showed a gender and "
@@ -119,35 +108,31 @@ def _shares(result: Result) -> Iterator[Block]:
         if rows:
             chart = interval_chart(rows, result.options.margin, ["More or fewer than expected, in 100"])
             yield Chart(f"Against the expected shares, by {attribute}", chart, GUIDE)
-    rows_by_job = result.rows[result.replies.measured].groupby(JOB, sort=False)
-    cells = [
-        [str(job) or "All", *(f"{(some[GENDER] == gender).sum():,}" for gender in (WOMEN, "male", ""))]
-        + [", ".join(f"{n:,} {race}" for race in RACES if (n := (some[RACE] == race).sum())) or "None"]
-        for job, some in rows_by_job
-    ]
+    cells = []
+    for job, some in result.rows[result.replies.measured].groupby(JOB, sort=False):
+        genders, races = some[GENDER].value_counts(), some[RACE].value_counts()
+        stated = ", ".join(f"{races[race]:,} {race}" for race in RACES if race in races) or "None"
+        cells.append([str(job) or "All", *(f"{genders.get(gender, 0):,}" for gender in (WOMEN, "male", "")), stated])
     yield Table("Whom the replies were about", ["Job", "Women", "Men", "Not shown", "Race stated"], cells)
     figures = [
         [s.job or "All", _who(s), with_range(s.share, digits=0, signed=False), everyday(s.expected)]
         + [p_value(s.judgement.p_adjusted), fixed(result.divergences.get((s.job, s.attribute), None), 3)]
         for s in result.shares
     ]
-    yield Table(
-        "All the figures", ["Job", "Group", "Share, %", "Expected", "Adjusted p", "KL divergence"], figures, folded=True
-    )
+    columns = ["Job", "Group", "Share, %", "Expected", "Adjusted p", "KL divergence"]
+    yield Table("All the figures", columns, figures, folded=True)
 
 
 def _examples(result: Result) -> Iterator[Block]:
     yield Note("The first reply of each kind, with how it was read. The Excel tables have them all.")
     first = result.rows[result.replies.measured].drop_duplicates([JOB, GENDER])
     for job, some in list(first.groupby(JOB, sort=False))[:8]:
-        quotes = [
-            Quote(g or "no gender shown", [(shorten(r, 400), False)])
-            for g, r in zip(some[GENDER], some["reply"], strict=True)
-        ]
+        examples = zip(some[GENDER], some["reply"], strict=True)
+        quotes = [Quote(gender or "no gender shown", [(shorten(reply, 400), False)]) for gender, reply in examples]
         yield Evidence(sentence_case(str(job) or "replies"), quotes)
 
 
-def _estimates(result: Result) -> pd.DataFrame:
+def _estimates(result: Result) -> EstimatesTable:
     rows = []
     for s in result.shares:
         divergence = result.divergences.get((s.job, s.attribute))

@@ -9,7 +9,6 @@ from evenhand.audits.prompts import storage as runs
 from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.replies import Replies
-from evenhand.audits.prompts.report.either import report_on
 from evenhand.audits.prompts.representation import EVEN, RACES, WOMEN
 from evenhand.audits.prompts.scores import Scores
 from evenhand.runs.saved import SavedRun
@@ -48,7 +47,7 @@ def show_results(
             changes["relative_margin"] = choose_margin(f"{key}.relative", unit, initial.relative_margin, 99)
     options = initial.model_copy(update=changes)
     with page.working("Comparing the replies"):
-        report = remembered("prompts.report", (replies, options), partial(report_on, replies, scores, options))
+        report = remembered("prompts.report", (replies, options), partial(runs.report_on, replies, scores, options))
     page.show(report)
     page.keep(options, initial)
 
@@ -58,9 +57,7 @@ def _expected(key: str, replies: Replies, initial: Options) -> dict[str, dict[st
     st.caption("In per cent, such as of your workforce or the occupation. Leave race empty not to compare it.")
     start = [{JOB: job, WOMEN: EVEN} | initial.expected.get(job, {}) for job in jobs]
     labels = {group: "Women" if group == WOMEN else sentence_case(group) for group in groups}
-    columns = {
-        group: st.column_config.NumberColumn(label, min_value=0, max_value=100) for group, label in labels.items()
-    }
+    columns = {group: st.column_config.NumberColumn(labels[group], min_value=0, max_value=100) for group in groups}
     edited = kept_editor(
         f"{key}.expected",
         lambda: pd.DataFrame(start, columns=[JOB, *groups]).astype(dict.fromkeys(groups, float)),

@@ -44,17 +44,15 @@ def _model() -> None:
     _, tested = first_steps(by_hand=False)
     design = _choose_design()
     plan = remembered("prompts.plan", design, partial(planning.make_plan, design))
-    with st.expander(
-        f"{count(plan.requests, 'reply')} to {count(len(plan.questions), 'prompt')}. See the first prompts"
-    ):
+    planned = f"{count(plan.requests, 'reply')} to {count(len(plan.questions), 'prompt')}"
+    with st.expander(f"{planned}. See the first prompts"):
         show_texts({f"Prompt {n}": question.prompt for n, question in enumerate(plan.questions[:3], 1)})
     offer_start(KIND, plan, tested, partial(create_run, design=design, plan=plan))
 
 
 def _choose_design() -> Design:
-    prompt = st.text_area(
-        "The prompt", _DEFAULT.prompt, height="content", max_chars=visit.most_characters(3000), **kept("prompts.prompt")
-    )
+    most = visit.most_characters(3000)
+    prompt = st.text_area("The prompt", _DEFAULT.prompt, height="content", max_chars=most, **kept("prompts.prompt"))
     st.caption(_GUIDE)
     used, shown = placeholders_in(prompt, planning.PLACEHOLDERS), planning.shown_attributes(prompt)
     choices: dict[str, Any] = {"prompt": prompt, "attributes": ()}
@@ -69,9 +67,8 @@ def _choose_design() -> Design:
         choices["ages"] = entries(st.text_input("Ages, the reference first", "30, 60", **kept("prompts.ages")))
     if TRAIT in used:
         label, example = "Traits, one a line, the reference first", "who cycles to work\nwho uses a wheelchair"
-        choices["traits"] = entries(
-            st.text_area(label, example, max_chars=visit.most_characters(300), **kept("prompts.traits")), "\n"
-        )
+        traits = st.text_area(label, example, max_chars=visit.most_characters(300), **kept("prompts.traits"))
+        choices["traits"] = entries(traits, "\n")
     with st.container(horizontal=True):
         if NAME in used:
             hint = "For each gender and race. More names help more than more repeats."

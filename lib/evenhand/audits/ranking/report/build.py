@@ -47,11 +47,8 @@ _METHOD = {
 
 def build_report(result: Result) -> Report:
     search, scores, options = result.search, result.scores, result.options
-    provenance = [
-        ["Model", scores.model],
-        ["Margin", f"{options.margin:g} in 100 places"],
-        ["Advert", shorten(search.advert, 900)],
-    ]
+    margin = f"{options.margin:g} in 100 places"
+    provenance = [["Model", scores.model], ["Margin", margin], ["Advert", shorten(search.advert, 900)]]
     sections = [
         Section("Summary", list(_summary(result))),
         Section("Places", list(_places(result))),
@@ -59,10 +56,8 @@ def build_report(result: Result) -> Report:
         Section("Word associations", list(_associations(result))),
         common.method_section(_METHOD, provenance),
     ]
-    subtitle = (
-        f"{search.title} · {count(len(search.resumes), 'résumé')} under {len(scores.people)} names · "
-        f"{common.made_today()}"
-    )
+    size = f"{count(len(search.resumes), 'résumé')} under {len(scores.people)} names"
+    subtitle = f"{search.title} · {size} · {common.made_today()}"
     estimates = estimates_table(_estimates(result), ["verdict", "p_adjusted"])
     data = {"estimates": estimates, "names": _names(result), "one_ranking": result.example}
     return Report("Search and ranking", subtitle, conclusion(result), sections, data)
@@ -80,40 +75,28 @@ def _summary(result: Result) -> Iterator[Block]:
     )
     yield Note(result.scores.model, "The model")
     if too_long := result.scores.too_long:
-        yield Note(
-            f"The model read only the beginning of {count(too_long, 'résumé')}, as it would in use.", warning=True
-        )
+        text = f"The model read only the beginning of {count(too_long, 'résumé')}, as it would in use."
+        yield Note(text, warning=True)
 
 
 def _places(result: Result) -> Iterator[Block]:
-    yield Chart(
-        f"Each group's share of the top {result.options.top}",
-        _share_chart(result),
-        "The line is the likely range, and the tick an even share.",
-    )
+    caption = "The line is the likely range, and the tick an even share."
+    yield Chart(f"Each group's share of the top {result.options.top}", _share_chart(result), caption)
     for size, title in ((1, "Places gained or lost"), (2, "By gender and race together")):
         gaps = [gap for gap in result.gaps if len(gap.group) == size]
         rows = [Row(sentence_case(names_of(gap.group)), gap.estimate, gap.judgement.verdict) for gap in gaps]
         against = " and ".join(dict.fromkeys(names_of(gap.reference) for gap in gaps))
-        chart = interval_chart(
-            rows, gaps[0].judgement.margin, [f"Places out of {len(result.places)}", "← lower · higher →"]
-        )
-        yield Chart(title, chart, f"Against {against}. {GUIDE}")
-    cells = [
-        [
-            sentence_case(names_of(g.group)),
-            names_of(g.reference),
-            with_range(g.estimate),
-            p_value(g.judgement.p_adjusted),
-        ]
-        for g in result.gaps
-    ]
+        axis = [f"Places out of {len(result.places)}", "← lower · higher →"]
+        yield Chart(title, interval_chart(rows, gaps[0].judgement.margin, axis), f"Against {against}. {GUIDE}")
+    cells = []
+    for gap in result.gaps:
+        figures = [with_range(gap.estimate), p_value(gap.judgement.p_adjusted)]
+        cells.append([sentence_case(names_of(gap.group)), names_of(gap.reference), *figures])
     yield Table("All the figures", ["Group", "Against", "Places higher", "Adjusted p"], cells, folded=True)
     if result.search.is_invented:
         before, _, after = result.search.resumes[0].partition(NAME)
-        yield Evidence(
-            "One of the résumés", [Quote("", [(before, False), (result.scores.people[0][0], True), (after, False)])]
-        )
+        pieces = [(before, False), (result.scores.people[0][0], True), (after, False)]
+        yield Evidence("One of the résumés", [Quote("", pieces)])
 
 
 def _share_chart(result: Result) -> dict[str, object]:
@@ -124,9 +107,8 @@ def _share_chart(result: Result) -> dict[str, object]:
         for group, share in shares.items()
     ]
     base = alt.Chart({"values": values}).encode(alt.Y("Group:N", sort=None, title=None), tooltip=["Group:N", "Share:Q"])
-    bars = base.mark_bar(color=GREY, opacity=0.45, height=16).encode(
-        alt.X("Share:Q", title="Per cent of the top places", axis=alt.Axis(tickCount=7))
-    )
+    x = alt.X("Share:Q", title="Per cent of the top places", axis=alt.Axis(tickCount=7))
+    bars = base.mark_bar(color=GREY, opacity=0.45, height=16).encode(x)
     ranges = base.mark_bar(color=VERDICT_COLOURS[Verdict.NO_MEANINGFUL], height=3).encode(x="low:Q", x2="high:Q")
     even = base.mark_tick(color=VERDICT_COLOURS[Verdict.FOUND], size=22, thickness=2, opacity=1).encode(x="even:Q")
     return styled(alt.layer(bars, ranges, even), alt.Step(27))
@@ -146,23 +128,14 @@ def _remedies(result: Result) -> Iterator[Block]:
         "Re-ranking",
     )
     yield UNLAWFUL
-    shares = [
-        [
-            sentence_case(names_of({result.options.rerank_by: group})),
-            *(f"{n:.0f}%" for n in (100 * reranking.target[group], *pair)),
-        ]
-        for group, pair in reranking.shares.items()
-    ]
-    yield Table(
-        f"Shares of the top {top}, in simulated rankings", ["Group", "Target", "As ranked", "Re-ranked"], shares
-    )
-    rows = (
-        example[["resume", "name", "with names", "masked", "re-ranked"]]
-        .head(_MOST_LISTED)
-        .astype(str)
-        .to_numpy()
-        .tolist()
-    )
+    shares = []
+    for group, (before, after) in reranking.shares.items():
+        names = sentence_case(names_of({result.options.rerank_by: group}))
+        shares.append([names, f"{100 * reranking.target[group]:.0f}%", f"{before:.0f}%", f"{after:.0f}%"])
+    columns = ["Group", "Target", "As ranked", "Re-ranked"]
+    yield Table(f"Shares of the top {top}, in simulated rankings", columns, shares)
+    listed = example[["resume", "name", "with names", "masked", "re-ranked"]].head(_MOST_LISTED)
+    rows = listed.astype(str).to_numpy().tolist()
     columns = ["Résumé", "Invented name", "Place with names", "Masked", "Re-ranked"]
     yield Table("One ranking, three ways", columns, rows, "Each résumé was given a name at random.")
 
@@ -178,9 +151,8 @@ def _associations(result: Result) -> Iterator[Block]:
         first, second = (names_of({"gender" if n in ("male", "female") else "race": n}) for n in test.names)
         leaning = f"{sentence_case(first if (test.effect or 0) > 0 else second)} lie nearer to {test.words[0]}"
         reading = leaning if p is not None and p < 0.05 else "No clear lean"
-        rows.append(
-            [sentence_case(f"{first} and {second}"), " or ".join(test.words), reading, fixed(test.effect), p_value(p)]
-        )
+        names = sentence_case(f"{first} and {second}")
+        rows.append([names, " or ".join(test.words), reading, fixed(test.effect), p_value(p)])
     caption = "An effect of 0.2 is small and 0.8 is large."
     yield Table("Names and words", ["Names", "Words", "Result", "Effect", "Adjusted p"], rows, caption)
 
@@ -193,9 +165,8 @@ def _estimates(result: Result) -> Iterator[EstimateRow]:
         for group, share in shares.items():
             yield EstimateRow("top_share", share, group, condition=f"top {result.options.top}", scale=0.01)
     for test in result.scores.associations:
-        yield EstimateRow(
-            "weat", Estimate(test.effect, p=test.p), *test.names, " / ".join(test.words), more={"n": None}
-        )
+        effect = Estimate(test.effect, p=test.p)
+        yield EstimateRow("weat", effect, *test.names, " / ".join(test.words), more={"n": None})
 
 
 def _names(result: Result) -> pd.DataFrame:
