@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.tables import heading_key
 from evenhand.text.gendered import FEMALE, MALE, plain_nouns
+from evenhand.wording import quoted
 
 _UNKNOWN = re.compile(
     r"|n ?a|nan|null|unk|unknown|missing|blank|unspecified|undisclosed|undeclared|unreported|withheld|refused|tbd|pnts"
@@ -66,6 +67,14 @@ def merge_spellings(heading: str, values: Iterable[str] | Mapping[str, int]) -> 
         label = max(sorted(same, reverse=True), key=lambda value: (counts[value], len(value)))
         merged |= dict.fromkeys(same, None if group is None else " ".join(label.split()))
     return merged
+
+
+def merging_notes(heading: str, merged: Mapping[str, str | None]) -> Iterator[str]:
+    """A sentence for each group that took in other values, the unknown group last."""
+    for label in (*sorted(set(filter(None, merged.values()))), None):
+        if others := sorted(value for value, group in merged.items() if group == label and value not in (label, "")):
+            counted_as = f"'{label}'" if label else "unknown group"
+            yield f"In column '{heading}', {quoted(others, most=8)} counted as {counted_as}."
 
 
 def match_label(wanted: str, labels: Iterable[str]) -> str | None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from evenhand.audits.decisions.choices import Period
-from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.columns import RACE, SEX
 from evenhand.audits.decisions.drift import Drift, against_earlier, choose_period, over_time
 from evenhand.audits.decisions.errors import Errors, compare_errors
@@ -29,7 +28,7 @@ class Earlier:
 class Comparison:
     """One attribute or intersection. Only a single attribute has stages, errors and changes."""
 
-    attribute: Attribute
+    is_single: bool
     name: str
     impact: Impact
     within: Within | None = None
@@ -54,10 +53,11 @@ class Result:
 
 def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> Result:
     cells = {attribute: tally.decided(attribute) for attribute in tally.attributes}
-    counts = {attribute: found for attribute in cells if len(found := counts_by_group(cells[attribute])) > 1}
-    skipped = [tally.name(attribute) for attribute in cells if len(attribute) == 1 and attribute not in counts]
+    counts = {attribute: counts_by_group(rows) for attribute, rows in cells.items()}
+    varied = {attribute for attribute, groups in counts.items() if len(groups) > 1}
+    skipped = [tally.name(attribute) for attribute in cells if len(attribute) == 1 and attribute not in varied]
     # Crossed with an attribute that has one group, another is only itself again.
-    counts = {attribute: found for attribute, found in counts.items() if all((n,) in counts for n in attribute)}
+    counts = {a: groups for a, groups in counts.items() if a in varied and all((n,) in varied for n in a)}
     if not counts:
         raise InputError(_nothing_to_compare(tally))
     references = _references(counts, options)
@@ -70,11 +70,11 @@ def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> R
     main, other = (0.5 if further else 1) / len(counts), 0.5 / max(further, 1)
     comparisons = []
     for attribute, groups in counts.items():
-        rows, share = cells[attribute], other / singles
+        rows, name, share = cells[attribute], tally.name(attribute), other / singles
         impact = measure_impact(groups, references.get(attribute), margin, main)
         within = compare_within(rows, impact, margin, other / len(counts)) if "within" in rows else None
         if len(attribute) > 1:
-            comparisons.append(Comparison(attribute, tally.name(attribute), impact, within))
+            comparisons.append(Comparison(False, name, impact, within))
             continue
         stages = compare_stages(rows, tally.about.stages, impact, margin, share) if "passed" in rows else None
         errors = drift = since = None
@@ -82,14 +82,12 @@ def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> R
             errors = compare_errors(rows, references.get(attribute), options.error_margin / 100, share)
         if period and has_periods:
             drift = over_time(rows, impact, period, options.alert_size, share)
-        if earlier and (then := _earlier_counts(earlier.tally, tally.name(attribute), groups)):
+        if earlier and (then := _earlier_counts(earlier.tally, name, groups)):
             since = against_earlier(impact, then, options.alert_size, share)
-        comparisons.append(Comparison(attribute, tally.name(attribute), impact, within, stages, errors, drift, since))
+        comparisons.append(Comparison(True, name, impact, within, stages, errors, drift, since))
     if earlier and not any(comparison.since_earlier for comparison in comparisons):
-        raise InputError(
-            "The earlier audit has no groups in common with this one. "
-            f"It compared {quoted(earlier.tally.about.attributes)}."
-        )
+        compared = quoted(earlier.tally.about.attributes)
+        raise InputError(f"The earlier audit has no groups in common with this one. It compared {compared}.")
     return Result(tally, options, comparisons, skipped, period if has_periods else None, earlier, find_uneven(tally))
 
 
@@ -97,7 +95,8 @@ def _references(counts: dict[Attribute, dict[str, Count]], options: Options) -> 
     """The references of two attributes together make that of their intersection."""
     chosen: dict[Attribute, str] = {}
     for wanted in options.references:
-        found = {attribute: label for attribute, groups in counts.items() if (label := match_label(wanted, groups))}
+        matches = {attribute: match_label(wanted, groups) for attribute, groups in counts.items()}
+        found = {attribute: label for attribute, label in matches.items() if label}
         if not found:
             labels = (label for attribute, groups in counts.items() if len(attribute) == 1 for label in groups)
             raise InputError(f"There is no group '{wanted}' to use as the reference. The groups are {quoted(labels)}.")
@@ -120,7 +119,7 @@ def _earlier_counts(earlier: Tally, name: str, groups: dict[str, Count]) -> dict
 
 
 def _nothing_to_compare(tally: Tally) -> str:
-    if not (tally.cells["favourable"] != UNKNOWN).any():
+    if tally.undecided == tally.people:
         return " ".join([f"Nobody has a decision in column '{tally.reading.columns.outcome}'.", *tally.about.warnings])
     labels = list(counts_by_group(tally.decided((0,))))
     found = f"only one group, {quoted(labels)}," if labels else "no known group"

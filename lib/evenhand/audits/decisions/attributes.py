@@ -10,18 +10,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from evenhand.audits.decisions.coding import Coded
+from evenhand.audits.decisions.coding import Coded, Codes
 from evenhand.audits.decisions.columns import AGE, BIRTH, RACE
 from evenhand.audits.decisions.settings import Reading
 from evenhand.audits.decisions.words import is_yes
 from evenhand.errors import InputError
 from evenhand.intake.dates import AmbiguousDates, DateOrder, parse_dates
-from evenhand.intake.groups import gender_of, is_unknown, match_label, merge_spellings, value_key
+from evenhand.intake.groups import gender_of, is_unknown, match_label, merge_spellings, merging_notes, value_key
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.tables import heading_key
-from evenhand.wording import count, quoted
+from evenhand.wording import count
 
 MOST_GROUPS = 60
 # The age from which United States law protects workers.
@@ -44,8 +43,10 @@ def merged_labels(column: Coded, relabel: Mapping[str, str]) -> dict[str, str | 
     is_yes_no = all(is_yes(label) is not None for label in merged.values() if label)
 
     def kind(label: str) -> object:
+        if is_yes_no:
+            return is_yes(label)
         key = value_key(label).removesuffix(" not hispanic or latino")
-        return is_yes(label) if is_yes_no else _RACE_OF.get(key, key) if is_race else label
+        return _RACE_OF.get(key, key) if is_race else label
 
     sizes = Counter[str]()
     for value, label in merged.items():
@@ -67,7 +68,7 @@ def holds_ages(column: Coded) -> bool:
 
 
 def read_attribute(
-    column: Coded, reading: Reading, decided: NDArray[np.int64] | None, notes: list[str]
+    column: Coded, reading: Reading, decided: Codes | None, notes: list[str]
 ) -> dict[str, pd.Categorical]:
     """By name. Ages can make two attributes. ``decided`` is each decision's day as YYYYMMDD, or 0."""
     if holds_ages(column):
@@ -84,17 +85,13 @@ def read_attribute(
             f"Column '{column.name}' mixes sexes and races, so its rows count the same people twice. Put each in a "
             "table of its own, or give a row for each combination."
         )
-    for label in (*labels, None):
-        if others := sorted(value for value, group in merged.items() if group == label and value not in (label, "")):
-            counted_as = f"'{label}'" if label else "unknown group"
-            notes.append(f"In column '{column.name}', {quoted(others, most=8)} counted as {counted_as}.")
+    notes += merging_notes(column.name, merged)
     size = {label: sum(n for value, n in column.people.items() if merged[value] == label) for label in labels}
     for label in labels:
         common = {other.lower(): other for other in labels if size[other] > 10 * size[label]}
         if not re.search(r"\d", label) and (close := get_close_matches(label.lower(), common, 1, 0.8)):
-            notes.append(
-                f"'{label}' is kept as a group of its own. If it is a slip for '{common[close[0]]}', merge it."
-            )
+            meant = common[close[0]]
+            notes.append(f"'{label}' is kept as a group of its own. If it is a slip for '{meant}', merge it.")
     return {column.name: column.labels(merged)}
 
 
@@ -110,9 +107,7 @@ def _age(value: str) -> float | None:
     return parse_number(re.sub(r"(?i)\s*y(?:ea)?rs?\.?(?: old)?$", "", value))
 
 
-def _bands(
-    column: Coded, reading: Reading, decided: NDArray[np.int64] | None, notes: list[str]
-) -> dict[str, pd.Categorical]:
+def _bands(column: Coded, reading: Reading, decided: Codes | None, notes: list[str]) -> dict[str, pd.Categorical]:
     cuts = {"": [PROTECTED_AGE]} | ({" band": sorted(set(reading.age_cuts))} if reading.age_cuts else {})
     if BIRTH.search(heading_key(column.name)):
         name, ages = "Age", _ages_from_births(column, reading, decided, [cut for c in cuts.values() for cut in c])
@@ -131,13 +126,11 @@ def _bands(
     return bands
 
 
-def _ages_from_births(
-    column: Coded, reading: Reading, decided: NDArray[np.int64] | None, cuts: list[int]
-) -> NDArray[np.int64]:
+def _ages_from_births(column: Coded, reading: Reading, decided: Codes | None, cuts: list[int]) -> Codes:
     today = day_number(reading.ages_on)
     on = today if decided is None else np.where(decided > 0, decided, today)
 
-    def ages(order: DateOrder | None) -> NDArray[np.int64]:
+    def ages(order: DateOrder | None) -> Codes:
         born = parse_dates(column.name, column.people, order, reading.ages_on)
         return np.asarray((on - column.numbers(lambda value: day_number(born[value]))) // 10_000)
 

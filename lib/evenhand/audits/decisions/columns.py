@@ -27,10 +27,9 @@ _OTHER_GROUPS = [each.word for name, each in roles.ATTRIBUTES.items() if name no
 _NOT_A_GROUP = (mentions("manager|interviewer|recruiter|reviewer|supervisor"), is_blank)
 _OUTCOME = mentions("outcome|decision|result|status|disposition|prediction|predicted|y pred")
 _FINAL = mentions(r"hired?|hires|selected|promoted|promotions?|admit\w*|laid off|terminated")
-_BACKGROUND = mentions(
-    r"previous\w*|prior|former\w*|past|ever|last|experience|years|salary|pay|hours|graduat\w+|degree|school"
-    r"|marital|employment|visa|veteran|disability|since|expir\w+"
-)
+# As in "Previously hired" or "Visa status".
+_BACKGROUND = mentions(r"""(?x: previous\w*|prior|former\w*|past|ever|last|experience|years|salary|pay|hours
+    |graduat\w+|degree|school|marital|employment|visa|veteran|disability|since|expir\w+ )""")
 _COUNT = headed(r"freq\w*|counts?|n|number|((number|no|n) (of )?)?(people|persons)|head ?count")
 _TOTAL = mentions(
     "applied|applicants?|applications|total|candidates|employees|considered|eligible|assessed|pool|workforce"
@@ -224,7 +223,6 @@ def choose_columns(
 def check_roles(columns: Columns) -> None:
     if not 0 < len(columns.groups) <= MOST_ATTRIBUTES:
         raise InputError(f"Choose from one to {MOST_ATTRIBUTES} columns of groups.")
-    amounts = list(filter(None, (columns.count, columns.total, columns.rest)))
-    if len(amounts) > 1:
-        raise InputError(f"Only one of {quoted(amounts)} can say how many people a row stands for.")
-    roles.check_distinct(*columns.groups, columns.outcome, *amounts, columns.within, columns.truth)
+    if len(columns.amounts) > 1:
+        raise InputError(f"Only one of {quoted(columns.amounts)} can say how many people a row stands for.")
+    roles.check_distinct(*columns.groups, columns.outcome, *columns.amounts, columns.within, columns.truth)

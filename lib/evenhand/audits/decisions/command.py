@@ -7,14 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evenhand.audits.decisions.choices import Meaning, Period
-from evenhand.commands.options import (
-    Destination,
-    Several,
-    Sheets,
-    assignments,
-    column,
-    option,
-)
+from evenhand.commands.options import Destination, Several, Sheets, assignments, column, option
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder
 

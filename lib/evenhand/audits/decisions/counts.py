@@ -11,45 +11,39 @@ from evenhand.audits.decisions.settings import Columns
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_number
+from evenhand.intake.roles import Cells
 from evenhand.wording import quoted, series
 
 MOST_PEOPLE = 10**9
 _SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* totals?|total (?:for|of|all) .*")
-_ALL = re.compile(r"all(?! others?$)(?: \w+)?|both|everyone|combined")
+_SUM_OR_ALL = re.compile(rf"{_SUM.pattern}|all(?! others?$)(?: \w+)?|both|everyone|combined")
 _EVERYONE = frozenset(
     "applicants applications candidates employees staff people workforce headcount hires count".split()
 )
 
 
-def without_totals(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> pd.DataFrame:
+def without_totals(frame: Cells, columns: Columns, notes: list[str]) -> Cells:
     """A row of totals would count everyone twice."""
-    has_counts = bool(columns.count or columns.total or columns.rest)
     is_total = np.zeros(len(frame), dtype=bool)
-    looked_at = frame if has_counts else frame.tail(3)
+    looked_at = frame if columns.amounts else frame.tail(3)
+    pattern = _SUM_OR_ALL if columns.amounts else _SUM
     names = filter(None, (frame.columns[0], *columns.groups, columns.within, columns.outcome))
     keys = {column: {value: value_key(value) for value in looked_at[column].unique()} for column in names}
     # "Total women" is a sum where there are women, but "Total Rewards" is a department.
     summed = {f"total {key}" for key in _EVERYONE.union(*(found.values() for found in keys.values()))}
     labels = []
     for column, found in keys.items():
-        sums = [
-            v
-            for v, key in found.items()
-            if _SUM.fullmatch(key) or key in summed or (has_counts and _ALL.fullmatch(key))
-        ]
-        if sums and (len(sums) < len(found) or not has_counts):
+        sums = [value for value, key in found.items() if pattern.fullmatch(key) or key in summed]
+        if sums and (len(sums) < len(found) or not columns.amounts):
             is_total[-len(looked_at) :] |= looked_at[column].isin(sums).to_numpy()
             labels += sums
     if is_total.any():
-        rows = series(map(str, frame.index[is_total]), most=6)
-        notes.append(
-            f"Left out as totals: {'row' if is_total.sum() == 1 else 'rows'} {rows} "
-            f"({quoted(dict.fromkeys(labels), most=4)})."
-        )
+        noun, rows = "row" if is_total.sum() == 1 else "rows", series(map(str, frame.index[is_total]), most=6)
+        notes.append(f"Left out as totals: {noun} {rows} ({quoted(dict.fromkeys(labels), most=4)}).")
     return frame[~is_total] if is_total.any() else frame
 
 
-def weighted_rows(frame: pd.DataFrame, columns: Columns) -> tuple[pd.DataFrame, Codes]:
+def weighted_rows(frame: Cells, columns: Columns) -> tuple[Cells, Codes]:
     """Where the outcome is a number of people, its heading and 'Not' with its heading become its two values."""
     if columns.count:
         return frame, _people(frame, columns.count)
@@ -66,18 +60,16 @@ def weighted_rows(frame: pd.DataFrame, columns: Columns) -> tuple[pd.DataFrame, 
                 f"In row {frame.index[over[0]]}, '{after}' ({later[over[0]]:,}) is more than '{before}' "
                 f"({earlier[over[0]]:,}). Correct the row, or check that the columns are the right way round."
             )
-    names = (columns.rest or f"Not {columns.outcome.lower()}", columns.outcome)
-    parts = [
-        frame.assign(
-            **{stage: "yes" if n < passed else "no" for n, stage in enumerate(steps[1:])}
-            | {columns.outcome: names[passed >= steps.index(columns.outcome)]}
-        )
-        for passed in range(len(steps))
-    ]
+    opposite = columns.rest or f"Not {columns.outcome.lower()}"
+    parts = []
+    for passed in range(len(steps)):
+        said = {stage: "yes" if n < passed else "no" for n, stage in enumerate(steps[1:])}
+        said[columns.outcome] = columns.outcome if passed >= steps.index(columns.outcome) else opposite
+        parts.append(frame.assign(**said))
     return pd.concat(parts), np.concatenate([a - b for a, b in pairwise([*reached, 0 * total])])
 
 
-def _people(frame: pd.DataFrame, column: str) -> Codes:
+def _people(frame: Cells, column: str) -> Codes:
     numbers = {value: 0 if value in ("-", "–") else parse_number(value, "") for value in frame[column].unique()}
     for value, number in numbers.items():
         if number is None or not 0 <= number <= MOST_PEOPLE or number != int(number):

@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import pandas as pd
-
 from evenhand.audits.decisions.choices import Period
 from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Impact
-from evenhand.audits.decisions.tally import counts_by
+from evenhand.audits.decisions.tally import GroupCells, TallyCells, counts_by
 from evenhand.intake.groups import match_label
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import Count, change_of_ratio, ratio
@@ -39,10 +37,10 @@ class Drift:
     changes: list[Change]
 
     def ratio(self, period: str, group: str) -> Estimate:
-        return ratio(self.counts[period].get(group, _NOBODY), self.counts[period].get(self.reference, _NOBODY))
+        return ratio(*_pair(self.counts[period], group, self.reference))
 
 
-def choose_period(cells: pd.DataFrame) -> Period:
+def choose_period(cells: TallyCells) -> Period:
     """The shortest that leaves periods few enough to read and large enough to say something."""
     dated = cells[cells["month"] > 0]
     months = dated["month"].unique()
@@ -59,7 +57,7 @@ def period_of(month: int, period: Period) -> str:
     return {Period.MONTH: f"{year}-{month:02}", Period.QUARTER: f"{year} Q{(month + 2) // 3}"}.get(period, str(year))
 
 
-def over_time(cells: pd.DataFrame, overall: Impact, period: Period, size: float, share: float) -> Drift:
+def over_time(cells: GroupCells, overall: Impact, period: Period, size: float, share: float) -> Drift:
     """Each period against all those before it together."""
     dated = cells[cells["month"] > 0]
     names = {month: period_of(month, period) for month in dated["month"].unique()}
@@ -68,7 +66,7 @@ def over_time(cells: pd.DataFrame, overall: Impact, period: Period, size: float,
     for other in overall.others:
         before = (_NOBODY, _NOBODY)
         for number, (name, groups) in enumerate(counts.items()):
-            now = (groups.get(other.group, _NOBODY), groups.get(overall.reference, _NOBODY))
+            now = _pair(groups, other.group, overall.reference)
             cases += [(other.group, name, now, before)] if number else []
             before = (before[0] + now[0], before[1] + now[1])
     return Drift(overall.reference, counts, _changes(cases, size, share))
@@ -76,12 +74,15 @@ def over_time(cells: pd.DataFrame, overall: Impact, period: Period, size: float,
 
 def against_earlier(overall: Impact, earlier: Mapping[str, Count], size: float, share: float) -> Drift:
     now = {label: group.count for label, group in overall.groups.items()}
-    then = {label: earlier[found] for label in now if (found := match_label(label, earlier))}
-    standard = (now[overall.reference], then.get(overall.reference, _NOBODY))
-    cases = [
-        (g.group, "now", (g.count, standard[0]), (then.get(g.group, _NOBODY), standard[1])) for g in overall.others
-    ]
-    return Drift(overall.reference, {"earlier audit": then, "now": now}, _changes(cases, size, share))
+    matches = {label: match_label(label, earlier) for label in now}
+    then = {label: earlier[found] for label, found in matches.items() if found}
+    reference = overall.reference
+    cases = [(g, "now", _pair(now, g, reference), _pair(then, g, reference)) for g in now if g != reference]
+    return Drift(reference, {"earlier audit": then, "now": now}, _changes(cases, size, share))
+
+
+def _pair(counts: Mapping[str, Count], group: str, reference: str) -> Pair:
+    return counts.get(group, _NOBODY), counts.get(reference, _NOBODY)
 
 
 def _changes(cases: Sequence[tuple[str, str, Pair, Pair]], size: float, share: float) -> list[Change]:
@@ -92,6 +93,5 @@ def _changes(cases: Sequence[tuple[str, str, Pair, Pair]], size: float, share: f
     for (group, period, now, before), estimate, judgement in zip(cases, estimates, judgements, strict=True):
         if judgement.verdict is Verdict.FOUND and abs(estimate.value or 0) < size:
             judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
-        ratios = (ratio(*pair, test=False) for pair in (now, before))
-        changes.append(Change(group, period, next(ratios), next(ratios), estimate, judgement))
+        changes.append(Change(group, period, ratio(*now, test=False), ratio(*before, test=False), estimate, judgement))
     return changes

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-import pandas as pd
-
 from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.impact import FEWEST_PEOPLE
-from evenhand.audits.decisions.tally import counts_by_group
+from evenhand.audits.decisions.tally import GroupCells, counts_by_group
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import Count, difference
 from evenhand.stats.verdicts import Judgement, judge
@@ -45,7 +43,7 @@ class Errors:
         return max(rates) - min(rates) if len(rates) > 1 else None
 
 
-def compare_errors(cells: pd.DataFrame, chosen: str | None, margin: float, share: float) -> Errors | None:
+def compare_errors(cells: GroupCells, chosen: str | None, margin: float, share: float) -> Errors | None:
     """Against the chosen reference or else the largest group, neither of which depends on the errors."""
     known = cells[cells["deserved"] != UNKNOWN]
     if not (sizes := counts_by_group(known)):

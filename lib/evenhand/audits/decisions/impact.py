@@ -63,12 +63,16 @@ class GroupImpact:
 
 @dataclass(frozen=True)
 class Impact:
-    """``too_small`` are groups with a higher rate than the reference's, which were passed over for their size."""
+    """``too_small`` are groups with a higher rate than the reference's, which were passed over for their size.
+
+    ``tests`` is how many comparisons the p-values allow for.
+    """
 
     reference: str
     is_chosen: bool
     groups: dict[str, GroupImpact]
     too_small: tuple[str, ...]
+    tests: int
 
     @property
     def others(self) -> list[GroupImpact]:
@@ -84,31 +88,29 @@ def highest(counts: Mapping[str, Count]) -> str:
     return max(counts, key=lambda label: (Fraction(counts[label].yes, counts[label].n), counts[label].n))
 
 
-def tests_among(counts: Mapping[str, Count], is_chosen: bool) -> int:
-    """Picking the highest rate as the reference is the same as looking at every pair."""
-    groups = sum(count.n >= FEWEST_PEOPLE for count in counts.values())
-    return max(groups - 1 if is_chosen else math.comb(groups, 2), 1)
-
-
 def measure_impact(counts: Mapping[str, Count], chosen: str | None, margin: float, share: float) -> Impact:
     """``margin`` is the ratio below 1 at which a gap matters, and ``share`` this table's part of the false alarms."""
     least = min(_ENOUGH_PEOPLE, max(FEWEST_PEOPLE, _ENOUGH_SHARE * sum(count.n for count in counts.values())))
     large = {label: count for label, count in counts.items() if count.n >= least}
     is_chosen = chosen in counts
-    reference = chosen if chosen and is_chosen else highest(large) if large else max(counts, key=lambda g: counts[g].n)
-    share /= tests_among(counts, is_chosen)
+    unless_chosen = highest(large) if large else max(counts, key=lambda label: counts[label].n)
+    reference = chosen if chosen and is_chosen else unless_chosen
+    testable = sum(count.n >= FEWEST_PEOPLE for count in counts.values())
+    # Picking the highest rate as the reference is the same as looking at every pair.
+    tests = max(testable - 1 if is_chosen else math.comb(testable, 2), 1)
+    share /= tests
     standard, groups = counts[reference], {}
     for label, count in sorted(counts.items(), key=lambda entry: (entry[0] != reference, -entry[1].rate, entry[0])):
         if label == reference:
-            itself = Estimate(1.0 if count.yes else None, n=count.n, is_ratio=True)
             why = "" if count.yes else "the reference group's rate is zero"
-            groups[label] = GroupImpact(label, count, rate(count), replace(itself, why_undefined=why))
+            itself = Estimate(1.0 if count.yes else None, n=count.n, is_ratio=True, why_undefined=why)
+            groups[label] = GroupImpact(label, count, rate(count), itself)
         else:
             found = _against(label, count, standard, margin, share)
             rivals = {} if is_chosen else {g: c for g, c in large.items() if g not in (label, reference)}
             groups[label] = _with_rival(replace(found, behind=reference), rivals, margin, share)
     too_small = () if is_chosen else tuple(label for label, count in counts.items() if count.rate > standard.rate)
-    return Impact(reference, is_chosen, groups, too_small)
+    return Impact(reference, is_chosen, groups, too_small, tests)
 
 
 def judge_ratio(estimate: Estimate, opposite: Estimate, margin: float, share: float) -> Judgement:
@@ -131,12 +133,10 @@ def is_below_four_fifths(group: Count, reference: Count) -> bool:
 
 
 def _against(label: str, count: Count, reference: Count, margin: float, share: float) -> GroupImpact:
-    estimate, judgement = ratio(count, reference), None
+    estimate, z = ratio(count, reference), pooled_z(count, reference)
+    found = GroupImpact(label, count, rate(count), estimate, z)
     if min(count.n, reference.n) >= FEWEST_PEOPLE:
         judgement = judge_ratio(estimate, ratio(count.opposite, reference.opposite, test=False), margin, share)
-    z = pooled_z(count, reference)
-    found = GroupImpact(label, count, rate(count), estimate, z)
-    if judgement:
         z_p = None if z is None else min(math.erfc(abs(z) / math.sqrt(2)) / share, 1)
         found = replace(found, p_adjusted=judgement.p_adjusted, z_p_adjusted=z_p, judgement=judgement)
     if not reference.yes:

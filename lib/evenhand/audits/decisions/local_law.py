@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.columns import RACE, SEX
 from evenhand.audits.decisions.impact import highest
 from evenhand.audits.decisions.settings import LocalLaw
@@ -32,21 +31,19 @@ class Categories:
     unknown: int
 
 
-def _sex_and_race(tally: Tally) -> tuple[int, int]:
-    names = tally.about.attributes
-    keys = list(map(heading_key, names))
-    found = [n for kind in (SEX, RACE) for n in [n for n, key in enumerate(keys) if kind.search(key)][:1]]
-    if len(set(found)) < 2:
+def _sex_and_race(names: tuple[str, ...]) -> tuple[int, int]:
+    sexes, races = ([n for n, name in enumerate(names) if kind.search(heading_key(name))] for kind in (SEX, RACE))
+    if not sexes or not races or sexes[0] == races[0]:
         raise InputError(
             f"The Local Law 144 summary needs groups headed 'Sex' or 'Gender', and 'Race' or 'Ethnicity'. These are "
             f"{quoted(names)}. Add or rename a column."
         )
-    return found[0], found[1]
+    return sexes[0], races[0]
 
 
 def summary_tables(tally: Tally, details: LocalLaw) -> list[Categories]:
-    sex, race = _sex_and_race(tally)
-    assessed = int(tally.cells.loc[tally.cells["favourable"] != UNKNOWN, "n"].sum())
+    sex, race = _sex_and_race(tally.about.attributes)
+    assessed = tally.people - tally.undecided
     tables = []
     for title, attribute in (("Sex", (sex,)), ("Race/ethnicity", (race,)), ("Intersectional", (sex, race))):
         counts = counts_by_group(tally.decided(attribute))

@@ -29,6 +29,11 @@ class Columns(Frozen):
     last_stage: str | None = None
 
     @property
+    def amounts(self) -> list[str]:
+        """Those that say how many people a row stands for. A table of people has none."""
+        return [column for column in (self.count, self.total, self.rest) if column]
+
+    @property
     def final_stage(self) -> tuple[str, ...]:
         """The favourable value, where the outcome is the stage reached."""
         return self.stages[-1:] if self.last_stage == self.outcome else ()

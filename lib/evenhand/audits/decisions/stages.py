@@ -3,19 +3,19 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.settings import Columns
 from evenhand.audits.decisions.words import is_favourable, is_good, is_undecided
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
+from evenhand.intake.roles import Cells
 from evenhand.wording import count, quoted
 
 FAILED_EARLIER = "Failed an earlier stage"
 
 
-def with_failures(frame: pd.DataFrame, columns: Columns) -> pd.DataFrame:
+def with_failures(frame: Cells, columns: Columns) -> Cells:
     """Who fails one stage often has blanks after it, and that is a decision too."""
     if columns.last_stage or not (stages := [stage for stage in columns.stages if stage != columns.outcome]):
         return frame
@@ -26,7 +26,7 @@ def with_failures(frame: pd.DataFrame, columns: Columns) -> pd.DataFrame:
     return frame.assign(**{columns.outcome: outcome.mask(failed & (outcome == ""), FAILED_EARLIER)})
 
 
-def read_stages(frame: pd.DataFrame, columns: Columns, weights: Codes, notes: list[str]) -> tuple[Codes, list[str]]:
+def read_stages(frame: Cells, columns: Columns, weights: Codes, notes: list[str]) -> tuple[Codes, list[str]]:
     """How many steps each person passed, and the steps' names."""
     if columns.last_stage:
         return _from_last_stage(Coded(frame[columns.last_stage], weights), columns.stages, notes)

@@ -27,13 +27,13 @@ def save_decisions(path: Path, tally: Tally, options: Options, earlier: Earlier 
     files = series((name for name, _ in tally.about.fingerprints), most=3)
     record = Record(
         audit=KIND,
-        title=f"{count(int(tally.cells['n'].sum()), 'person')}: {files}".removesuffix(": "),
+        title=f"{count(tally.people, 'person')}: {files}".removesuffix(": "),
         settings=options.model_dump(mode="json"),
         fingerprints=tally.about.fingerprints,
     )
-    parts = {_TALLY: _packed(tally, record.title)} | (
-        {_EARLIER: _packed(earlier.tally, earlier.title)} if earlier else {}
-    )
+    parts = {_TALLY: _packed(tally, record.title)}
+    if earlier:
+        parts[_EARLIER] = _packed(earlier.tally, earlier.title)
     return SavedRun.create(path, record, parts=parts)
 
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,22 +13,28 @@ from evenhand.audits.decisions.attributes import day_number, merged_labels, read
 from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.columns import check_roles
 from evenhand.audits.decisions.counts import weighted_rows, without_totals
-from evenhand.audits.decisions.outcomes import read_outcomes, shown
+from evenhand.audits.decisions.outcomes import read_outcomes, with_people
 from evenhand.audits.decisions.settings import Columns, Reading
 from evenhand.audits.decisions.stages import read_stages, with_failures
 from evenhand.audits.decisions.truth import read_truth
 from evenhand.errors import InputError
 from evenhand.intake.dates import parse_dates
 from evenhand.intake.groups import is_unknown
+from evenhand.intake.roles import Cells
 from evenhand.settings import Frozen
 from evenhand.stats.rates import Count
-from evenhand.wording import count, quoted, series
+from evenhand.wording import count, quoted
 
 MOST_STRATA = 1000
 NO_STRATUM = "(not given)"
 
 # One column of groups, or several for their intersection, by position in ``About.attributes``.
 Attribute = tuple[int, ...]
+# ``n`` people for each combination of 'group 0', 'group 1', ... (blank if unknown), 'favourable' and, where they were
+# chosen, 'within', 'month' (YYYYMM, or 0), 'passed' and 'deserved'.
+TallyCells: TypeAlias = pd.DataFrame
+# Those columns, and in 'group' the known group under one attribute.
+GroupCells: TypeAlias = pd.DataFrame
 
 
 class About(Frozen):
@@ -50,13 +56,17 @@ class About(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """``cells`` has ``n`` people for each combination of 'group 0', 'group 1', ... (blank if unknown), 'favourable'
-    and, where they were chosen, 'within', 'month' (YYYYMM, or 0), 'passed' and 'deserved'.
-    """
-
-    cells: pd.DataFrame
+    cells: TallyCells
     reading: Reading
     about: About
+
+    @property
+    def people(self) -> int:
+        return int(self.cells["n"].sum())
+
+    @property
+    def undecided(self) -> int:
+        return int(self.cells.loc[self.cells["favourable"] == UNKNOWN, "n"].sum())
 
     @property
     def attributes(self) -> list[Attribute]:
@@ -69,21 +79,21 @@ class Tally:
     def name(self, attribute: Attribute) -> str:
         return " / ".join(self.about.attributes[n] for n in attribute)
 
-    def decided(self, attribute: Attribute) -> pd.DataFrame:
-        """The cells of people with a decision and a known group, which is in the column 'group'."""
+    def decided(self, attribute: Attribute) -> GroupCells:
+        """The cells of people with a decision and a known group."""
         labels = self.cells[[f"group {n}" for n in attribute]]
         cells = self.cells[(labels != "").all(axis=1) & (self.cells["favourable"] != UNKNOWN)]
-        first, *others = (cells[column] for column in labels.columns)
-        return cells.assign(
-            group=first.str.cat(cells[labels.columns[1:]], sep=" / ") if others and len(cells) else first
-        )
+        group = cells[labels.columns[0]]
+        if len(attribute) > 1 and len(cells):
+            group = group.str.cat(cells[labels.columns[1:]], sep=" / ")
+        return cells.assign(group=group)
 
 
-def counts_by_group(cells: pd.DataFrame, is_yes: "pd.Series[bool] | None" = None) -> dict[str, Count]:
+def counts_by_group(cells: GroupCells, is_yes: "pd.Series[bool] | None" = None) -> dict[str, Count]:
     return counts_by(cells.assign(slice=0), "slice", is_yes).get(0, {})
 
 
-def counts_by(cells: pd.DataFrame, by: str, is_yes: "pd.Series[bool] | None" = None) -> dict[Any, dict[str, Count]]:
+def counts_by(cells: GroupCells, by: str, is_yes: "pd.Series[bool] | None" = None) -> dict[Any, dict[str, Count]]:
     """For each value of ``by``, each group's count of favourable decisions, or of ``is_yes``."""
     yes = cells["n"] * (cells["favourable"] == 1 if is_yes is None else is_yes)
     found: dict[Any, dict[str, Count]] = {}
@@ -93,22 +103,22 @@ def counts_by(cells: pd.DataFrame, by: str, is_yes: "pd.Series[bool] | None" = N
     return found
 
 
-def countable_rows(frame: pd.DataFrame, columns: Columns, notes: list[str]) -> tuple[pd.DataFrame, Codes]:
+def countable_rows(frame: Cells, columns: Columns, notes: list[str]) -> tuple[Cells, Codes]:
     """Rows that each have one outcome, and how many people each stands for."""
     frame, weights = weighted_rows(without_totals(frame, columns, notes), columns)
     return with_failures(frame, columns), weights
 
 
-def make_tally(frame: pd.DataFrame, reading: Reading, intake_notes: Sequence[str] = (), **about: Any) -> Tally:
+def make_tally(frame: Cells, reading: Reading, intake_notes: Sequence[str] = (), **about: Any) -> Tally:
     columns, warnings, notes = reading.columns, list(intake_notes), list[str]()
     check_roles(columns)
     frame, weights = countable_rows(frame, columns, notes)
-    outcomes = read_outcomes(Coded(frame[columns.outcome], weights), reading)
+    outcome = Coded(frame[columns.outcome], weights)
+    outcomes = read_outcomes(outcome, reading)
     warnings += filter(None, [outcomes.doubt])
-    if left_out := {value: n for value, n in outcomes.left_out.items() if n}:
-        listed = series((f"{shown(value)} ({count(n, 'person')})" for value, n in left_out.items()), most=8)
-        warnings.append(f"Left out as no decision: {listed} in column '{columns.outcome}'.")
-    keys: dict[str, Any] = {"favourable": outcomes.codes}
+    if left_out := [value for value, n in outcome.people.items() if n and outcomes.codes[value] == UNKNOWN]:
+        warnings.append(f"Left out as no decision: {with_people(outcome, left_out)} in column '{columns.outcome}'.")
+    keys: dict[str, Any] = {"favourable": outcome.numbers(outcomes.codes.__getitem__)}
     rules, decided = [outcomes.rule], None
     if columns.date:
         decided = _days(Coded(frame[columns.date], weights), reading, weights, warnings)
@@ -124,10 +134,10 @@ def make_tally(frame: pd.DataFrame, reading: Reading, intake_notes: Sequence[str
         keys["passed"], about["stages"] = read_stages(frame, columns, weights, warnings)
     if columns.truth:
         truth = Coded(frame[columns.truth], weights)
-        keys["deserved"], about["positives_deserve"], rule = read_truth(truth, reading, outcomes.codes, weights)
+        keys["deserved"], about["positives_deserve"], rule = read_truth(truth, reading, keys["favourable"], weights)
         rules.append(rule)
     rows = pd.DataFrame(keys | {"n": weights})
-    if columns.person and not (columns.count or columns.total or columns.rest):
+    if columns.person and not columns.amounts:
         rows = _with_repeats(rows, frame[columns.person], reading, warnings)
     cells = rows.groupby(list(keys), observed=True, as_index=False)[["n"]].sum()
     cells = cells.astype(dict.fromkeys(cells.select_dtypes("category").columns, object))
@@ -144,10 +154,9 @@ def _days(column: Coded, reading: Reading, weights: Codes, warnings: list[str]) 
         raise InputError(f"Column '{column.name}' holds no dates; it has {quoted(column.people, most=4)}.")
     if undated := int(weights[days == 0].sum()):
         unread = quoted((value for value, day in dates.items() if value and not day), most=4)
-        warnings.append(
-            f"{count(undated, 'person')} had no readable date in '{column.name}'{f' ({unread})' * bool(unread)}, "
-            "and are left out of the figures over time only."
-        )
+        where = f"'{column.name}' ({unread})" if unread else f"'{column.name}'"
+        people = count(undated, "person")
+        warnings.append(f"{people} had no readable date in {where}, and are left out of the figures over time only.")
     return days
 
 
@@ -163,7 +172,7 @@ def _strata(column: Coded, notes: list[str]) -> pd.Categorical:
     return column.labels({value: label or NO_STRATUM for value, label in merged.items()})
 
 
-def _with_repeats(rows: pd.DataFrame, ids: "pd.Series[str]", reading: Reading, warnings: list[str]) -> pd.DataFrame:
+def _with_repeats(rows: TallyCells, ids: "pd.Series[str]", reading: Reading, warnings: list[str]) -> TallyCells:
     """Several rows about one person are not independent, and make a gap look more certain than it is."""
     codes, values = pd.factorize(ids.to_numpy())
     times = np.bincount(codes)
@@ -171,10 +180,8 @@ def _with_repeats(rows: pd.DataFrame, ids: "pd.Series[str]", reading: Reading, w
     if not repeated:
         return rows
     is_repeated = np.isin(codes, repeated)
-    found = (
-        f"In column '{ids.name}', {count(len(repeated), 'ID')} {'appears' if len(repeated) == 1 else 'appear'} more "
-        f"than once, in {int(is_repeated.sum()):,} rows."
-    )
+    appear = f"{count(len(repeated), 'ID')} {'appears' if len(repeated) == 1 else 'appear'}"
+    found = f"In column '{ids.name}', {appear} more than once, in {int(is_repeated.sum()):,} rows."
     if not reading.count_once:
         warnings.append(
             f"{found} Each row was counted. If they are the same person applying again, or copies, count each once: "

@@ -36,15 +36,13 @@ def read_truth(truth: Coded, reading: Reading, decisions: Codes, weights: Codes)
     rule = f"In column '{truth.name}', {quoted(deserved) or 'nothing'} means that the favourable decision was right."
     if _agreement(codes, decisions, weights) < 0:
         rule += " Read that way the decisions did worse than chance, so check that it is the right way round."
-    said = [is_yes(value) for value in deserved]
-    return codes, False not in said if deserved else False not in map(is_yes, values), rule
+    return codes, False not in map(is_yes, deserved or values), rule
 
 
 def _has_odd_favourable(reading: Reading) -> bool:
     favourable = [*reading.favourable, *(v for v, m in reading.meanings.items() if m is Meaning.FAVOURABLE)]
-    return any(not is_yes(value) and not is_good(value) for value in favourable) or (
-        is_good(reading.columns.outcome) is False or reading.lower_is_better
-    )
+    is_reversed = is_good(reading.columns.outcome) is False or reading.lower_is_better
+    return is_reversed or any(not is_yes(value) and not is_good(value) for value in favourable)
 
 
 def _agreement(deserved: Codes, decisions: Codes, weights: Codes) -> float:

@@ -4,17 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-import pandas as pd
-
-from evenhand.audits.decisions.impact import (
-    FEWEST_PEOPLE,
-    GroupImpact,
-    Impact,
-    judge_ratio,
-    measure_impact,
-    tests_among,
-)
-from evenhand.audits.decisions.tally import counts_by, counts_by_group
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, GroupImpact, Impact, judge_ratio, measure_impact
+from evenhand.audits.decisions.tally import GroupCells, counts_by, counts_by_group
 from evenhand.stats.rates import Count
 from evenhand.stats.strata import Stratified, stratified
 from evenhand.stats.verdicts import ALPHA, Judgement, Verdict
@@ -47,16 +38,13 @@ class Within:
     strata: dict[str, Impact]
 
 
-def compare_within(cells: pd.DataFrame, overall: Impact, margin: float, share: float) -> Within:
+def compare_within(cells: GroupCells, overall: Impact, margin: float, share: float) -> Within:
     strata = counts_by(cells, "within")
-    share_each = share / tests_among({label: g.count for label, g in overall.groups.items()}, overall.is_chosen)
+    share_each = share / overall.tests
+    comparable = [counts for counts in strata.values() if overall.reference in counts]
     adjusted = []
     for pooled in overall.others:
-        pairs = [
-            (c[pooled.group], c[overall.reference])
-            for c in strata.values()
-            if {pooled.group, overall.reference} <= {*c}
-        ]
+        pairs = [(counts[pooled.group], counts[overall.reference]) for counts in comparable if pooled.group in counts]
         found, judgement = stratified(pairs), None
         if min(sum(pair[side].n for pair in pairs) for side in (0, 1)) >= FEWEST_PEOPLE:
             opposite = stratified([(ours.opposite, theirs.opposite) for ours, theirs in pairs]).ratio
@@ -68,7 +56,7 @@ def compare_within(cells: pd.DataFrame, overall: Impact, margin: float, share: f
 
 
 def compare_stages(
-    cells: pd.DataFrame, stages: Sequence[str], overall: Impact, margin: float, share: float
+    cells: GroupCells, stages: Sequence[str], overall: Impact, margin: float, share: float
 ) -> dict[str, Impact]:
     """Each stage among those who passed the one before."""
     slices = {}

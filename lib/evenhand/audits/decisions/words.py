@@ -6,40 +6,37 @@ import unicodedata
 from evenhand.intake.groups import is_unknown, value_key
 from evenhand.intake.tables import heading_key
 
-_YES = frozenset("y yes true t 1 x ✓ ✔ ja oui si sí".split())
-_NO = frozenset({"n", "no", "false", "f", "0", "nein", "non", "✗"})
+_SAID = dict.fromkeys("y yes true t 1 x ✓ ✔ ja oui si sí".split(), True)
+_SAID |= dict.fromkeys("n no false f 0 nein non ✗".split(), False)
 _FINAL = r"hire[ds]?|offer(?:ed|s)?|admit(?:ted)?|promot(?:ed|ions?)|appointed"
 _ON_THE_WAY = (
-    r"shortlist(?:ed)?|advanced?|active|interview(?:ed)?|qualified|called back|callback|invited|progress(?:ed|ing)?"
+    r"shortlist(?:ed)?|advanced?|active|interview(?:ed)?|qualified|called\ back|callback|invited|progress(?:ed|ing)?"
 )
 # These agree to whatever was proposed, and that may be a layoff.
 _AGREED = r"select(?:ed)?|accept(?:ed)?|approved?|granted|recommended"
-_GOOD = (
-    rf"{_FINAL}|{_ON_THE_WAY}|{_AGREED}|pass(?:ed)?|retain(?:ed)?|kept|keep|stay(?:ed|s)?|success(?:ful)?|good"
-    r"|favou?rable|employed"
-)
-_BAD = (
-    r"reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid ?off|lay ?offs?|terminat\w+|termed|fired|dismiss\w+|redundan\w+"
-    r"|rif|let go|separat(?:ed|ions?)|demoted|disqualified|screened out|regret\w*|refused|unfavou?rable|bad|poor"
-    r"|flagged|\w*recid\w*|re ?offend\w*|default\w*|fraud\w*|quit|attrition|turnover|disciplin\w+|high risk|passed over"
-    r"|impacted|affected|exited|furlough\w*|displaced|eliminated|downsiz\w+|suspended|sanctioned|leavers?"
-)
-_KEYWORD = re.compile(
-    rf"\b(?P<negated>(?:not|no|non|un|never|didn t) (?:(?:be|been|being|get|to|an?) )*)?(?:(?P<bad>{_BAD})|{_GOOD})\b"
-)
+_GOOD = rf"""{_FINAL}|{_ON_THE_WAY}|{_AGREED}
+    |pass(?:ed)?|retain(?:ed)?|kept|keep|stay(?:ed|s)?|success(?:ful)?|good|favou?rable|employed"""
+_BAD = r"""reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid\ ?off|lay\ ?offs?|terminat\w+|termed|fired|dismiss\w+
+    |redundan\w+|rif|let\ go|separat(?:ed|ions?)|demoted|disqualified|screened\ out|regret\w*|refused|unfavou?rable|bad
+    |poor|flagged|\w*recid\w*|re\ ?offend\w*|default\w*|fraud\w*|quit|attrition|turnover|disciplin\w+|high\ risk
+    |passed\ over|impacted|affected|exited|furlough\w*|displaced|eliminated|downsiz\w+|suspended|sanctioned|leavers?"""
+_NEGATION = r"(?:not|no|non|un|never|didn\ t)\ (?:(?:be|been|being|get|to|an?)\ )*"
+# As in "hired", "laid off" or "not to be promoted".
+_KEYWORD = re.compile(rf"\b (?P<negated>{_NEGATION})? (?:(?P<bad>{_BAD})|{_GOOD}) \b", re.VERBOSE)
 # "Hired (Yes/No)", "No. hired" and "No of offers" negate nothing.
 _NOT_NEGATION = re.compile(r"(?i)\bno\.|\bno of\b|^no (?=\w+ed\b|laid)")
-_CHOSEN_FOR = re.compile(rf"\b(?:{_AGREED}) for (?=(?:{_BAD})\b)")
+_CHOSEN_FOR = re.compile(rf"\b(?:{_AGREED})\ for\ (?=(?:{_BAD})\b)", re.VERBOSE)
 _FILLER = frozenset("a an and was is for to the job made extended candidate applicant still yes".split())
 _UNDECIDED = re.compile(
-    r"withdr|pending|\bin progress|on hold|no ?show|incomplete|cancel|duplicate|waitlist|wait list|under review"
-    r"|in review|dropped|resigned|retired|awaiting|\bopen\b|deferred|tbc|maybe"
+    r"""withdr|no\ ?show|incomplete|cancel|duplicate|dropped|resigned|retired  # "Withdrew", "No show"
+    |pending|\bin\ progress|on\ hold|waitlist|wait\ list|under\ review|in\ review|awaiting|\bopen\b|deferred|tbc|maybe
+    """,
+    re.VERBOSE,
 )
 
 
 def is_yes(value: str) -> bool | None:
-    key = value_key(value)
-    return True if key in _YES else False if key in _NO else None
+    return _SAID.get(value_key(value))
 
 
 def is_undecided(value: str) -> bool:

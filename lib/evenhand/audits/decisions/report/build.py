@@ -1,30 +1,16 @@
 """Putting the report together, summary first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from evenhand.audits.decisions.analysis import Comparison, Result
+from evenhand.audits.decisions.report import method, within_sections
 from evenhand.audits.decisions.report.drift_section import drift_findings, drift_section
 from evenhand.audits.decisions.report.error_section import error_findings, error_section, truth_warnings
 from evenhand.audits.decisions.report.findings import found_finding, impact_findings
 from evenhand.audits.decisions.report.impact_section import impact_section, reference_notes
-from evenhand.audits.decisions.report.method import (
-    columns_note,
-    counted_rows,
-    counted_section,
-    counted_warnings,
-    method_section,
-)
 from evenhand.audits.decisions.report.tables import data_tables
 from evenhand.audits.decisions.report.terms import rate_of
-from evenhand.audits.decisions.report.within_sections import (
-    arises_at,
-    stage_findings,
-    stages_section,
-    within_findings,
-    within_section,
-    within_warnings,
-)
 from evenhand.audits.decisions.within import Disagreement
 from evenhand.report.blocks import Block, Finding, Note, Report, Section
 from evenhand.report.common import made_today
@@ -37,21 +23,21 @@ _MOST_OF_A_KIND = 3
 
 def build_report(result: Result) -> Report:
     tally, comparisons = result.tally, result.comparisons
-    singles, crossed = ([c for c in comparisons if (len(c.attribute) == 1) is single] for single in (True, False))
+    singles, crossed = [c for c in comparisons if c.is_single], [c for c in comparisons if not c.is_single]
     found = {comparison.name: list(_found(comparison, result)) for comparison in comparisons}
     sections = [Section("Summary", list(_summary(result, found))), impact_section("Rates", singles)]
     if crossed:
         sections.append(impact_section("Intersections", crossed))
-    for is_there, section in (
-        (singles[0].within, within_section),
-        (singles[0].stages, stages_section),
-        (tally.reading.columns.truth, error_section),
-        (result.period or result.earlier, drift_section),
-    ):
-        if is_there:
-            sections.append(section(result))
-    sections += [counted_section(tally), method_section(result)]
-    subtitle = f"{count(int(tally.cells['n'].sum()), 'person')} by {series(tally.about.attributes)} · {made_today()}"
+    if singles[0].within:
+        sections.append(within_sections.within_section(result))
+    if singles[0].stages:
+        sections.append(within_sections.stages_section(result))
+    if tally.reading.columns.truth:
+        sections.append(error_section(result))
+    if result.period or result.earlier:
+        sections.append(drift_section(result))
+    sections += [method.counted_section(tally), method.method_section(result)]
+    subtitle = f"{count(tally.people, 'person')} by {series(tally.about.attributes)} · {made_today()}"
     return Report("Audit of decisions", subtitle, _conclusion(result, found), sections, data_tables(result))
 
 
@@ -61,37 +47,34 @@ def _found(comparison: Comparison, result: Result) -> Iterator[Block]:
     overall = []
     for group in impact.found:
         finding = found_finding(group, impact, comparison.name)
-        overall.append(replace(finding, detail=finding.detail + arises_at(group.group, comparison.stages or {})))
-    within = list(within_findings(comparison, column, only_news=True))
-    if len(comparison.attribute) > 1:
-        yield from _first(
-            overall or within, 1, f"for {comparison.name}", "Intersections" if overall else f"Within {column}"
-        )
+        arises = within_sections.arises_at(group.group, comparison.stages or {})
+        overall.append(replace(finding, detail=finding.detail + arises))
+    within = list(within_sections.within_findings(comparison, column, only_news=True))
+    if not comparison.is_single:
+        section = "Intersections" if overall else f"Within {column}"
+        yield from _first(overall or within, f"for {comparison.name}", section, most=1)
         return
-    yield from _first(overall, 2 * _MOST_OF_A_KIND, f"for {comparison.name}", "Rates")
-    yield from list(within_warnings(comparison, column))[:_MOST_OF_A_KIND]
-    yield from _first(within, _MOST_OF_A_KIND, f"within '{column}'", f"Within {column}")
-    yield from _first(
-        list(stage_findings(comparison, {g.group for g in impact.found})), _MOST_OF_A_KIND, "at stages", "Stages"
-    )
-    yield from _first(
-        list(drift_findings(comparison, result.options.alert_size, True)), _MOST_OF_A_KIND, "over time", "Over time"
-    )
-    yield from _first(list(error_findings(comparison, only_found=True)), 1, "in errors", "Wrong decisions")
+    yield from _first(overall, f"for {comparison.name}", "Rates", most=2 * _MOST_OF_A_KIND)
+    yield from list(within_sections.within_warnings(comparison, column))[:_MOST_OF_A_KIND]
+    yield from _first(within, f"within '{column}'", f"Within {column}")
+    at_stages = within_sections.stage_findings(comparison, {group.group for group in impact.found})
+    yield from _first(at_stages, "at stages", "Stages")
+    yield from _first(drift_findings(comparison, result.options.alert_size), "over time", "Over time")
+    yield from _first(error_findings(comparison), "in errors", "Wrong decisions", most=1)
 
 
-def _first(findings: list[Finding], most: int, where: str, section: str) -> list[Finding]:
-    if len(findings) <= most:
-        return findings
-    more = (
-        f"There {'is' if len(findings) == most + 1 else 'are'} {len(findings) - most:,} more {where}; see '{section}'."
-    )
-    return [*findings[: most - 1], replace(findings[most - 1], detail=f"{findings[most - 1].detail} {more}".strip())]
+def _first(findings: Iterable[Finding], where: str, section: str, most: int = _MOST_OF_A_KIND) -> list[Finding]:
+    """Of the differences found. The last one shown says how many more there are."""
+    found = [finding for finding in findings if finding.verdict is Verdict.FOUND]
+    if (left := len(found) - most) > 0:
+        more = f"There {'is' if left == 1 else 'are'} {left:,} more {where}; see '{section}'."
+        found[most - 1] = replace(found[most - 1], detail=f"{found[most - 1].detail} {more}".strip())
+    return found[:most]
 
 
 def _conclusion(result: Result, found: dict[str, list[Block]]) -> Conclusion:
     differing = [c for c in result.comparisons if any(isinstance(block, Finding) for block in found[c.name])]
-    singles = [comparison for comparison in differing if len(comparison.attribute) == 1]
+    singles = [comparison for comparison in differing if comparison.is_single]
     difference = f"Decisions differ by {series(comparison.name for comparison in singles or differing)}."
     adjusted = (each for comparison in singles if comparison.within for each in comparison.within.adjusted)
     if any(each.disagreement is not Disagreement.NONE for each in adjusted):
@@ -124,27 +107,25 @@ def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
             warning=True,
         )
     for comparison in result.comparisons:
-        if len(comparison.attribute) == 1:
+        if comparison.is_single:
             yield from (finding for finding in impact_findings(comparison) if finding.verdict is not Verdict.FOUND)
             yield from reference_notes(comparison.impact)
-    crossed = [g for c in result.comparisons if len(c.attribute) > 1 for g in c.impact.others]
+    crossed = [g for c in result.comparisons if not c.is_single for g in c.impact.others]
     if unsettled := [group for group in crossed if group.verdict in (None, Verdict.CANNOT_TELL)]:
         below = sum(bool(group.is_below_four_fifths) for group in unsettled)
         text = f"These records do not settle {len(unsettled):,} of the {len(crossed):,} comparisons of intersections."
-        yield Finding(Verdict.CANNOT_TELL, text, f"The ratio is below four-fifths in {below:,} of them." * bool(below))
+        detail = f"The ratio is below four-fifths in {below:,} of them." if below else ""
+        yield Finding(Verdict.CANNOT_TELL, text, detail)
     if result.earlier and result.earlier.tally.about.rules[0] != tally.about.rules[0]:
         text = f"Check that the two audits measure the same thing. Then: {result.earlier.tally.about.rules[0]}"
         yield Note(text, "The earlier audit read its outcome differently", warning=True)
     if result.skipped:
         yield Note(f"{quoted(result.skipped)} has fewer than two known groups.", "Not compared", warning=True)
-    yield columns_note(tally)
-    name, everyone, analysed, unknown, undecided = counted_rows(tally)[0]
-    yield Note(
-        f"{count(everyone, 'person')} in: by {name}, {analysed:,} analysed, {unknown:,} of unknown group and "
-        f"{undecided:,} without a decision.",
-        "People counted",
-    )
-    yield from (*counted_warnings(tally), *truth_warnings(result))
+    yield method.columns_note(tally)
+    name, everyone, analysed, unknown, undecided = method.counted_rows(tally)[0]
+    parts = f"{analysed:,} analysed, {unknown:,} of unknown group and {undecided:,} without a decision"
+    yield Note(f"{count(everyone, 'person')} in: by {name}, {parts}.", "People counted")
+    yield from (*method.counted_warnings(tally), *truth_warnings(result))
     if any(found.values()):
         yield Note(
             "Find the step where the gap arises, and ask whether what it measures is needed for the job. A difference "

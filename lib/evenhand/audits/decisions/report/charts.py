@@ -20,23 +20,19 @@ def ratio_chart(rows: Sequence[Row]) -> dict[str, Any]:
     """On a plain scale from zero, where the four-fifths line is easy to read."""
     top = _top([row.estimate for row in rows])
     values = [{"Group": row.label, "Verdict": row.verdict.capitalize()} | _drawn(row.estimate, top) for row in rows]
-    verdicts, legend = (
-        [verdict.capitalize() for verdict in Verdict],
-        alt.Legend(orient="top", title=None, columnPadding=26),
-    )
+    verdicts = [verdict.capitalize() for verdict in Verdict]
+    legend = alt.Legend(orient="top", title=None, columnPadding=26)
+    labels = alt.Axis(labelLimit=260, ticks=False, domain=False)
     base = alt.Chart({"values": values}).encode(
-        y=alt.Y("Group:N", title=None, axis=alt.Axis(labelLimit=260, ticks=False, domain=False)).scale(
-            domain=[row.label for row in rows]
-        ),
+        y=alt.Y("Group:N", title=None, axis=labels).scale(domain=[row.label for row in rows]),
         color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
         tooltip=tooltips("Group:N", "Ratio:N", "Verdict:N"),
     )
     x = alt.X("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=8)).scale(domain=[0, top], nice=False)
     shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
     points = base.mark_point(filled=True, size=130, opacity=1).encode(x=alt.X("value:Q"), shape=shape)
-    return styled(
-        alt.layer(*_guides("x"), points, base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))), alt.Step(25)
-    )
+    ranges = base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))
+    return styled(alt.layer(*_guides("x"), points, ranges), alt.Step(25))
 
 
 def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict[str, Any]:
@@ -45,18 +41,16 @@ def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict
     values = [{"Period": period, "Group": group} | _drawn(e, top) for (period, group), e in ratios.items()]
     colours = ["#0072B2", "#C25400", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
     legend = alt.Legend(orient="top", title=None, columns=legend_columns(4), labelLimit=200)
+    labels = alt.Axis(labelAngle=-45 if len(drift.counts) > 7 else 0)
     base = alt.Chart({"values": values}).encode(
-        x=alt.X(
-            "Period:N", sort=list(drift.counts), title=None, axis=alt.Axis(labelAngle=-45 * (len(drift.counts) > 7))
-        ),
+        x=alt.X("Period:N", sort=list(drift.counts), title=None, axis=labels),
         xOffset=alt.XOffset("Group:N").scale(paddingOuter=1),
         color=alt.Color("Group:N", legend=legend).scale(range=colours),
         tooltip=tooltips("Period:N", "Group:N", "Ratio:N"),
     )
     y = alt.Y("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=6)).scale(domain=[0, top], nice=False)
-    points = base.mark_point(filled=True, size=70, opacity=1).encode(
-        y=alt.Y("value:Q"), shape=alt.Shape("Group:N", legend=legend)
-    )
+    shape = alt.Shape("Group:N", legend=legend)
+    points = base.mark_point(filled=True, size=70, opacity=1).encode(y=alt.Y("value:Q"), shape=shape)
     return styled(alt.layer(*_guides("y"), base.mark_rule(strokeWidth=2).encode(y=y, y2=alt.Y2("high:Q")), points), 220)
 
 

@@ -15,9 +15,9 @@ from evenhand.wording import quoted, sentence_case
 _MOST_GROUPS_DRAWN, _MOST_ROWS = 7, 150
 
 
-def drift_findings(comparison: Comparison, size: float, only_found: bool = False) -> Iterator[Finding]:
+def drift_findings(comparison: Comparison, size: float) -> Iterator[Finding]:
     for drift in filter(None, (comparison.over_time, comparison.since_earlier)):
-        yield from _findings(drift, comparison, size, only_found)
+        yield from _findings(drift, comparison, size)
 
 
 def drift_section(result: Result) -> Section:
@@ -39,11 +39,11 @@ def drift_section(result: Result) -> Section:
             if empty := [p for p, counts in drift.counts.items() if not counts.get(drift.reference, Count(0, 0)).yes]:
                 text = f"In {quoted(empty, most=6)}, nobody in '{drift.reference}' got a favourable decision"
                 blocks.append(Note(f"{text}, so there is no ratio and no alert. Read the figures.", warning=True))
-            blocks += [*_findings(drift, comparison, size, only_found=False), _table(drift, title)]
+            blocks += [*_findings(drift, comparison, size), _table(drift, title)]
     return Section("Over time", blocks)
 
 
-def _findings(drift: Drift, comparison: Comparison, size: float, only_found: bool) -> Iterator[Finding]:
+def _findings(drift: Drift, comparison: Comparison, size: float) -> Iterator[Finding]:
     name, is_by_date = comparison.name, drift is comparison.over_time
     alerts: dict[str, list[Change]] = {}
     for change in drift.changes:
@@ -60,7 +60,7 @@ def _findings(drift: Drift, comparison: Comparison, size: float, only_found: boo
         if later:
             detail += f" It also differed from the time before in {quoted((c.period for c in later), most=6)}."
         yield Finding(Verdict.FOUND, text, detail)
-    if alerts or only_found or not drift.changes:
+    if alerts or not drift.changes:
         return
     span = "over time" if is_by_date else "since the earlier audit"
     unsettled = [change.judgement for change in drift.changes if change.judgement.verdict is Verdict.CANNOT_TELL]
@@ -70,9 +70,10 @@ def _findings(drift: Drift, comparison: Comparison, size: float, only_found: boo
     best = min((j for j in unsettled if j.detectable), key=lambda j: j.detectable or 0, default=None)
     detail = "There are too few people or favourable decisions to compare."
     if best and best.units_needed:
+        hint = " Longer periods help." if is_by_date else ""
         detail = (
             f"Only a change of {fixed(best.detectable)} or more would reliably show; one of {size:g} would take about "
-            f"{roughly(best.units_needed)} people in a comparison.{' Longer periods help.' * is_by_date}"
+            f"{roughly(best.units_needed)} people in a comparison.{hint}"
         )
     yield Finding(Verdict.CANNOT_TELL, f"No alert for '{name}' {span}, but a change cannot be ruled out.", detail)
 
@@ -80,18 +81,11 @@ def _findings(drift: Drift, comparison: Comparison, size: float, only_found: boo
 def _table(drift: Drift, title: str) -> Table:
     changes, rows = {(change.period, change.group): change for change in drift.changes}, []
     for period, counts in drift.counts.items():
+        theirs = rate_of(counts.get(drift.reference, Count(0, 0)))
         for group in sorted(set(counts) - {drift.reference}):
-            row = [
-                sentence_case(period),
-                group,
-                rate_of(counts[group]),
-                rate_of(counts.get(drift.reference, Count(0, 0))),
-            ]
-            row.append(ratio_with_range(drift.ratio(period, group)))
-            change = changes.get((period, group))
-            rows.append(
-                row + ([with_range(change.estimate), p_value(change.judgement.p_adjusted)] if change else ["", ""])
-            )
+            ratio, change = ratio_with_range(drift.ratio(period, group)), changes.get((period, group))
+            tested = [with_range(change.estimate), p_value(change.judgement.p_adjusted)] if change else ["", ""]
+            rows.append([sentence_case(period), group, rate_of(counts[group]), theirs, ratio, *tested])
     columns = ["Period", "Group", "Favourable", f"For {drift.reference}", "Impact ratio", "Change", "Adjusted p"]
-    more = f"The last {_MOST_ROWS} rows; the Excel tables have all." * (len(rows) > _MOST_ROWS)
+    more = f"The last {_MOST_ROWS} rows; the Excel tables have all." if len(rows) > _MOST_ROWS else ""
     return Table(f"{title}: the figures", columns, rows[-_MOST_ROWS:], more, folded=True)

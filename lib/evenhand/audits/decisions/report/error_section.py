@@ -42,7 +42,7 @@ _GUIDE = [
 _MOST_DRAWN = 24
 
 
-def error_findings(comparison: Comparison, only_found: bool = False) -> Iterator[Finding]:
+def error_findings(comparison: Comparison) -> Iterator[Finding]:
     """One for each criterion and group with a gap, and one for each criterion without."""
     if not (errors := comparison.errors):
         return
@@ -52,10 +52,9 @@ def error_findings(comparison: Comparison, only_found: bool = False) -> Iterator
         found.sort(key=lambda gap: gap.estimate.p or 0)
         for group in dict.fromkeys(gap.group for gap in found):
             text, *more = (_sentence(gap, errors, comparison.name) for gap in found if gap.group == group)
-            yield Finding(
-                Verdict.FOUND, text, " ".join([*more, f"So the standard called {criterion.lower()} is not met."])
-            )
-        if found or only_found or not gaps:
+            more.append(f"So the standard called {criterion.lower()} is not met.")
+            yield Finding(Verdict.FOUND, text, " ".join(more))
+        if found or not gaps:
             continue
         unsettled = [gap.judgement for gap in gaps if gap.judgement.verdict is Verdict.CANNOT_TELL]
         if not unsettled:
@@ -79,14 +78,9 @@ def error_section(result: Result) -> Section:
         ),
         Table("Which fits which use", ["Standard", "It asks that", "It fits when"], _GUIDE),
     ]
-    usual = [
-        "false negative rate",
-        "false positive rate",
-        "1 − positive predictive value",
-        "1 − negative predictive value",
-    ]
-    if not result.tally.about.positives_deserve:
-        usual = [usual[n] for n in (1, 0, 3, 2)]
+    # Which errors are 'positive' depends on the side of which the column of true outcomes says yes.
+    good, bad = ("positive", "negative") if result.tally.about.positives_deserve else ("negative", "positive")
+    usual = [f"false {bad} rate", f"false {good} rate", f"1 − {good} predictive value", f"1 − {bad} predictive value"]
     for comparison in result.comparisons:
         if not (errors := comparison.errors):
             continue
@@ -96,9 +90,8 @@ def error_section(result: Result) -> Section:
             chart = interval_chart(rows, margin, [f"Errors per 100, compared with '{errors.reference}'"], scale=100)
             blocks.append(Chart(f"Errors by {name}", chart, "Lines are likely ranges; the grey band is the margin."))
         blocks += error_findings(comparison)
-        cells = [
-            [group, *(rate_of(errors.rates[e][group]) for e in Error)] for group in errors.rates[Error.WRONGLY_REFUSED]
-        ]
+        groups = errors.rates[Error.WRONGLY_REFUSED]
+        cells = [[group, *(rate_of(errors.rates[error][group]) for error in Error)] for group in groups]
         headings = [f"{_WORDS[error][0]} ({term})" for error, term in zip(Error, usual, strict=True)]
         blocks.append(Table(f"Error rates by {name}", ["Group", *headings], cells))
     return Section("Wrong decisions", [*truth_warnings(result), *blocks])

@@ -44,9 +44,11 @@ def impact_findings(comparison: Comparison) -> Iterator[Finding]:
     yield from (found_finding(group, impact, name) for group in impact.found)
     reference = people(impact.reference, name)
     if alike := by_verdict.get(Verdict.NO_MEANINGFUL):
-        slight = " There is a slight gap beyond chance, but inside the margin." * any(g.is_significant for g in alike)
         text = f"{sentence_case(_named(alike, name))} fared about the same as {reference}."
-        yield Finding(Verdict.NO_MEANINGFUL, text, _rates([*alike, impact.groups[impact.reference]]) + slight)
+        detail = _rates([*alike, impact.groups[impact.reference]])
+        if any(group.is_significant for group in alike):
+            detail += " There is a slight gap beyond chance, but inside the margin."
+        yield Finding(Verdict.NO_MEANINGFUL, text, detail)
     if unsettled := by_verdict.get(Verdict.CANNOT_TELL):
         yield _unsettled(unsettled, impact, name)
     if small := by_verdict.get(None):
@@ -64,9 +66,8 @@ def _unsettled(groups: Sequence[GroupImpact], impact: Impact, name: str) -> Find
     if not any(group.count.yes for group in impact.groups.values()):
         return Finding(Verdict.CANNOT_TELL, text, "Nobody got a favourable decision, so the ratio is undefined.")
     if all(group.count.rate == 1 for group in impact.groups.values()):
-        return Finding(
-            Verdict.CANNOT_TELL, text, "Everyone got a favourable decision. Check that the others are listed."
-        )
+        detail = "Everyone got a favourable decision. Check that the others are listed."
+        return Finding(Verdict.CANNOT_TELL, text, detail)
     details = [_rates([*groups, reference])] if len(groups) <= _MOST_SPELLED_OUT else []
     if below := [group for group in groups if group.is_below_four_fifths]:
         details.append(
@@ -89,7 +90,7 @@ def _signals(group: GroupImpact) -> str:
     if group.shortfall is None or not group.shortfall.to_reference:
         return ""
     rule = "is below four-fifths" if group.is_below_four_fifths else "passes the four-fifths rule"
-    fragile = f" One different decision {group.fragility}." * (group.fragility is not Fragility.FIRM)
+    fragile = f" One different decision {group.fragility}." if group.fragility is not Fragility.FIRM else ""
     return (
         f"The impact ratio, {times(group.ratio.value)}, {rule}. Had the two groups been treated alike, about "
         f"{everyday(group.shortfall.to_expected)} more in this one would have got a favourable decision.{fragile}"

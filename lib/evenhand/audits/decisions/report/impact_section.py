@@ -24,7 +24,7 @@ _MOST_ROWS, _MOST_DRAWN = 150, 30
 
 
 def impact_section(title: str, comparisons: list[Comparison]) -> Section:
-    blocks: list[Block] = [Note(SIGNALS, "How to read this")] if len(comparisons[0].attribute) == 1 else []
+    blocks: list[Block] = [Note(SIGNALS, "How to read this")] if comparisons[0].is_single else []
     for comparison in comparisons:
         impact, name = comparison.impact, comparison.name
         rows = [Row(group.group, group.ratio, group.verdict or Verdict.CANNOT_TELL) for group in impact.others]
@@ -46,8 +46,9 @@ def reference_notes(impact: Impact) -> Iterator[Note]:
 
 def slices_table(title: str, heading: str, slices: Mapping[str, Impact], folded: bool = False) -> Table:
     rows = [[name, g.group, *_cells(g, impact)[:6]] for name, impact in slices.items() for g in impact.groups.values()]
-    more = f" The first {_MOST_ROWS} of {len(rows):,} rows; the Excel tables have all." * (len(rows) > _MOST_ROWS)
-    caption = f"Each has its own reference, unless you chose one.{more}"
+    caption = "Each has its own reference, unless you chose one."
+    if len(rows) > _MOST_ROWS:
+        caption += f" The first {_MOST_ROWS} of {len(rows):,} rows; the Excel tables have all."
     return Table(title, [heading, "Group", *_COLUMNS[:6]], rows[:_MOST_ROWS], caption, folded)
 
 
@@ -56,9 +57,11 @@ def _cells(group: GroupImpact, impact: Impact) -> list[str]:
     if group.group == impact.reference:
         return [*counts, "Reference", "", "", "", ""]
     rule = {None: "Undefined", True: "Below", False: "Passes"}[group.is_below_four_fifths]
-    chance = "Not tested" if group.p_adjusted is None else "Yes" if group.is_significant else "No"
+    chance = "Yes" if group.is_significant else "No"
     if group.behind != impact.reference:
         chance = f"Against {group.behind}"
+    elif group.p_adjusted is None:
+        chance = "Not tested"
     shortfall = fixed(group.shortfall.to_expected, 1) if group.shortfall else ""
     return [*counts, ratio_with_range(group.ratio), rule, chance, sentence_case(group.fragility or ""), shortfall]
 
@@ -71,12 +74,10 @@ def _statistics(impact: Impact, name: str) -> Table:
         for g in impact.others
     ]
     columns = ["Group", "Rate, % (95% interval)", "Standard deviations (Z)", "Z's adjusted p", "Fisher's exact p"]
-    return Table(
-        f"Statistics for {name}",
-        [*columns, "Fisher's adjusted p", "Short of the reference's rate", "Short of four-fifths"],
-        rows,
+    columns += ["Fisher's adjusted p", "Short of the reference's rate", "Short of four-fifths"]
+    caption = (
         "The two-standard-deviation test flags a Z beyond about 2 in a single comparison. 'Beyond chance' goes by "
-        "Fisher's adjusted p. The last two "
-        "columns are how many more favourable decisions would bring the group to that rate.",
-        folded=True,
+        "Fisher's adjusted p. The last two columns are how many more favourable decisions would bring the group to "
+        "that rate."
     )
+    return Table(f"Statistics for {name}", columns, rows, caption, folded=True)

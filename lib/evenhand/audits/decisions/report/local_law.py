@@ -38,20 +38,19 @@ def build_summary(tally: Tally, details: LocalLaw) -> Report:
     blocks += [Note(_NOTICE, warning=True), Table("About the audit", ["Field", "Entry"], fields)]
     blocks += [_table(table, is_score) for table in tables]
     blocks += map(Note, tally.about.warnings)
-    rows = [
-        [table.title, row.label, row.count.n, row.count.yes, row.count.rate, row.ratio, _EXCLUDED * row.is_excluded]
-        for table in tables
-        for row in table.rows
-    ]
+    rows = []
+    for table in tables:
+        for row in table.rows:
+            note = _EXCLUDED if row.is_excluded else ""
+            rows.append([table.title, row.label, row.count.n, row.count.yes, row.count.rate, row.ratio, note])
     rate = ["above_median", "scoring_rate"] if is_score else ["selected", "selection_rate"]
     data = {
         "ll144": pd.DataFrame(rows, columns=["table", "category", "applicants", *rate, "impact_ratio", "note"]),
         "ll144_fields": pd.DataFrame([["Heading", _NOTICE], *fields], columns=["field", "entry"]),
     }
     conclusion = Conclusion("Self-assessment, not an independent bias audit")
-    return Report(
-        "Self-assessment: Local Law 144 summary", made_today(), conclusion, [Section("Summary", blocks)], data
-    )
+    sections = [Section("Summary", blocks)]
+    return Report("Self-assessment: Local Law 144 summary", made_today(), conclusion, sections, data)
 
 
 def _table(table: Categories, is_score: bool) -> Table:

@@ -32,8 +32,7 @@ def columns_note(tally: Tally) -> Note:
 
 def counted_rows(tally: Tally) -> list[tuple[str, int, int, int, int]]:
     """For each attribute: people in, analysed, of unknown group, and without a decision."""
-    everyone = int(tally.cells["n"].sum())
-    undecided = int(tally.cells.loc[tally.cells["favourable"] == UNKNOWN, "n"].sum())
+    everyone, undecided = tally.people, tally.undecided
     analysed = {tally.name(attribute): int(tally.decided(attribute)["n"].sum()) for attribute in tally.attributes}
     return [(name, everyone, n, everyone - undecided - n, undecided) for name, n in analysed.items()]
 
@@ -58,7 +57,7 @@ def counted_section(tally: Tally) -> Section:
         for number, name in enumerate(tally.about.attributes)
         for label, part in tally.cells.groupby(tally.cells[f"group {number}"].replace("", "(unknown)"))
     ]
-    if (tally.cells["favourable"] == UNKNOWN).any():
+    if tally.undecided:
         caption = "If one group withdraws far more often, ask why."
         blocks.append(Table("No decision, by group", ["By", "Group", "People in", "No decision"], undecided, caption))
     return Section("People counted", blocks)

@@ -27,11 +27,12 @@ _DISAGREEMENTS = {
 
 
 def within_warnings(comparison: Comparison, column: str) -> Iterator[Note]:
-    strata = comparison.within.strata.values() if comparison.within else ()
-    if comparison.within and not any(len(impact.groups) > 1 for impact in strata):
+    if not (within := comparison.within):
+        return
+    if not any(len(impact.groups) > 1 for impact in within.strata.values()):
         text = f"No '{column}' holds more than one group by {comparison.name}, so like cannot be compared with like."
         yield Note(text, "Nothing to compare within", warning=True)
-    for each in comparison.within.adjusted if comparison.within else ():
+    for each in within.adjusted:
         who = people(each.group, comparison.name)
         if each.disagreement is not Disagreement.NONE:
             overall = comparison.impact.groups[each.group].ratio.value
@@ -73,26 +74,22 @@ def within_section(result: Result) -> Section:
     ]
     for comparison in result.comparisons:
         assert comparison.within is not None
-        within, name, is_single = comparison.within, comparison.name, len(comparison.attribute) == 1
-        rows = [
-            row
-            for each in within.adjusted
-            for pooled in [comparison.impact.groups[each.group]]
-            if each.judgement and pooled.verdict
-            for row in (
-                Row(f"{each.group}: overall", pooled.ratio, pooled.verdict),
-                Row(f"{each.group}: within", each.found.ratio, each.judgement.verdict),
-            )
-        ]
-        if rows and is_single:
-            title = f"{name}, against '{comparison.impact.reference}': overall and within '{column}'"
-            blocks.append(Chart(title, ratio_chart(rows[-_MOST_DRAWN:]), GUIDE))
-        if is_single:
-            blocks += within_warnings(comparison, column)
-        blocks += within_findings(comparison, column, only_news=not is_single)
-        if is_single:
+        within, name = comparison.within, comparison.name
+        if comparison.is_single:
+            rows = []
+            for each in within.adjusted:
+                pooled = comparison.impact.groups[each.group]
+                if each.judgement and pooled.verdict:
+                    rows.append(Row(f"{each.group}: overall", pooled.ratio, pooled.verdict))
+                    rows.append(Row(f"{each.group}: within", each.found.ratio, each.judgement.verdict))
+            if rows:
+                title = f"{name}, against '{comparison.impact.reference}': overall and within '{column}'"
+                blocks.append(Chart(title, ratio_chart(rows[-_MOST_DRAWN:]), GUIDE))
+            blocks += [*within_warnings(comparison, column), *within_findings(comparison, column)]
             is_long = sum(len(impact.groups) for impact in within.strata.values()) > _MOST_DRAWN
             blocks.append(slices_table(f"{name} in each '{column}'", column, within.strata, is_long))
+        else:
+            blocks += within_findings(comparison, column, only_news=True)
         blocks.append(_statistics(within.adjusted, name))
     return Section(f"Within {column}", blocks)
 
@@ -107,9 +104,9 @@ def stage_findings(comparison: Comparison, known: Collection[str] = ()) -> Itera
 
 def arises_at(group: str, stages: Mapping[str, Impact]) -> str:
     found = [name for name, i in stages.items() if group in i.groups and i.groups[group].verdict is Verdict.FOUND]
-    return (
-        f" The gap arises at {quoted(found)}." if found else " No single stage can be shown to cause it." * bool(stages)
-    )
+    if found:
+        return f" The gap arises at {quoted(found)}."
+    return " No single stage can be shown to cause it." if stages else ""
 
 
 def stages_section(result: Result) -> Section:
@@ -132,7 +129,7 @@ def stages_section(result: Result) -> Section:
 def _adjusted_finding(each: Adjusted, verdict: Verdict, comparison: Comparison, column: str) -> Finding:
     ours, theirs = (people(label, comparison.name) for label in (each.group, comparison.impact.reference))
     estimate, among = each.found.ratio, f"among people with the same '{column}'"
-    between = f" (between {fixed(estimate.low)} and {fixed(estimate.high)})" * (estimate.low is not None)
+    between = f" (between {fixed(estimate.low)} and {fixed(estimate.high)})" if estimate.low is not None else ""
     if verdict is Verdict.FOUND and estimate.value is None:
         return Finding(verdict, sentence_case(f"{among}, {ours} got favourable decisions and {theirs} none."))
     if verdict is Verdict.FOUND:
@@ -141,25 +138,19 @@ def _adjusted_finding(each: Adjusted, verdict: Verdict, comparison: Comparison, 
     detail = f"The impact ratio there is {times(estimate.value)}{between}."
     if verdict is Verdict.NO_MEANINGFUL:
         return Finding(verdict, sentence_case(f"{among}, {ours} fared about the same as {theirs}."), detail)
-    return Finding(
-        verdict, f"These records do not settle whether {ours} fared differently from {theirs} {among}.", detail
-    )
+    text = f"These records do not settle whether {ours} fared differently from {theirs} {among}."
+    return Finding(verdict, text, detail)
 
 
 def _statistics(adjusted: list[Adjusted], name: str) -> Table:
     rows = []
     for each in adjusted:
         found, uniformity = each.found, each.found.uniformity
-        caution = " (small strata)" * (uniformity.p is not None and not found.can_test_uniformity)
-        rows.append(
-            [each.group, ratio_with_range(found.ratio), ratio_with_range(found.odds_ratio), fixed(found.test.value)]
-            + [
-                p_value(found.test.p),
-                p_value(each.judgement.p_adjusted if each.judgement else None),
-                fixed(uniformity.value),
-            ]
-            + [p_value(uniformity.p) + caution]
-        )
+        caution = " (small strata)" if uniformity.p is not None and not found.can_test_uniformity else ""
+        ratios = [ratio_with_range(found.ratio), ratio_with_range(found.odds_ratio)]
+        p_adjusted = each.judgement.p_adjusted if each.judgement else None
+        test = [fixed(found.test.value), p_value(found.test.p), p_value(p_adjusted)]
+        rows.append([each.group, *ratios, *test, fixed(uniformity.value), p_value(uniformity.p) + caution])
     columns = ["Group", "Impact ratio", "Odds ratio", "Mantel-Haenszel χ²", "p", "Adjusted p", "Breslow-Day χ²", "p"]
     caption = "Mantel-Haenszel tests for a gap, with continuity correction; Breslow-Day for whether it varies."
     return Table(f"Combined statistics for {name}", columns, rows, caption, folded=True)

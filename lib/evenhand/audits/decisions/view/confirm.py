@@ -13,15 +13,13 @@ from evenhand.audits.decisions.choices import Meaning
 from evenhand.audits.decisions.coding import Coded
 from evenhand.audits.decisions.columns import BIRTH, MOST_ATTRIBUTES, guess_groups, guess_outcome, guess_roles
 from evenhand.audits.decisions.outcomes import guess_meanings, is_score
-from evenhand.audits.decisions.report.method import columns_note, counted_warnings
 from evenhand.audits.decisions.settings import Columns, Reading
-from evenhand.audits.decisions.tally import Tally, countable_rows
+from evenhand.audits.decisions.tally import countable_rows
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder
 from evenhand.intake.groups import value_key
+from evenhand.intake.roles import Cells
 from evenhand.intake.tables import heading_key
-from evenhand.report.blocks import Note
-from evenhand.ui.blocks import show_blocks
 from evenhand.ui.spellings import edit_spellings
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import count, sentence_case, shorten
@@ -45,22 +43,18 @@ _ORDERS = {
 }
 
 
-def confirm(key: str, frame: pd.DataFrame) -> Reading:
+def confirm(key: str, frame: Cells) -> Reading:
     head = frame.head(2000)
     columns = _columns(key, head)
     outcome = remembered("decisions.upload.outcome", (key, columns), partial(_outcome, frame, columns))
     final = columns.final_stage
-    choices: dict[str, Any] = (
-        _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
-    )
-    coded = {group: _coded(head[group]) for group in columns.groups}
-    ages = [group for group in columns.groups if holds_ages(coded[group])]
+    choices = _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+    ages = [group for group in columns.groups if holds_ages(_coded(head[group]))]
     has_births = any(BIRTH.search(heading_key(group)) for group in ages)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if columns.date or has_births:
-            choices["dates"] = (
-                st.selectbox("03/04/2025 means", list(_ORDERS), 0, _ORDERS.__getitem__, **kept(f"{key}.dates")) or None
-            )
+            order = st.selectbox("03/04/2025 means", list(_ORDERS), 0, _ORDERS.__getitem__, **kept(f"{key}.dates"))
+            choices["dates"] = order or None
         if has_births:
             hint = "Used where there is no date of the decision."
             choices["ages_on"] = st.date_input("Ages as of", datetime.date.today(), help=hint, **kept(f"{key}.ages_on"))
@@ -80,15 +74,11 @@ def confirm(key: str, frame: pd.DataFrame) -> Reading:
     return Reading(columns=columns, relabel=relabel, **choices)
 
 
-def show_reading(tally: Tally) -> None:
-    show_blocks([columns_note(tally), *map(Note, tally.about.notes), *counted_warnings(tally)])
-
-
 def _coded(cells: "pd.Series[str]") -> Coded:
     return Coded(cells, np.ones(len(cells), dtype=np.int64))
 
 
-def _outcome(frame: pd.DataFrame, columns: Columns) -> Coded:
+def _outcome(frame: Cells, columns: Columns) -> Coded:
     rows, weights = countable_rows(frame, columns, [])
     return Coded(rows[columns.outcome], weights)
 
@@ -102,7 +92,7 @@ def _pick(place: Any, label: str, names: list[str], guess: str | None, key: str,
     return chosen or None
 
 
-def _columns(key: str, head: pd.DataFrame) -> Columns:
+def _columns(key: str, head: Cells) -> Columns:
     names, guessed = list(map(str, head.columns)), guess_groups(head)
     left, right = st.columns(2)
     groups = left.multiselect(
@@ -163,11 +153,12 @@ def _meanings(key: str, outcome: Coded, favourable: tuple[str, ...]) -> dict[str
     return meanings
 
 
-def _merge_groups(key: str, frame: pd.DataFrame, groups: list[str]) -> dict[str, dict[str, str]]:
+def _merge_groups(key: str, frame: Cells, groups: list[str]) -> dict[str, dict[str, str]]:
     if not groups or not st.toggle("Merge or rename groups", **kept(f"{key}.merge")):
         return {}
-    coded = [column for group in groups if len((column := _coded(frame[group])).people) <= 5 * MOST_GROUPS]
-    rows = [
-        (c.name, value, c.people[value], label or "") for c in coded for value, label in merged_labels(c, {}).items()
-    ]
-    return edit_spellings(key, [row for row in rows if row[1]], "Rows")
+    rows = []
+    for column in (_coded(frame[group]) for group in groups):
+        if len(column.people) <= 5 * MOST_GROUPS:
+            merged = merged_labels(column, {})
+            rows += [(column.name, value, column.people[value], merged[value] or "") for value in merged if value]
+    return edit_spellings(key, rows, "Rows")

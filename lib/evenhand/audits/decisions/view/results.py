@@ -77,18 +77,10 @@ def _choose_options(key: str, tally: Tally, start: Options) -> Options:
         "error_margin": ("Too small to matter: errors (in 100)", 99.99, 1.0),
         "alert_size": ("Least change in a ratio for an alert", None, 0.05),
     }
-    chosen = {
-        name: place.number_input(
-            label,
-            min(0.01, getattr(start, name)),
-            most,
-            float(getattr(start, name)),
-            step,
-            "%g",
-            **kept(f"{key}.{name}"),
-        )
-        for (name, (label, most, step)), place in zip(sizes.items(), st.columns(3), strict=True)
-    }
+    chosen = {}
+    for (name, (label, most, step)), place in zip(sizes.items(), st.columns(3), strict=True):
+        first = float(getattr(start, name))
+        chosen[name] = place.number_input(label, min(0.01, first), most, first, step, "%g", **kept(f"{key}.{name}"))
     return start.model_copy(update={"references": tuple(references), "period": period or None, **chosen})
 
 

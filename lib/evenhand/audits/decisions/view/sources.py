@@ -11,14 +11,15 @@ from evenhand.audits.decisions.analysis import analyse
 from evenhand.audits.decisions.audit import KIND
 from evenhand.audits.decisions.columns import choose_table
 from evenhand.audits.decisions.report.build import build_report
+from evenhand.audits.decisions.report.method import columns_note, counted_warnings
 from evenhand.audits.decisions.settings import Options
 from evenhand.audits.decisions.tally import Tally, make_tally
-from evenhand.audits.decisions.view.confirm import confirm, show_reading
+from evenhand.audits.decisions.view.confirm import confirm
 from evenhand.audits.decisions.view.results import show_results
-from evenhand.report.blocks import Report
+from evenhand.report.blocks import Note, Report
 from evenhand.report.formats import FORMATS
 from evenhand.report.spreadsheets import write_workbook
-from evenhand.ui.blocks import download_button
+from evenhand.ui.blocks import download_button, show_blocks
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import from_source, kept, remembered
 
@@ -64,14 +65,13 @@ def _upload() -> None:
     identity = (intake.fingerprints, sheets)
     table, notes = remembered("decisions.upload.table", identity, partial(choose_table, intake, sheets))
     key = f"decisions.{hash(str(identity))}"
-    with st.expander(
-        "Check how the table is read", expanded=not st.session_state.get(f"{key}.run"), icon=":material/checklist:"
-    ):
+    is_run = st.session_state.get(f"{key}.run")
+    with st.expander("Check how the table is read", expanded=not is_run, icon=":material/checklist:"):
         reading = confirm(key, table.frame)
         count = partial(make_tally, table.frame, reading, notes, fingerprints=intake.fingerprints)
         tally = remembered("decisions.upload.tally", (identity, reading), count)
-        show_reading(tally)
-    if st.session_state.get(f"{key}.run"):
+        show_blocks([columns_note(tally), *map(Note, tally.about.notes), *counted_warnings(tally)])
+    if is_run:
         show_results(key, tally, Options())
     else:
         st.button("Run the audit", type="primary", on_click=st.session_state.update, args=({f"{key}.run": True},))
