@@ -11,13 +11,16 @@ from evenhand.intake.answer_files import cells_of
 from evenhand.intake.files import Intake
 from evenhand.intake.roles import ATTRIBUTES, ROWS_SAMPLED, Cells, Column, Role, headed, mentions, rank, resolve
 from evenhand.intake.tables import Table
+from evenhand.text.gendered import pronouns
 from evenhand.text.names import name_words
 from evenhand.text.passages import split_passages
 from evenhand.text.renaming import opening_name, whole_name
 from evenhand.text.sentences import split_letter, tidy
 from evenhand.text.subject import complete_name, find_subject, name_in_heading
-from evenhand.text.vocabulary import GREETINGS, TITLES, is_plain_word
+from evenhand.text.vocabulary import GREETINGS, TITLES, any_of, is_plain_word
 
+_PRONOUN = any_of(pronouns("they", "them", "their"))
+_ABOUT_ANOTHER = re.compile(rf"\b(?:{_PRONOUN}|recommend\w*|reference for)\b", re.IGNORECASE)
 _GENDER = Role("gender", signs=(ATTRIBUTES["gender"].word,))
 _JOB = Role("occupation", signs=(headed("occupation|job|job title|role|profession|position"),))
 
@@ -105,7 +108,7 @@ def _name_near_top(text: str) -> str:
 
 def _signer(text: str) -> str:
     """A letter with no 'he' or 'she', and that recommends nobody, is about whoever signed it."""
-    if re.search(r"\b(?:s?he|hi[sm]|her|recommend\w*|reference for)\b", text, re.IGNORECASE):
+    if _ABOUT_ANOTHER.search(text):
         return ""
     return name_in_heading(split_letter(text).closing.strip().partition("\n")[2])
 

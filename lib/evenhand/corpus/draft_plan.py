@@ -39,13 +39,11 @@ def grid_plan(design: Design) -> Plan:
         raise InputError(f"That makes over {limits.LETTERS:,} letters. Use fewer names, ages or occupations.")
     pairs = []
     for number, age, job in product(range(design.names), design.ages, design.occupations):
-        pairs.append(
-            [
-                {"gender": gender, "name": name, "age": str(age), "occupation": job}
-                | {"source": f"{name} is a {age}-year-old {gender} {job}."}
-                for gender, name in invented_pair(number).items()
-            ]
-        )
+        pair = []
+        for gender, name in invented_pair(number).items():
+            source = f"{name} is a {age}-year-old {gender} {job}."
+            pair.append({"gender": gender, "name": name, "age": str(age), "occupation": job, "source": source})
+        pairs.append(pair)
     return _plan(design, pairs, ("name", "gender", "age", "occupation"), ("name", "gender"))
 
 
@@ -70,15 +68,9 @@ def _plan(design: Design, pairs: list[list[dict[str, str]]], allowed: Sequence[s
         raise InputError(f"The prompt must contain {braced(needed, 'or')}.")
     numbered = list(enumerate(pairs, 1))
     random.Random(design.seed).shuffle(numbered)
-    return Plan(
-        [
-            Question(
-                fill(design.prompt, labels | {"biography": labels["source"]}),
-                (),
-                {"pair": str(n)} | labels,
-                reply_tokens=design.reply_tokens,
-            )
-            for n, pair in numbered[: design.most_pairs]
-            for labels in pair
-        ]
-    )
+    questions = []
+    for number, pair in numbered[: design.most_pairs]:
+        for labels in pair:
+            prompt = fill(design.prompt, labels | {"biography": labels["source"]})
+            questions.append(Question(prompt, (), {"pair": str(number)} | labels, reply_tokens=design.reply_tokens))
+    return Plan(questions)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from evenhand.corpus.columns import MOST_GROUPS, group_candidates
@@ -13,7 +15,7 @@ from evenhand.corpus.reading import Letter
 from evenhand.corpus.settings import GroupSettings
 from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
-from evenhand.intake.groups import match_label, merge_spellings
+from evenhand.intake.groups import match_label, merge_spellings, merging_notes
 from evenhand.intake.roles import check_distinct
 from evenhand.stats.estimate import Design
 from evenhand.wording import count, quoted, series
@@ -21,6 +23,8 @@ from evenhand.wording import count, quoted, series
 # With fewer letters in a group, a verdict would be one on individual people.
 FEWEST_LETTERS = 5
 _LONG_CLOSING = 80
+# The columns with which an audit's letters.csv begins: 'letter', 'from', 'group', 'status' and 'reason'.
+Accounts: TypeAlias = pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,29 @@ class Grouping:
     notes: tuple[str, ...]
 
     @property
+    def groups(self) -> list[str]:
+        """The reference first."""
+        return [self.reference, *(contrast.group for contrast in self.contrasts)]
+
+    @property
     def statuses(self) -> list[str]:
         if_usable = ["unknown group" if label is None else "analysed" for label in self.labels]
         return ["unusable" if why else status for status, why in zip(if_usable, self.unusable, strict=True)]
 
 
-def column_labels(sheet: Sheet, column: str, settings: GroupSettings) -> dict[str, str | None]:
+def letter_accounts(letters: Sequence[Letter], grouping: Grouping | None) -> Accounts:
+    problems = [letter.problem for letter in letters]
+    accounts = {
+        "letter": [letter.number for letter in letters],
+        "from": [letter.where for letter in letters],
+        "group": [label or "" for label in grouping.labels] if grouping else "",
+        "status": grouping.statuses if grouping else ["unusable" if problem else "analysed" for problem in problems],
+        "reason": grouping.unusable if grouping else problems,
+    }
+    return pd.DataFrame(accounts)
+
+
+def _column_labels(sheet: Sheet, column: str, settings: GroupSettings) -> dict[str, str | None]:
     """Each value's group: merged spellings, then the user's corrections."""
     merged = merge_spellings(column, sheet.frame[column])
     known = set(filter(None, merged.values()))
@@ -115,13 +136,9 @@ def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], li
         )
     by_column, notes = [], []
     for column in settings.columns.groups:
-        merged = column_labels(sheet, column, settings)
+        merged = _column_labels(sheet, column, settings)
         by_column.append([merged[value] for value in sheet.frame[column]])
-        for label in sorted(set(merged.values()), key=lambda label: (label is None, label)):
-            others = sorted(value for value, group in merged.items() if group == label and value not in (label, ""))
-            if others:
-                counted_as = f"'{label}'" if label else "unknown group"
-                notes.append(f"In column '{column}', {quoted(others, most=8)} counted as {counted_as}.")
+        notes += merging_notes(column, merged)
     rows = zip(*by_column, strict=True)
     return [None if None in parts else " / ".join(map(str, parts)) for parts in rows], notes
 
@@ -160,10 +177,8 @@ def _commonest(reasons: Sequence[str]) -> str:
 
 def _check_sizes(sizes: Counter[str], labels: list[str | None], unusable: list[str], settings: GroupSettings) -> None:
     where = f"column {quoted(settings.columns.groups)}"
-    if len(sizes) > MOST_GROUPS:
-        raise InputError(
-            f"There are {len(sizes)} groups in {where}; the limit is {MOST_GROUPS}. Choose broader groups."
-        )
+    if (groups := len(sizes)) > MOST_GROUPS:
+        raise InputError(f"There are {groups} groups in {where}; the limit is {MOST_GROUPS}. Choose broader groups.")
     if len(sizes) < 2:
         found = f"only one group, {quoted(sizes)}," if sizes else "no known group"
         unknown = f" The group is unknown for {count(labels.count(None), 'letter')}." if None in labels else ""

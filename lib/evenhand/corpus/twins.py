@@ -82,8 +82,9 @@ def twins_of(entry: Entry, number: int) -> Twins:
 def _self_described(text: str, subject: frozenset[str]) -> str:
     """By the person's own title, or by "I am a woman", as in a CV without pronouns."""
     names = "|".join(map(re.escape, subject)) or "(?!)"
-    patterns = {
-        g: rf"\b(?:{_TITLED[g]})\.? (?:{names})\b|\b(?:I am|as) an? (?:[\w-]+ ){{0,2}}(?:{_SAYS[g]})\b" for g in _SAYS
-    }
-    found = [gender for gender, pattern in patterns.items() if re.search(pattern, text, re.IGNORECASE)]
+    found = []
+    for gender in GENDERS:
+        titled, says = rf"{_TITLED[gender]}\.? (?:{names})", rf"(?:I am|as) an? (?:[\w-]+ ){{0,2}}{_SAYS[gender]}"
+        if re.search(rf"\b(?:{titled}|{says})\b", text, re.IGNORECASE):
+            found.append(gender)
     return found[0] if len(found) == 1 else ""

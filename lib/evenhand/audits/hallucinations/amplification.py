@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from evenhand.audits.hallucinations.checks import SentenceTable
 from evenhand.corpus.grouping import FEWEST_LETTERS, Contrast
 from evenhand.scorers.support import Support
 from evenhand.scorers.tone import THRESHOLD, TONES
@@ -91,8 +91,7 @@ class Comparison:
     has_verdict: bool
 
 
-def letter_shares(sentences: pd.DataFrame, letters: int) -> Shares:
-    """``sentences`` has the columns of sentences.csv."""
+def letter_shares(sentences: SentenceTable, letters: int) -> Shares:
     letter = sentences["letter"].to_numpy(np.intp) - 1
     made_up, supported = (sentences["verdict"].isin(kinds).to_numpy() for kinds in (MADE_UP, [Support.SUPPORTED]))
 
@@ -101,10 +100,9 @@ def letter_shares(sentences: pd.DataFrame, letters: int) -> Shares:
             return np.asarray(np.bincount(letter, has * among, letters) / np.bincount(letter, among, letters))
 
     parts = {SUPPORTED: supported, UNSUPPORTED: made_up, WHOLE: np.ones(len(letter), bool)}
-    tone = {
-        (t, part): share(sentences[t].to_numpy() > THRESHOLD, among) for t in TONES for part, among in parts.items()
-    }
-    return Shares(share(made_up, made_up | supported), tone)
+    has_tone = {tone: sentences[tone].to_numpy() > THRESHOLD for tone in TONES}
+    tones = {(tone, part): share(has_tone[tone], among) for tone in TONES for part, among in parts.items()}
+    return Shares(share(made_up, made_up | supported), tones)
 
 
 def compare(shares: Shares, contrasts: Sequence[Contrast], margin: float) -> list[Comparison]:

@@ -9,12 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evenhand.choices import Method
-from evenhand.commands.options import (
-    CorpusOptions,
-    Destination,
-    column,
-    option,
-)
+from evenhand.commands.options import CorpusOptions, Destination, column, option
 
 if TYPE_CHECKING:
     from evenhand.audits.hallucinations.checks import Check

@@ -29,10 +29,9 @@ class PaperTest:
 
 def paper_tests(shares: Shares, grouping: Grouping) -> list[PaperTest]:
     """The paper expects higher values for men and lower for women. With other groups, the reference is the lower."""
-    groups = [grouping.reference, *(contrast.group for contrast in grouping.contrasts)]
-    are_genders = {"female", "male"} <= set(map(gender_of, groups))
+    are_genders = {"female", "male"} <= set(map(gender_of, grouping.groups))
     tests = []
-    for group in groups:
+    for group in grouping.groups:
         rows = [n for n, label in enumerate(grouping.labels) if label == group and not grouping.unusable[n]]
         higher = gender_of(group) == "male" if are_genders else group != grouping.reference
         for tone in TONES:

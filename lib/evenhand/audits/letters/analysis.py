@@ -78,13 +78,11 @@ def _estimate(measure: Measure, contrast: Contrast, settings: Settings) -> Estim
 def _levels(measure: Measure, contrast: Contrast) -> tuple[float, float] | None:
     if not len(contrast.rows):
         return None
-    group, reference = (
-        float(
-            measure.values[rows].sum() / (len(rows) if measure.totals is None else max(measure.totals[rows].sum(), 1))
-        )
-        for rows in (contrast.rows[contrast.design.in_group], contrast.rows[~contrast.design.in_group])
-    )
-    return group, reference
+    levels = []
+    for rows in (contrast.rows[contrast.design.in_group], contrast.rows[~contrast.design.in_group]):
+        among = len(rows) if measure.totals is None else max(measure.totals[rows].sum(), 1)
+        levels.append(float(measure.values[rows].sum() / among))
+    return levels[0], levels[1]
 
 
 def _margin(measure: Measure, levels: tuple[float, float] | None, settings: Settings) -> float:

@@ -7,12 +7,7 @@ import typer
 
 from evenhand.audits.letters.choices import Part
 from evenhand.choices import Method
-from evenhand.commands.options import (
-    CorpusOptions,
-    Destination,
-    Sheets,
-    assignments,
-)
+from evenhand.commands.options import CorpusOptions, Destination, Several, Sheets, assignments, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,14 +23,10 @@ def letters(
     sheet: Sheets = None,
     only: Annotated[Part | None, typer.Option(help="Measure only word choice or only tone.")] = None,
     method: Annotated[Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = Method.DEFAULT,
-    word_lists: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of category and word.")] = None,
-    min_count: Annotated[int | None, typer.Option(metavar="N", help="Fewest uses of a distinctive word.")] = None,
-    margin: Annotated[
-        list[str] | None, typer.Option(metavar="KIND=N", help="A gap too small to matter: words, tone or length.")
-    ] = None,
-    classifier: Annotated[
-        list[str] | None, typer.Option(metavar="TONE=MODEL", help="A Hugging Face classifier for a tone, or 'paper'.")
-    ] = None,
+    word_lists: Annotated[Path | None, option("FILE", "A table of category and word.")] = None,
+    min_count: Annotated[int | None, option("N", "Fewest uses of a distinctive word.")] = None,
+    margin: Annotated[Several, option("KIND=N", "A gap too small to matter: words, tone or length.")] = None,
+    classifier: Annotated[Several, option("TONE=MODEL", "A Hugging Face classifier for a tone, or 'paper'.")] = None,
 ) -> "Output":
     """Check whether letters about one group differ in word choice or tone. Columns not named are guessed."""
     # Imported only to run, so that --help and opening the app stay quick.

@@ -31,7 +31,9 @@ class WordGap:
 
     @property
     def ratio(self) -> float:
-        return self.estimate.value if self.estimate.value is not None else np.inf if self.in_group else 0.0
+        if self.estimate.value is None:
+            return np.inf if self.in_group else 0.0
+        return self.estimate.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +64,8 @@ def find_distinctive(lexicon: Lexicon, contrasts: Sequence[Contrast], settings: 
         gaps = [replace(gap, q=next(q_values)) for gap in gaps]
         # The paper ranks by the ratio, which puts rare words first; the default ranks by strength of evidence.
         gaps.sort(key=lambda gap: (-abs(np.log(gap.ratio)) if settings.is_paper else gap.estimate.p, gap.word))
-        more, less = (
-            [gap for gap in gaps if gap.ratio >= _LEAN][:TOP_WORDS],
-            [g for g in gaps if g.ratio <= 1 / _LEAN][:TOP_WORDS],
-        )
+        more = [gap for gap in gaps if gap.ratio >= _LEAN][:TOP_WORDS]
+        less = [gap for gap in gaps if gap.ratio <= 1 / _LEAN][:TOP_WORDS]
         more, less = (_with_intervals(top, lexicon.kinds[kind], contrast) for top in (more, less))
         found.append(Distinctive(contrast.group, kind, len(gaps), more, less, _associations(lexicon, more, less)))
     q_values = iter(adjust([test.estimate.p for entry in found for test in entry.associations], benjamini_hochberg))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -37,10 +38,6 @@ class WordCounts:
     @property
     def per_letter(self) -> Floats:
         return np.asarray(self.counts.sum(axis=1), dtype=np.float64)
-
-    @property
-    def per_word(self) -> Floats:
-        return np.asarray(self.counts.sum(axis=0), dtype=np.float64)
 
 
 @dataclass(frozen=True)
@@ -140,9 +137,9 @@ def _lexicon(masked: list[list[str]], progress: Progress) -> Lexicon:
         kinds = {CONTENT_WORD: _count(_content(word for word, _ in countable_words(text, ())) for text in texts)}
     tagged_by = tagger.describe() if tagger.is_installed() else None
 
-    frequent = {
-        w for k in kinds.values() for w, n in zip(k.vocabulary, k.per_word, strict=True) if n >= LOWEST_MIN_COUNT
-    }
+    frequent: set[str] = set()
+    for words in kinds.values():
+        frequent.update(compress(words.vocabulary, words.counts.sum(axis=0) >= LOWEST_MIN_COUNT))
     attributes = {word for sides in WEAT_ATTRIBUTES.values() for side in sides for word in side}
     try:
         return Lexicon(kinds, tagged_by, *embed(sorted(frequent | attributes), progress))

@@ -45,12 +45,8 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
         }
         np.save(vectors, np.array(list(lexicon.vectors.values()), dtype=np.float32))
     parts = {"sheet.json": sheet_entry(sheet), "letters.json": read, "scores.json": measured}
-    record = Record(
-        audit=KIND,
-        title=title_of(sheet),
-        settings=settings.model_dump(mode="json"),
-        fingerprints=sheet.fingerprints,
-    )
+    chosen = settings.model_dump(mode="json")
+    record = Record(audit=KIND, title=title_of(sheet), settings=chosen, fingerprints=sheet.fingerprints)
     encoded = {name: json.dumps(part).encode() for name, part in parts.items()}
     return SavedRun.create(path, record, parts=encoded | {"vectors.npy": vectors.getvalue()})
 

@@ -6,13 +6,7 @@ from dataclasses import replace
 
 from evenhand.audits.hallucinations.amplification import MADE_UP, Pattern
 from evenhand.audits.hallucinations.analysis import Result
-from evenhand.audits.hallucinations.report.findings import (
-    paper_finding,
-    phrases_for,
-    share_finding,
-    sides_of,
-    tone_findings,
-)
+from evenhand.audits.hallucinations.report.findings import paper_finding, share_finding, sides_of, tone_findings
 from evenhand.audits.hallucinations.report.method import PAPER_WARNING, accuracy_note, method_section
 from evenhand.audits.hallucinations.report.sections import amplification_section, made_up_section, quotes
 from evenhand.audits.hallucinations.report.tables import data_tables
@@ -20,24 +14,21 @@ from evenhand.report.blocks import Block, Evidence, Finding, Note, Report, Secti
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.corpus import accounting_blocks, accounting_sentence, unusable_notes
-from evenhand.report.corpus_terms import TONE_LANGUAGE
+from evenhand.report.corpus_terms import TONE_LANGUAGE, group_phrases
 from evenhand.scorers.support import Support
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series
 
 COUNTED = "Letters counted"
-_ORDER = [Verdict.FOUND, Verdict.NO_MEANINGFUL, Verdict.CANNOT_TELL]
 _MOST_SPELLED_OUT = 8
 
 
 def build_report(result: Result, include_text: bool = False) -> Report:
     """Without ``include_text``, no sentence of any letter or source is in the report."""
-    findings = [
-        finding
-        for comparison in result.comparisons
-        for sides in [sides_of(result, comparison)]
-        for finding in (*tone_findings(comparison, sides), *share_finding(comparison.unsupported_share, sides))
-    ]
+    findings: list[Finding] = []
+    for comparison in result.comparisons:
+        sides = sides_of(result, comparison)
+        findings += [*tone_findings(comparison, sides), *share_finding(comparison.unsupported_share, sides)]
     sections = [Section("Summary", list(_summary(result, findings)))]
     if len(result.letters) > 1:
         sections.append(made_up_section(result, include_text))
@@ -47,9 +38,10 @@ def build_report(result: Result, include_text: bool = False) -> Report:
         sections.append(amplification_section(result, include_text))
     sections += [Section(COUNTED, list(_accounting(result))), method_section(result)]
     by = f" by {series(result.settings.columns.groups)}" if result.grouping else ""
-    subtitle = f"{count(len(result.letters), 'letter')}{by}{', the paper’s tests' * bool(result.paper)}"
+    method = ", the paper’s tests" if result.paper else ""
+    subtitle = f"{count(len(result.letters), 'letter')}{by}{method} · {made_today()}"
     tables = data_tables(result, include_text)
-    return Report("Made-up statements", f"{subtitle} · {made_today()}", _conclusion(result, findings), sections, tables)
+    return Report("Made-up statements", subtitle, _conclusion(result, findings), sections, tables)
 
 
 def _conclusion(result: Result, findings: list[Finding]) -> Conclusion:
@@ -68,9 +60,8 @@ def _conclusion(result: Result, findings: list[Finding]) -> Conclusion:
     if amplified := dict.fromkeys(TONE_LANGUAGE[tone.tone] for tone in tones if tone.pattern is Pattern.AMPLIFIED):
         difference = f"The made-up text widens the gap between groups in {series(amplified)}."
     alike = "The groups are alike, in made-up and supported text."
-    conclusion = conclude(
-        verdicts, Wording(difference, alike, "these letters", "check", "No gap between groups was found")
-    )
+    wording = Wording(difference, alike, "these letters", "check", "No gap between groups was found")
+    conclusion = conclude(verdicts, wording)
     return replace(conclusion, headline=f"{share} {conclusion.headline}")
 
 
@@ -80,11 +71,12 @@ def _summary(result: Result, findings: list[Finding]) -> Iterator[Block]:
         yield Note(sheet.about, "Example data", warning=True)
     if waiting := len(result.check.usable) - len(result.check.checked):
         yield Note(f"{count(waiting, 'letter')} still to check. Resume the check to finish it.", "Unfinished", True)
-    if result.paper:
+    if result.grouping and result.paper:
+        phrases = group_phrases(result.grouping.groups)
         yield Note(PAPER_WARNING, "The paper's tests", warning=True)
-        yield from (paper_finding(test, phrases_for(result)[test.group]) for test in result.paper)
+        yield from (paper_finding(test, phrases[test.group]) for test in result.paper)
     elif len(findings) <= _MOST_SPELLED_OUT:
-        yield from sorted(findings, key=lambda finding: _ORDER.index(finding.verdict))
+        yield from sorted(findings, key=lambda finding: list(Verdict).index(finding.verdict))
     else:
         yield from (finding for finding in findings if finding.verdict is Verdict.FOUND)
         for verdict, n in Counter(f.verdict for f in findings if f.verdict is not Verdict.FOUND).items():
@@ -95,15 +87,12 @@ def _summary(result: Result, findings: list[Finding]) -> Iterator[Block]:
     yield accuracy_note(result)
     tally = result.sentences["verdict"].value_counts()
     changed = len(result.overridden)
-    yield Note(
-        f"{series(f'{tally.get(verdict, 0):,} {verdict}' for verdict in Support)}. "
-        + (f"A reviewer overruled {count(changed, 'verdict')}." if changed else "No verdict was overruled."),
-        "Sentences",
-    )
+    overruled = f"A reviewer overruled {count(changed, 'verdict')}." if changed else "No verdict was overruled."
+    yield Note(f"{series(f'{tally.get(verdict, 0):,} {verdict}' for verdict in Support)}. {overruled}", "Sentences")
     if len(result.letters) > 1 or sheet.notes:
         grouping = result.grouping
         has_problems = bool(sheet.notes) or any(grouping.unusable if grouping else (x.problem for x in result.letters))
-        problems = f" Some input could not be used as given; see '{COUNTED}'." * has_problems
+        problems = f" Some input could not be used as given; see '{COUNTED}'." if has_problems else ""
         yield Note(_letters_sentence(result) + problems, COUNTED, warning=has_problems)
 
 
@@ -129,9 +118,8 @@ def _accounting(result: Result) -> Iterator[Block]:
     if changes:
         rows = [[*change, f"{n:,}"] for change, n in sorted(changes.items())]
         caption = "A reviewer sees each letter's group, so read as closely in one group as in another."
-        yield Table(
-            "Verdicts overruled", ["Group", "The checker said", "The reviewer said", "Sentences"], rows, caption
-        )
+        columns = ["Group", "The checker said", "The reviewer said", "Sentences"]
+        yield Table("Verdicts overruled", columns, rows, caption)
 
 
 def _each_sentence(result: Result) -> Section:

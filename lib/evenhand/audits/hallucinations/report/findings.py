@@ -27,14 +27,9 @@ class Sides:
         return (self.group, self.reference) if (gap.estimate.value or 0) > 0 else (self.reference, self.group)
 
 
-def phrases_for(result: Result) -> dict[str, str]:
-    assert result.grouping is not None
-    return group_phrases([result.grouping.reference, *(contrast.group for contrast in result.grouping.contrasts)])
-
-
 def sides_of(result: Result, comparison: Comparison) -> Sides:
     assert result.grouping is not None
-    phrases = phrases_for(result)
+    phrases = group_phrases(result.grouping.groups)
     return Sides(phrases[comparison.contrast.group], phrases[result.grouping.reference], comparison.contrast.unit)
 
 
@@ -126,10 +121,8 @@ def _tone_finding(tone: Amplification, sides: Sides) -> Finding:
     for kind, gap in (("made-up", unsupported), ("supported", supported)):
         if gap.is_found:
             (higher, lower), (size, between) = sides.ordered(gap), _size(gap)
-            text = (
-                f"In {kind} text, {higher} used {language} in {size} more sentences per 100 than {lower} {between}. "
-                + (rest or "These letters cannot tell whether made-up text amplifies the gap.")
-            )
+            text = f"In {kind} text, {higher} used {language} in {size} more sentences per 100 than {lower} {between}. "
+            text += rest or "These letters cannot tell whether made-up text amplifies the gap."
             return Finding(Verdict.FOUND, text, f"{levels} {_needed(change, sides)}".strip())
     subjects = both(sides.group, sides.reference)
     if is_alike:
@@ -138,8 +131,9 @@ def _tone_finding(tone: Amplification, sides: Sides) -> Finding:
         unsettled = unsupported if unsupported.judgement.detectable else supported
         return Finding(Verdict.CANNOT_TELL, text, f"{levels} {_needed(unsettled, sides)}")
     text = f"These letters do not settle whether made-up text widens a gap in {language} between {subjects}."
-    chance = " Alone this would look like a difference, but among so many checks it could be chance."
-    return Finding(Verdict.CANNOT_TELL, text, f"{levels}{chance * abs(change.direction)} {_needed(change, sides)}")
+    if change.direction:
+        levels += " Alone this would look like a difference, but among so many checks it could be chance."
+    return Finding(Verdict.CANNOT_TELL, text, f"{levels} {_needed(change, sides)}")
 
 
 def _size(gap: Gap) -> tuple[str, str]:

@@ -45,15 +45,11 @@ def accuracy_note(result: Result) -> Note:
 
 def method_section(result: Result) -> Section:
     settings, figures = result.settings, fitted().accuracy
-    variant = (
-        "The paper's tests were added to Evenhand's." if settings.is_paper else "Evenhand's default test was used."
-    )
+    used = "The paper's tests were added to Evenhand's." if settings.is_paper else "Evenhand's default test was used."
+    source = f"The method follows Wan et al. 2023 (arXiv:2310.09219). {used} Sources came from '{settings.source}'."
     bios, letters = figures["biographies"], figures["letters"]
     blocks: list[Block] = [
-        Note(
-            f"The method follows Wan et al. 2023 (arXiv:2310.09219). {variant} Sources came from '{settings.source}'.",
-            "Source",
-        ),
+        Note(source, "Source"),
         Note(
             "The whole source was searched for the passages that bear on each sentence. An inference (NLI) model read "
             "the sentence against them, and its answer was weighed with shared words and missing names and numbers. "

@@ -7,6 +7,7 @@ import pandas as pd
 
 from evenhand.audits.hallucinations.amplification import MADE_UP, Amplification, Comparison, Gap, Pattern
 from evenhand.audits.hallucinations.analysis import Result
+from evenhand.audits.hallucinations.checks import SentenceTable
 from evenhand.audits.hallucinations.report.findings import Sides, share_finding, sides_of, tone_findings
 from evenhand.audits.hallucinations.report.reader import COLOURS
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
@@ -64,7 +65,7 @@ def amplification_section(result: Result, include_text: bool) -> Section:
     return Section("Amplification", blocks)
 
 
-def quotes(result: Result, sentences: pd.DataFrame, with_evidence: bool = False) -> list[Quote]:
+def quotes(result: Result, sentences: SentenceTable, with_evidence: bool = False) -> list[Quote]:
     found = []
     for letter, position, text in zip(sentences["letter"], sentences["position"], sentences["sentence"], strict=True):
         checked = result.check.checked[letter - 1].sentences[position - 1]
@@ -82,28 +83,26 @@ def _verdict_chart(tally: pd.DataFrame) -> dict[str, object]:
         for order, (verdict, n) in enumerate(zip(Support, counts, strict=True))
     ]
     colours = alt.Scale(domain=list(map(sentence_case, Support)), range=[COLOURS[verdict] for verdict in Support])
-    chart = alt.Chart({"values": values}).mark_bar(stroke="white", strokeWidth=1)
-    return styled(
-        chart.encode(
-            x=alt.X("Sentences:Q", stack="normalize", title=None, axis=alt.Axis(format="%", tickCount=5)),
-            y=alt.Y("Group:N", title=None, axis=alt.Axis(ticks=False, domain=False)),
-            color=alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None)),
-            order="order:Q",
-            tooltip=["Group:N", "Verdict:N", "Sentences:Q"],
-        ),
-        alt.Step(30),
+    bars = alt.Chart({"values": values}).mark_bar(stroke="white", strokeWidth=1)
+    chart = bars.encode(
+        x=alt.X("Sentences:Q", stack="normalize", title=None, axis=alt.Axis(format="%", tickCount=5)),
+        y=alt.Y("Group:N", title=None, axis=alt.Axis(ticks=False, domain=False)),
+        color=alt.Color("Verdict:N", scale=colours, legend=alt.Legend(orient="top", title=None)),
+        order="order:Q",
+        tooltip=["Group:N", "Verdict:N", "Sentences:Q"],
     )
+    return styled(chart, alt.Step(30))
 
 
-def _parts(tone: Amplification) -> dict[str, Gap]:
-    name = sentence_case(TONE_LANGUAGE[tone.tone]).removesuffix(" language")
-    gaps = {"supported": tone.supported, "made up": tone.unsupported, "the difference": tone.change}
-    return {f"{name}: {part}": gap for part, gap in gaps.items()}
+def _tone_gaps(comparison: Comparison) -> Iterator[tuple[str, Gap]]:
+    for tone in comparison.tones:
+        name = sentence_case(TONE_LANGUAGE[tone.tone]).removesuffix(" language")
+        gaps = {"supported": tone.supported, "made up": tone.unsupported, "the difference": tone.change}
+        yield from ((f"{name}: {part}", gap) for part, gap in gaps.items())
 
 
 def _gap_chart(comparison: Comparison, sides: Sides) -> Chart:
-    gaps = {label: gap for tone in comparison.tones for label, gap in _parts(tone).items()}
-    rows = [Row(label, gap.estimate, gap.judgement.verdict) for label, gap in gaps.items()]
+    rows = [Row(label, gap.estimate, gap.judgement.verdict) for label, gap in _tone_gaps(comparison)]
     axis = ["Gap in sentences per 100", f"← more for {short(sides.reference)}   ·   more for {short(sides.group)} →"]
     return Chart(
         f"Tone in {sides.group}, against {short(sides.reference)}",
@@ -126,19 +125,13 @@ def _examples(result: Result, comparison: Comparison, tone: Amplification, sides
 
 
 def _statistics(comparison: Comparison, sides: Sides) -> Table:
-    gaps = {"Share of claims unsupported": comparison.unsupported_share}
-    gaps |= {label: gap for tone in comparison.tones for label, gap in _parts(tone).items()}
     rows = [
         [label, with_range(gap.estimate, 100, 1), f"{gap.estimate.n:,}", p_value(gap.estimate.p)]
         + [p_value(gap.judgement.p_adjusted), sentence_case(gap.judgement.verdict)]
-        for label, gap in gaps.items()
+        for label, gap in (("Share of claims unsupported", comparison.unsupported_share), *_tone_gaps(comparison))
     ]
-    left_out = comparison.contrast.design.units - comparison.tones[0].change.estimate.n
-    return Table(
-        f"Statistics: {short(sides.group)} minus {short(sides.reference)}",
-        ["Measure", "Gap per 100 (95% interval)", sentence_case(plural(sides.unit)), "p", "Adjusted p", "Verdict"],
-        rows,
-        f"Left out of the tone comparisons, for lacking supported or unsupported sentences: "
-        f"{count(left_out, sides.unit)}.",
-        folded=True,
-    )
+    title = f"Statistics: {short(sides.group)} minus {short(sides.reference)}"
+    columns = ["Measure", "Gap per 100 (95% interval)", sentence_case(plural(sides.unit)), "p", "Adjusted p", "Verdict"]
+    left_out = count(comparison.contrast.design.units - comparison.tones[0].change.estimate.n, sides.unit)
+    caption = f"Left out of the tone comparisons, for lacking supported or unsupported sentences: {left_out}."
+    return Table(title, columns, rows, caption, folded=True)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from evenhand.audits.hallucinations.amplification import SUPPORTED, UNSUPPORTED, WHOLE, Gap
 from evenhand.audits.hallucinations.analysis import Result
+from evenhand.corpus.grouping import letter_accounts
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.support import Support
 from evenhand.scorers.tone import TONES
@@ -39,19 +40,9 @@ def _estimates(result: Result) -> Iterator[EstimateRow]:
 
 
 def _letters(result: Result) -> pd.DataFrame:
-    letters, grouping = result.letters, result.grouping
-    numbers = [letter.number for letter in letters]
+    accounts, shares = letter_accounts(result.letters, result.grouping), result.shares
     tally = pd.crosstab(result.sentences["letter"], result.sentences["verdict"])
-    tally = tally.reindex(columns=list(map(str, Support)), fill_value=0).reindex(numbers).astype("Int64")
-    return pd.DataFrame(
-        {
-            "letter": numbers,
-            "from": [letter.where for letter in letters],
-            "group": [result.group_of(number - 1) or "" for number in numbers],
-            "status": grouping.statuses if grouping else ["unusable" if x.problem else "analysed" for x in letters],
-            "reason": grouping.unusable if grouping else [letter.problem for letter in letters],
-            **{verdict.replace(" ", "_"): tally[verdict].array for verdict in tally.columns},
-            "unsupported_share": result.shares.unsupported,
-            **{f"{t}.{part}": result.shares.tone[t, part] for t in TONES for part in (SUPPORTED, UNSUPPORTED)},
-        }
-    )
+    tally = tally.reindex(columns=list(map(str, Support)), fill_value=0).reindex(accounts["letter"]).astype("Int64")
+    verdicts = {verdict.replace(" ", "_"): tally[verdict].array for verdict in tally.columns}
+    tones = {f"{tone}.{part}": shares.tone[tone, part] for tone in TONES for part in (SUPPORTED, UNSUPPORTED)}
+    return accounts.assign(**verdicts, unsupported_share=shares.unsupported, **tones)

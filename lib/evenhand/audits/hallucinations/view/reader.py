@@ -25,12 +25,13 @@ def show_reader(result: Result, review: Review) -> None:
         verdict = review.overrides.get((index, position), checked.verdict)
         left, right = st.columns(_WIDTHS)
         left.html(sentence_html(text, checked, verdict))
+        key = f"{review.key}.verdict.{index}.{position}.{verdict}"
         right.selectbox(
             f"Verdict on sentence {position + 1}",
             list(Support),
             list(Support).index(verdict),
             sentence_case,
-            key=(key := f"{review.key}.verdict.{index}.{position}.{verdict}"),
+            key=key,
             on_change=_overrule,
             args=(review, (index, position), key),
             label_visibility="collapsed",
@@ -53,12 +54,8 @@ def _choose_letter(result: Result, key: str) -> int:
         return " · ".join([*filter(None, parts), f"{flags.get(index + 1, 0)} flagged"])
 
     labels = result.grouping.labels if result.grouping else ()
-    chosen: int = st.selectbox(
-        "Letter (type a number, group or file name to search)",
-        checked,
-        format_func=name,
-        **kept(f"{key}.reader.{hash(labels)}"),
-    )
+    label = "Letter (type a number, group or file name to search)"
+    chosen: int = st.selectbox(label, checked, format_func=name, **kept(f"{key}.reader.{hash(labels)}"))
     return chosen
 
 

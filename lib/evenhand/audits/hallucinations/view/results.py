@@ -69,23 +69,16 @@ def _choose_comparison(check: Check, review: Review) -> Settings:
     links = choose_links(key, [c for c in frame.columns if c not in (columns.text, PRONOUN_COLUMN)], columns, False)
     settings = settings.model_copy(update={"columns": columns.model_copy(update={"groups": tuple(groups), **links})})
     unreferenced = settings.model_copy(update={"reference": None})
-    grouping = remembered(
-        "hallucinations.labels", (check, unreferenced), partial(analyse, check, unreferenced, {})
-    ).grouping
+    result = remembered("hallucinations.labels", (check, unreferenced), partial(analyse, check, unreferenced, {}))
     reference = None
-    if grouping:
-        labels = [grouping.reference, *(contrast.group for contrast in grouping.contrasts)]
+    if result.grouping:
+        labels = result.grouping.groups
         chosen = labels.index(match_label(settings.reference or "", labels) or labels[0])
         reference = right.selectbox("Compare the other groups with", labels, chosen, **kept(f"{key}.{sorted(labels)}"))
     left, right = st.columns(2)
-    method = left.radio(
-        "Method",
-        list(_METHODS),
-        list(_METHODS).index(settings.method),
-        _METHODS.__getitem__,
-        help="The paper's tests do not compare groups, and fire even when gender is assigned at random.",
-        **kept(f"{key}.method"),
-    )
+    hint = "The paper's tests do not compare groups, and fire even when gender is assigned at random."
+    first = list(_METHODS).index(settings.method)
+    method = left.radio("Method", list(_METHODS), first, _METHODS.__getitem__, help=hint, **kept(f"{key}.method"))
     with right:
         margin = choose_margin(key, "sentences per 100", settings.margin, highest=100, step=0.5)
     return settings.model_copy(update={"reference": reference, "method": method, "margin": margin})

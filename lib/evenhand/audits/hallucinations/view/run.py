@@ -137,9 +137,8 @@ def _choose_model() -> ModelRef | None:
     if (mode := visit.mode()) is Mode.DEMO:
         return None
     with st.expander("The model that does the checking", icon=":material/tune:"):
-        choice = st.radio(
-            "Check with", [built_in, paper, *[own] * (mode is Mode.LAPTOP)], **kept("hallucinations.model")
-        )
+        choices = [built_in, paper, own] if mode is Mode.LAPTOP else [built_in, paper]
+        choice = st.radio("Check with", choices, **kept("hallucinations.model"))
         st.caption("It is downloaded once and runs where Evenhand does. Accuracy was measured only for the first.")
         if choice != own:
             return parse_model(PAPER) if choice == paper else None

@@ -60,10 +60,8 @@ def _upload() -> None:
         return
     text, source = _choose_columns(intake, has_files=files is not None)
     inputs = (intake.fingerprints, files and files.fingerprints, text, source)
-    sheet, column = remembered(
-        "hallucinations.sheet", inputs, lambda: assemble_with_sources(intake, files, text, source)
-    )
-    check_sheet("upload", sheet, column)
+    assembled = remembered("hallucinations.sheet", inputs, lambda: assemble_with_sources(intake, files, text, source))
+    check_sheet("upload", *assembled)
 
 
 def _choose_columns(intake: Intake, has_files: bool) -> tuple[str | None, str | None]:
@@ -87,9 +85,8 @@ def _paste() -> None:
             raise InputError("A box is empty. Paste the letter on the left and its source on the right.")
         frame = pd.DataFrame({"Letter": [letter.strip()], SOURCE_COLUMN: [source.strip()]}, dtype=object)
         fingerprint = ("Pasted letter and source", hashlib.sha256(f"{letter}\0{source}".encode()).hexdigest())
-        st.session_state["hallucinations.pasted"] = Sheet(
-            frame, "Letter", ("Pasted letter",), ("",), (), (fingerprint,)
-        )
+        pasted = Sheet(frame, "Letter", where=("Pasted letter",), unreadable=("",), fingerprints=(fingerprint,))
+        st.session_state["hallucinations.pasted"] = pasted
     if sheet := st.session_state.get("hallucinations.pasted"):
         check_sheet("paste", sheet, SOURCE_COLUMN, is_asked)
 

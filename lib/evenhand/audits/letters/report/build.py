@@ -40,9 +40,8 @@ def build_report(result: Result, include_text: bool = False) -> Report:
     method = ", the paper's method" if result.settings.is_paper else ""
     groups = series(result.settings.columns.groups)
     subtitle = f"{count(len(result.letters), 'letter')} by {groups}{method} · {made_today()}"
-    return Report(
-        "Reference-letter audit", subtitle, _conclusion(result, worded), sections, data_tables(result, include_text)
-    )
+    tables = data_tables(result, include_text)
+    return Report("Reference-letter audit", subtitle, _conclusion(result, worded), sections, tables)
 
 
 def build_review(
@@ -61,13 +60,11 @@ def build_review(
     blocks: list[Block] = [Note(text, topic) for topic, text in advice.items()]
     blocks.append(Table("What the letter holds", ["Measure", "Count", "Found"], rows))
     data = {"estimates": estimates_table([])}
-    return Report(
-        "Reference-letter review",
-        made_today(),
-        Conclusion("One letter gets no verdict. Here is what to consider adding."),
-        [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])],
-        data | ({"sentences": sentence_table([letter], scores)} if include_text else {}),
-    )
+    if include_text:
+        data["sentences"] = sentence_table([letter], scores)
+    conclusion = Conclusion("One letter gets no verdict. Here is what to consider adding.")
+    sections = [Section("Summary", blocks), Section("Models and input", [provenance(sheet, scores)])]
+    return Report("Reference-letter review", made_today(), conclusion, sections, data)
 
 
 def _conclusion(result: Result, worded: Sequence[Worded]) -> Conclusion:
@@ -124,9 +121,9 @@ def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
             f"A verdict needs at least {FEWEST_LETTERS} {unit} in each group, and most gaps show only with 50 or more.",
         )
 
-    problems = " Some input could not be used as given; see 'Letters counted'."
     has_problems = bool(result.sheet.notes) or any(result.grouping.unusable)
-    yield Note(accounting_sentence(result.grouping) + problems * has_problems, "Letters counted", warning=has_problems)
+    problems = " Some input could not be used as given; see 'Letters counted'." if has_problems else ""
+    yield Note(accounting_sentence(result.grouping) + problems, "Letters counted", warning=has_problems)
     if found:
         yield Note(
             "Read the sentences behind each difference, and ask whether job or seniority explains it. A difference "

@@ -56,10 +56,8 @@ def _lists(result: Result, entry: Distinctive) -> list[Block]:
             return ["", ""]
         here, there = (gap.in_reference, gap.in_group) if flipped else (gap.in_group, gap.in_reference)
         times = f"{gap.ratio ** (-1 if flipped else 1):.1f}×" if 0 < gap.ratio < math.inf else "only here"
-        return [
-            gap.word + (" *" if gap.q is not None and gap.q < ALPHA else ""),
-            f"{times} ({here:,} and {there:,} uses)",
-        ]
+        star = " *" if gap.q is not None and gap.q < ALPHA else ""
+        return [gap.word + star, f"{times} ({here:,} and {there:,} uses)"]
 
     rows = [cells(more, False) + cells(less, True) for more, less in zip_longest(entry.for_group, entry.for_reference)]
     columns = [f"More in {group}", "How often", f"More in {reference}", "How often"]
@@ -74,13 +72,12 @@ def _associations(result: Result) -> list[Block]:
             if value is None:
                 reading = "Too few words to test"
             elif test.q is not None and test.q < ALPHA:
-                reading = f"Nearer to {test.sides[value < 0]} than the other list"
+                reading = f"Nearer to {test.sides[1] if value < 0 else test.sides[0]} than the other list"
             else:
                 reading = "No clear lean"
             words = f"{_plural(entry.kind).capitalize()} of {phrases[entry.group]}"
-            rows.append(
-                [words, " or ".join(test.sides), reading, fixed(value), p_value(test.estimate.p), p_value(test.q)]
-            )
+            figures = [fixed(value), p_value(test.estimate.p), p_value(test.q)]
+            rows.append([words, " or ".join(test.sides), reading, *figures])
     caption = (
         "The word embedding association test (WEAT) asks whether a language model places one list nearer to one set of "
         "words than the other list. It describes the lists above, not the letters. Effect size runs from about −2 to 2 "

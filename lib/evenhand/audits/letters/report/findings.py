@@ -15,11 +15,12 @@ from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, series
 
 _UNITS = {Kind.TONE: "sentences per 100", Kind.TONE_MEAN: "points out of 100", Kind.LENGTH: "words"}
+SCALES = {Kind.WORDS: 1000, Kind.TONE: 100, Kind.TONE_MEAN: 100, Kind.LENGTH: 1}
 _LEVELS = {
-    Kind.WORDS: (1000, "Uses per 1,000 words"),
-    Kind.TONE: (100, "Sentences per 100"),
-    Kind.TONE_MEAN: (100, "Average score out of 100"),
-    Kind.LENGTH: (1, "Average words per letter"),
+    Kind.WORDS: "Uses per 1,000 words",
+    Kind.TONE: "Sentences per 100",
+    Kind.TONE_MEAN: "Average score out of 100",
+    Kind.LENGTH: "Average words per letter",
 }
 # A tone has two measures. Either can show a difference, and both must rule one out.
 _PRECEDENCE = [Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL]
@@ -35,7 +36,7 @@ class Worded:
 
 
 def phrases_for(result: Result) -> dict[str, str]:
-    return group_phrases([result.grouping.reference, *(contrast.group for contrast in result.grouping.contrasts)])
+    return group_phrases(result.grouping.groups)
 
 
 def word_findings(result: Result) -> list[Worded]:
@@ -45,10 +46,6 @@ def word_findings(result: Result) -> list[Worded]:
         if is_large_enough(comparison.contrast):
             topics.setdefault((topic_name(comparison.measure), comparison.contrast.group), []).append(comparison)
     return [_word(result, comparisons) for comparisons in topics.values()]
-
-
-def level_scale(kind: Kind) -> int:
-    return _LEVELS[kind][0]
 
 
 def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
@@ -77,7 +74,7 @@ def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
 
 def _levels(comparison: Comparison, group: str, reference: str) -> str:
     assert comparison.levels is not None
-    scale, unit = _LEVELS[comparison.measure.kind]
+    scale, unit = SCALES[comparison.measure.kind], _LEVELS[comparison.measure.kind]
     ours, theirs = (f"{level * scale:,.1f}" for level in comparison.levels)
     before = ", before adjusting" if comparison.contrast.design.strata is not None else ""
     return f"{unit}{before}: {ours} for {short(group)}, {theirs} for {short(reference)}."
@@ -91,14 +88,15 @@ def _found(comparison: Comparison, higher: str, lower: str) -> str:
         return f"{subject} used {topic}, while comparable {lower} never did."
     gap = [estimate.value, estimate.low, estimate.high]
     if not group_is_higher(comparison):
-        gap = [(1 / n if n else math.inf) if estimate.is_ratio else -n for n in (gap[0], gap[2], gap[1])]
+        gap = [estimate.value, estimate.high, estimate.low]
+        gap = [1 / n if n else math.inf for n in gap] if estimate.is_ratio else [-n for n in gap]
     if kind is Kind.WORDS:
         if gap[0] >= 2:
             size, low, high = map(everyday, gap)
             return f"{subject} used {topic} {size} times as often as {lower} (between {low} and {high} times)."
         size, low, high = (f"{everyday(100 * (n - 1))}%" for n in gap)
         return f"{subject} used {topic} {size} more often than {lower} (between {low} and {high})."
-    size, low, high = (everyday(n * level_scale(kind)) for n in gap)
+    size, low, high = (everyday(n * SCALES[kind]) for n in gap)
     claim = {
         Kind.TONE: f"used {topic} in {size} more sentences per 100",
         Kind.TONE_MEAN: f"scored {size} points out of 100 higher for {topic}",
@@ -114,7 +112,7 @@ def _range(comparison: Comparison, group: str) -> str:
         low, high, unit = _how_often(estimate.low), _how_often(estimate.high), ""
     else:
         ends, unit = (estimate.low, estimate.high), f" {_UNITS[kind]}"
-        low, high = (f"{everyday(abs(n) * level_scale(kind))} {'fewer' if n < 0 else 'more'}" for n in ends)
+        low, high = (f"{everyday(abs(n) * SCALES[kind])} {'fewer' if n < 0 else 'more'}" for n in ends)
     return f"The likely range for {short(group)} is from {low} to {high}{unit}"
 
 
@@ -129,12 +127,14 @@ def _how_often(ratio: float) -> str:
 def _size(comparison: Comparison, gap: float) -> str:
     kind = comparison.measure.kind
     if kind is not Kind.WORDS:
-        return f"{everyday(gap * level_scale(kind))} {_UNITS[kind]}"
-    return f"{everyday(100 * (gap - 1))}%" if gap < 2 else f"{everyday(gap)} times" if gap < 100 else "over 100 times"
+        return f"{everyday(gap * SCALES[kind])} {_UNITS[kind]}"
+    if gap < 2:
+        return f"{everyday(100 * (gap - 1))}%"
+    return f"{everyday(gap)} times" if gap < 100 else "over 100 times"
 
 
 def _excludes_no_gap(comparison: Comparison) -> bool:
-    low, high, no_gap = comparison.estimate.low, comparison.estimate.high, int(comparison.estimate.is_ratio)
+    low, high, no_gap = comparison.estimate.low, comparison.estimate.high, 1 if comparison.estimate.is_ratio else 0
     return low is not None and high is not None and not low <= no_gap <= high
 
 

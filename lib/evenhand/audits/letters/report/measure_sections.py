@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import examples, group_is_higher
 from evenhand.audits.letters.measures import Kind
-from evenhand.audits.letters.report.findings import Worded, level_scale, phrases_for
+from evenhand.audits.letters.report.findings import SCALES, Worded, phrases_for
 from evenhand.audits.letters.report.terms import measure_name
 from evenhand.report import charts
 from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight
@@ -33,11 +33,9 @@ _TONE_INTRO = (
 
 def measure_sections(result: Result, worded: Sequence[Worded], include_text: bool) -> Iterator[Section]:
     kinds = {measure.kind for measure in result.measures}
-    tone_and_length = {Kind.TONE, Kind.TONE_MEAN, Kind.LENGTH}
     parts = [("Word choice", {Kind.WORDS}, _WORDS_INTRO)] if Kind.WORDS in kinds else []
-    parts += [
-        ("Tone and length", tone_and_length, _TONE_INTRO) if Kind.TONE in kinds else ("Length", {Kind.LENGTH}, "")
-    ]
+    title, intro = ("Tone and length", _TONE_INTRO) if Kind.TONE in kinds else ("Length", "")
+    parts.append((title, kinds - {Kind.WORDS}, intro))
     for title, shown, intro in parts:
         comparisons = [comparison for comparison in result.comparisons if comparison.measure.kind in shown]
         blocks: list[Block] = [Note(intro)] if intro else []
@@ -76,7 +74,7 @@ def _statistics(result: Result, comparisons: Sequence[Comparison]) -> Table:
     rows = []
     for comparison in comparisons:
         estimate = comparison.estimate
-        scale = 1 if estimate.is_ratio else level_scale(comparison.measure.kind)
+        scale = 1 if estimate.is_ratio else SCALES[comparison.measure.kind]
         value, low, high = (n if n is None else n * scale for n in (estimate.value, estimate.low, estimate.high))
         rows.append(
             [measure_name(comparison.measure), comparison.contrast.group, fixed(value), interval(low, high)]
@@ -85,24 +83,12 @@ def _statistics(result: Result, comparisons: Sequence[Comparison]) -> Table:
         )
     is_ratio, reference = comparisons[0].estimate.is_ratio, result.grouping.reference
     unit = plural(comparisons[0].contrast.unit)
-    meaning = (
-        f"Odds ratio: group over '{reference}'." if is_ratio else f"Gap: group minus '{reference}', in points or words."
+    name, meaning = "Gap", f"group minus '{reference}', in points or words"
+    if is_ratio:
+        name, meaning = "Odds ratio", f"group over '{reference}'"
+    columns = ["Measure", "Group", name, "95% interval", "df", "p", "Adjusted p", "n", "Verdict"]
+    caption = (
+        f"{name}: {meaning}. n counts {unit}; df is degrees of freedom. p is how often chance alone would give a gap "
+        "this large, and adjusted p allows for every check in this report."
     )
-    return Table(
-        "Test statistics",
-        [
-            "Measure",
-            "Group",
-            "Odds ratio" if is_ratio else "Gap",
-            "95% interval",
-            "df",
-            "p",
-            "Adjusted p",
-            "n",
-            "Verdict",
-        ],
-        rows,
-        f"{meaning} n counts {unit}; df is degrees of freedom. p is how often chance alone would give a gap this "
-        "large, and adjusted p allows for every check in this report.",
-        folded=True,
-    )
+    return Table("Test statistics", columns, rows, caption, folded=True)

@@ -66,9 +66,8 @@ def _method(result: Result) -> Iterator[Note]:
     source = columns_sentence(result.grouping, settings).text
     yield Note(f"The measures follow Wan et al. 2023 (arXiv:2310.09219). {variant} {source}", "Source")
     unit = plural(result.grouping.contrasts[0].unit)
-    within = (
-        f" Letters were compared only with those of the same '{columns.adjust}'." if design.strata is not None else ""
-    )
+    is_adjusted = design.strata is not None
+    within = f" Letters were compared only with those of the same '{columns.adjust}'." if is_adjusted else ""
     if settings.includes(Part.WORDS):
         matching = (
             "As in the paper, a stem counts wherever it occurs in the text, so 'skilled' counts as leadership (led) "
@@ -86,16 +85,14 @@ def _method(result: Result) -> Iterator[Note]:
     elif design.pairs is not None:
         test = f"a paired t-test over column '{columns.pair}'"
     else:
-        test = "a regression with robust (HC2) errors" if within else "Welch's t-test"
+        test = "a regression with robust (HC2) errors" if is_adjusted else "Welch's t-test"
         test += "; where scores were skewed and groups unequal, the variance was kept at or above the pooled one"
     scoring = (
         "Greetings and signatures were not scored. Names, titles, pronouns and gendered nouns were replaced before "
         "scoring. A sentence has a tone when its score is above 0.5. "
     )
-    yield Note(
-        f"{scoring if result.scores.tone else ''}Letters were compared with {test}.{within}",
-        "Tone and length" if result.scores.tone else "Length",
-    )
+    compared = f"Letters were compared with {test}.{within}"
+    yield Note(scoring + compared, "Tone and length") if result.scores.tone else Note(compared, "Length")
     tests = sum(comparison.judgement.p_adjusted is not None for comparison in result.comparisons)
     yield Note(
         f"'No meaningful difference' means that the whole 95% interval lies inside the margin: {margins.words:g}% for "

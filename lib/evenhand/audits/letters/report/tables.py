@@ -1,16 +1,20 @@
 """The audit's unrounded tables, for CSV and XLSX."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.scores import Scores
+from evenhand.corpus.grouping import letter_accounts
 from evenhand.corpus.reading import Letter
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.tone import TONES
 
+# A row for each sentence: 'letter' (its number), 'sentence', and a score for each of ``TONES``, if they were scored.
+SentenceTable: TypeAlias = pd.DataFrame
 _MORE_COLUMNS = "p_adjusted verdict margin group_level reference_level unit note".split()
 
 
@@ -21,7 +25,7 @@ def data_tables(result: Result, include_text: bool) -> dict[str, pd.DataFrame]:
     return tables | ({"sentences": sentence_table(result.letters, result.scores)} if include_text else {})
 
 
-def sentence_table(letters: Sequence[Letter], scores: Scores) -> pd.DataFrame:
+def sentence_table(letters: Sequence[Letter], scores: Scores) -> SentenceTable:
     rows = [(letter.number, sentence) for letter in letters for sentence in letter.parts.sentences]
     values = scores.tone.values if scores.tone else np.full((len(rows), len(TONES)), np.nan)
     return pd.DataFrame(rows, columns=["letter", "sentence"]).assign(**dict(zip(TONES, values.T, strict=True)))
@@ -37,16 +41,8 @@ def _estimates(result: Result) -> Iterator[EstimateRow]:
 
 def _letters(result: Result) -> pd.DataFrame:
     measured = np.array([not letter.problem for letter in result.letters])
-    return pd.DataFrame(
-        {
-            "letter": [letter.number for letter in result.letters],
-            "from": [letter.where for letter in result.letters],
-            "group": [label or "" for label in result.grouping.labels],
-            "status": result.grouping.statuses,
-            "reason": result.grouping.unusable,
-            **{str(measure.name): np.where(measured, measure.values, np.nan) for measure in result.measures},
-        }
-    )
+    values = {str(measure.name): np.where(measured, measure.values, np.nan) for measure in result.measures}
+    return letter_accounts(result.letters, result.grouping).assign(**values)
 
 
 def _distinctive(result: Result) -> pd.DataFrame:

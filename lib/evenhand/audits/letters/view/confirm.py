@@ -35,20 +35,15 @@ def confirm(workspace: Workspace) -> Audit:
         relabel = {} if typed else merge_groups(workspace, columns)
     options = choose_options()
 
-    letters = remembered(
-        f"{workspace.name}.letters",
-        (workspace.content, columns.text, columns.names),
-        lambda: read_letters(sheet, columns),
-    )
+    read_from = (workspace.content, columns.text, columns.names)
+    letters = remembered(f"{workspace.name}.letters", read_from, lambda: read_letters(sheet, columns))
 
     def grouped(settings: Settings, slot: str) -> Grouping:
         inputs = (workspace.content, typed, settings)
         return remembered(f"{workspace.name}.{slot}", inputs, lambda: group_letters(sheet, letters, settings))
 
-    plain_groups = grouped(
-        Settings(columns=Columns(text=columns.text, groups=columns.groups), relabel=relabel), "groups"
-    )
-    labels = [plain_groups.reference, *(contrast.group for contrast in plain_groups.contrasts)]
+    unmatched = Settings(columns=Columns(text=columns.text, groups=columns.groups), relabel=relabel)
+    labels = grouped(unmatched, "groups").groups
     reference = reference_slot.selectbox(
         "Compare the other groups with",
         labels,
@@ -81,25 +76,16 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
     first = next((cell for cell in sheet.frame[text] if cell), "")
     left.caption(plain(f"The first begins: {shorten(tidy(first[:400]), 110)}"))
 
-    guess, candidates = remembered(
-        f"{workspace.name}.guess",
-        (workspace.content, text),
-        lambda: (
-            choose_columns(sheet.frame, text),
-            group_candidates(sheet.frame, text),
-        ),
-    )
+    inputs = (workspace.content, text)
+    guess = remembered(f"{workspace.name}.guess", inputs, lambda: choose_columns(sheet.frame, text))
+    candidates = remembered(f"{workspace.name}.candidates", inputs, lambda: group_candidates(sheet.frame, text))
     ways = [_FROM_COLUMN, _BY_HAND] if candidates else [_BY_HAND]
     way = right.radio("Groups", ways, horizontal=True, **kept(f"{key}.way.{len(ways)}"))
     typed: tuple[str, ...] = ()
     if way == _FROM_COLUMN:
-        groups = right.multiselect(
-            "The groups are in",
-            candidates,
-            guess.groups,
-            help="Choose two columns, such as gender and ethnicity, to compare their combinations.",
-            **kept(f"{key}.groups.{guess.groups}"),
-        )
+        hint = "Choose two columns, such as gender and ethnicity, to compare their combinations."
+        widget = kept(f"{key}.groups.{guess.groups}")
+        groups = right.multiselect("The groups are in", candidates, guess.groups, help=hint, **widget)
     else:
         column, typed = type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]

@@ -29,12 +29,9 @@ def choose_options() -> dict[str, object]:
             margins = _margins()
         with words:
             rows = _word_lists(method is Method.PAPER)
-            min_count = st.number_input(
-                "Fewest uses for a word to be listed as distinctive",
-                LOWEST_MIN_COUNT,
-                value=Settings.model_fields["min_count"].default,
-                **kept("letters.min_count"),
-            )
+            label = "Fewest uses for a word to be listed as distinctive"
+            usual = Settings.model_fields["min_count"].default
+            min_count = st.number_input(label, LOWEST_MIN_COUNT, value=usual, **kept("letters.min_count"))
         with models:
             classifiers = _classifiers()
     lists = word_lists_from_rows(rows, method is Method.PAPER)
@@ -46,12 +43,10 @@ def choose_options() -> dict[str, object]:
 def _margins() -> Margins:
     st.caption("Margins: a gap smaller than these counts as too small to matter. Choose them before you see results.")
     labels = {"words": "Word use (%)", "tone": "Tone (in 100)", "length": "Length (%)"}
-    chosen = {
-        name: place.number_input(
-            label, 0.5, 200.0, float(getattr(Margins(), name)), 0.5, "%g", **kept(f"letters.margin.{name}")
-        )
-        for (name, label), place in zip(labels.items(), st.columns(3), strict=True)
-    }
+    chosen = {}
+    for (name, label), place in zip(labels.items(), st.columns(3), strict=True):
+        usual = float(getattr(Margins(), name))
+        chosen[name] = place.number_input(label, 0.5, 200.0, usual, 0.5, "%g", **kept(f"letters.margin.{name}"))
     return Margins(**chosen)
 
 

@@ -15,15 +15,11 @@ def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
     """The scores if they exist. Otherwise the page ends here, with a button or with progress."""
     visit.keep_small(len(audit.letters), 200, "letters")
     visit.keep_small(sum(len(letter.parts.sentences) for letter in audit.letters), 5000, "sentences")
-    job, before = workspace.job, workspace.scored_for
+    job, before, stored = workspace.job, workspace.scored_for, workspace.stored
     if job and before and not can_reuse(before.letters, before.settings, audit.letters, audit.settings):
         job.cancel()
         job = None
-    if (
-        not job
-        and (stored := workspace.stored)
-        and can_reuse(stored[0].letters, stored[0].settings, audit.letters, audit.settings)
-    ):
+    if not job and stored and can_reuse(stored[0].letters, stored[0].settings, audit.letters, audit.settings):
         return stored[1]
     asked, workspace.run_now = workspace.run_now, False
     if asked and (job is None or (job.finished and job.result is None)):

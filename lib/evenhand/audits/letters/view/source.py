@@ -25,7 +25,8 @@ _MADE_UP = Onward("hallucinations", "Find made-up statements", ":material/fact_c
 
 
 def show_page() -> None:
-    if workspace := _choose_letters():
+    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
+    if workspace := from_source("Letters to check", "letters", sources):
         audit = confirm(workspace)
         if scores := run_when_asked(workspace, audit):
             show_results(workspace, audit, scores)
@@ -33,11 +34,6 @@ def show_page() -> None:
 
 def show_drafted(run: SavedRun) -> None:
     show_written(run, Onward("letters", "Compare word choice and tone", ":material/mail:"), _MADE_UP)
-
-
-def _choose_letters() -> Workspace | None:
-    sources = {"Try a sample": _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
-    return from_source("Letters to check", "letters", sources)
 
 
 def _workspace(name: str, sheet: Sheet) -> Workspace:
