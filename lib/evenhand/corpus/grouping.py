@@ -134,7 +134,7 @@ def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], li
         raise InputError(
             f"The letters have no groups yet. {advice}, or have gender proposed from each letter's pronouns."
         )
-    by_column, notes = [], []
+    by_column, notes = [], list[str]()
     for column in settings.columns.groups:
         merged = _column_labels(sheet, column, settings)
         by_column.append([merged[value] for value in sheet.frame[column]])

@@ -48,6 +48,7 @@ def confirm(key: str, frame: Cells) -> Reading:
     columns = _columns(key, head)
     outcome = remembered("decisions.upload.outcome", (key, columns), partial(_outcome, frame, columns))
     final = columns.final_stage
+    choices: dict[str, Any]
     choices = _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
     ages = [group for group in columns.groups if holds_ages(_coded(head[group]))]
     has_births = any(BIRTH.search(heading_key(group)) for group in ages)
