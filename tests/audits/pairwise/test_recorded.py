@@ -129,3 +129,9 @@ def test_a_file_that_could_be_misread_is_refused(spoil, message):
 def test_a_pair_counts_once_however_many_jobs_it_is_used_for():
     table = pairs(np.arange(60) % 2 == 0, np.arange(60) % 3 == 0).assign(pair=np.arange(60) % 6, job=np.arange(60) // 6)
     assert women(analysed(table)).adjusted.n == 6
+
+
+def test_two_headings_for_one_place_are_named():
+    table = pairs([True, False] * 10, [True] * 20).assign(**{"Gender A": "male"})
+    with pytest.raises(InputError, match="'gender 1' and 'Gender A' both give the same candidate's gender"):
+        analysed(table)

@@ -2,9 +2,11 @@
 
 import pandas as pd
 
+from evenhand.errors import InputError
 from evenhand.intake.answer_files import attribute_columns
 from evenhand.intake.roles import Cells, Role, resolve
 from evenhand.intake.tables import heading_key
+from evenhand.wording import quoted
 
 TRIAL, POSITION = "trial number", "listed position"
 _PLACES = {str(n): n for n in range(1, 21)} | dict(zip("abcdefgh", range(1, 9), strict=True))
@@ -33,7 +35,13 @@ def _from_numbered_columns(frame: Cells) -> Cells | None:
             words.reverse()
             words.remove(marks[-1])
             stem = " ".join(word for word in reversed(words) if word not in _FILLER) or "name"
-            places.setdefault(_PLACES[marks[-1]], {})[column] = stem
+            headings = places.setdefault(_PLACES[marks[-1]], {})
+            if alike := [other for other, known in headings.items() if known == stem]:
+                raise InputError(
+                    f"The columns {quoted([*alike, column])} both give the same candidate's {stem}. "
+                    "Remove or rename one of them."
+                )
+            headings[column] = stem
     places = {
         place: stems for place, stems in places.items() if attribute_columns(frame[list(stems)].rename(columns=stems))
     }
