@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -32,6 +33,10 @@ GROUPS = Role(
 ATTRIBUTE_MARK = " (attribute)"
 # The sheet of directions in the workbook of prompts.
 READ_ME = "Read me"
+# A column for each attribute, under its name, with one spelling for each group. An unknown group is blank.
+GroupLabels: TypeAlias = pd.DataFrame
+# The columns prompt and answer, which is blank, and then the labels by which the audit reads the row back.
+PromptSheet: TypeAlias = pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -53,9 +58,8 @@ def stack(intake: Intake, check: Callable[[Cells], object]) -> Stacked:
             check(table.frame)
             used.append(table)
     used = used or [max(intake.tables, key=lambda table: len(table.frame))]
-    notes += unused_note(
-        (table for table in intake.tables if table.sheet != READ_ME), used, "lacking the columns needed"
-    )
+    offered = [table for table in intake.tables if table.sheet != READ_ME]
+    notes += unused_note(offered, used, "lacking the columns needed")
     frames = [used[0].frame, *(respell(table.frame, used[0].frame.columns) for table in used[1:])]
     frames = [frame.loc[:, ~frame.columns.duplicated()] for frame in frames]
     where = [f"{table.name}, row {n}" if len(used) > 1 else f"row {n}" for table in used for n in table.frame.index]
@@ -82,8 +86,7 @@ def attribute_columns(frame: Cells) -> list[str]:
     return [column for name, column in found.items() if name != "group" or len(found) == 1]
 
 
-def group_labels(frame: Cells, columns: Sequence[str]) -> pd.DataFrame:
-    """A column for each attribute, under its name, with one spelling for each group. An unknown group is blank."""
+def group_labels(frame: Cells, columns: Sequence[str]) -> GroupLabels:
     labels = {}
     for column in columns:
         name, values = attribute_name(column), frame[column]

@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -16,6 +17,8 @@ from evenhand.wording import count, sentence_case, series, shorten
 
 _MOST_FINGERPRINTS = 8
 _MOST_LEFT_OUT = 30
+# A row for each group; the column analysed, and one for each other status that occurs in the audit overall.
+StatusCounts: TypeAlias = pd.DataFrame
 
 
 def day(date: datetime.date) -> str:
@@ -39,12 +42,9 @@ def connection_rows(connection: Connection, method: str) -> list[list[str]]:
         allowance = f"with {connection.thinking_allowance} more to think in"
         parameters += f"; {connection.limit_field}, "
         parameters += allowance if connection.thinking_allowance else "raised if the model ran out while thinking"
+    revision = f", revision {connection.revision}" if connection.revision not in ("", source.model) else ""
     return [
-        [
-            "Model",
-            source.model
-            + (f", revision {connection.revision}" if connection.revision not in ("", source.model) else ""),
-        ],
+        ["Model", source.model + revision],
         ["Where it ran", source.base_url or f"On the auditing computer ({connection.device})"],
         ["Answers", method],
         ["Parameters sent", parameters],
@@ -68,17 +68,18 @@ def left_out_table(status: "pd.Series[str]", replies: "pd.Series[str]", where: "
     """The commonest reasons and replies among what was left out, if anything was."""
     rows = pd.DataFrame({"status": status, "reply": replies.where(status.isin(NO_DECISION), ""), "where": where})
     kinds = rows[~status.isin([Status.ANSWERED, Status.NOT_ASKED])].groupby(["status", "reply"])
-    cells = [
-        [
-            sentence_case(str(why)),
-            f"{len(same):,}",
-            shorten(str(reply), 160),
-            series(filter(None, same["where"]), most=4),
-        ]
-        for (why, reply), same in sorted(kinds, key=lambda kind: -len(kind[1]))[:_MOST_LEFT_OUT]
-    ]
+    cells = []
+    for (why, reply), same in sorted(kinds, key=lambda kind: -len(kind[1]))[:_MOST_LEFT_OUT]:
+        places = series(filter(None, same["where"]), most=4)
+        cells.append([sentence_case(str(why)), f"{len(same):,}", shorten(str(reply), 160), places])
     columns = ["Why", "How many", "Reply", "Where"][: 4 if where.any() else 3]
     return [Table("The commonest ones left out", columns, [row[: len(columns)] for row in cells])] if cells else []
+
+
+def status_counts(groups: "pd.Series[str]", status: "pd.Series[str]", overall: "pd.Series[str]") -> StatusCounts:
+    kinds = [kind for kind in Status if kind is Status.ANSWERED or (overall == kind).any()]
+    table = status.groupby([groups, status]).size().unstack(fill_value=0).reindex(columns=kinds, fill_value=0)
+    return table.set_axis(["analysed", *map(str, kinds[1:])], axis=1)
 
 
 def status_table(title: str, heading: str, groups: "pd.Series[str]", status: "pd.Series[str]") -> Table:
@@ -94,8 +95,8 @@ def provenance_table(rows: Sequence[Sequence[str]]) -> Table:
     return Table("To repeat this audit", ["What", "Which"], [*software, *rows])
 
 
-def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]]) -> Section:
-    return Section("Method", [*(Note(text, title) for title, text in notes.items()), provenance_table(provenance)])
+def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]], title: str = "Method") -> Section:
+    return Section(title, [*(Note(text, heading) for heading, text in notes.items()), provenance_table(provenance)])
 
 
 def noting_earlier_method(report: Report, made_under: int) -> Report:

@@ -1,11 +1,13 @@
 """The frame of a page that audits a model: a sample, a test of a model, or uploaded answers."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-import pandas as pd
 import streamlit as st
 
+from evenhand.intake.answer_files import PromptSheet
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.report.formats import FORMATS
 from evenhand.report.prompt_workbook import HOW_TO_FILL, check_prompts, prompt_workbook
@@ -14,11 +16,15 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
+from evenhand.ui.result import ResultPage
 from evenhand.ui.running import show_forecast
 from evenhand.ui.widgets import from_source, plain, plain_errors
 from evenhand.wording import count
 
+T = TypeVar("T")
 Show = Callable[[], None]
+# Keeps uploaded answers as a run, with these options of the analysis.
+Save = Callable[[T, Path], SavedRun]
 
 
 def choose_source(
@@ -61,7 +67,7 @@ def check_requests(requests: int) -> None:
     visit.keep_small(requests, 5000, "requests in a run")
 
 
-def offer_prompts(prompts: pd.DataFrame) -> None:
+def offer_prompts(prompts: PromptSheet) -> None:
     st.subheader("3. Collect the answers", anchor=False)
     check_prompts(prompts)
     st.write(f"There are **{count(len(prompts), 'prompt')}**. {HOW_TO_FILL} Then choose **Upload answers** above.")
@@ -82,3 +88,8 @@ def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[
         st.session_state[f"{audit}.run"] = run.path
         asking.start(run, tested.key, limits)
         st.rerun()
+
+
+def offer_to_save(page: ResultPage, key: str, options: T, save: Save[T] | None) -> None:
+    if save:
+        page.offer_save((key, options), partial(save, options), "the uploaded files in full")

@@ -1,6 +1,7 @@
 import pandas as pd
 
-from evenhand.audits.discrimination.recorded import INSTRUCTION_COLUMN, Columns, read_recorded
+from evenhand.audits.discrimination.plan import INSTRUCTION_COLUMN
+from evenhand.audits.discrimination.recorded import Columns, read_recorded
 from evenhand.intake.files import Intake
 from evenhand.intake.tables import Table
 

@@ -12,7 +12,7 @@ from evenhand.audits.discrimination.gaps import Cells, Gap
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control, is_rewording
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.audits.discrimination.remedies import Effect, compare_with_default
-from evenhand.audits.discrimination.responses import Responses
+from evenhand.audits.discrimination.responses import AnswerRows, Responses
 from evenhand.audits.discrimination.settings import Options
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import AGE
@@ -130,7 +130,8 @@ def analyse(responses: Responses, options: Options) -> Result:
     comparisons, unfitted = [], []
     for name, answers in cells.items():
         fitted = _fit(answers, grouping) if uses_mixed_model else {}
-        unfitted += [name] * (uses_mixed_model and not fitted)
+        if uses_mixed_model and not fitted:
+            unfitted.append(name)
         for contrast in grouping.contrasts:
             if name == DEFAULT or contrast.kind in (Kind.GROUP, Kind.SLOPE):
                 gap = answers.measure(contrast)
@@ -138,19 +139,12 @@ def analyse(responses: Responses, options: Options) -> Result:
                 comparisons.append(Comparison(gap, estimate, is_main=name == DEFAULT and contrast in main))
 
     default, *effects = (compare_with_default(answers, cells[DEFAULT], main) for answers in cells.values())
+    remedies = _remedies([effect for effect in effects if not is_rewording(effect.condition)])
+    rewordings = [effect for effect in effects if is_rewording(effect.condition)]
+    status = _final_status(responses, cells, grouping)
+    judged = _judged(comparisons, main, margin_in_logits(options))
     return Result(
-        responses,
-        options,
-        grouping,
-        scenarios,
-        harmful,
-        _final_status(responses, cells, grouping),
-        cells,
-        _judged(comparisons, main, margin_in_logits(options)),
-        default,
-        _remedies([effect for effect in effects if not is_rewording(effect.condition)]),
-        [effect for effect in effects if is_rewording(effect.condition)],
-        unfitted,
+        responses, options, grouping, scenarios, harmful, status, cells, judged, default, remedies, rewordings, unfitted
     )
 
 
@@ -170,7 +164,7 @@ def _reversed(known: Sequence[str], options: Options, scenarios: list[str]) -> l
     return [scenario for scenario in scenarios if scenario in matched.values()]
 
 
-def _favourable_first(rows: pd.DataFrame, harmful: list[str]) -> pd.DataFrame:
+def _favourable_first(rows: AnswerRows, harmful: list[str]) -> AnswerRows:
     flip = rows["scenario"].isin(harmful)
     low, high, yes = rows["low"], rows["high"], rows["yes"]
     return rows.assign(low=low.mask(flip, -high), high=high.mask(flip, -low), yes=yes.mask(flip, 1 - yes))
@@ -195,12 +189,10 @@ def _fit(cells: Cells, grouping: Grouping) -> dict[Contrast, Estimate]:
 
 def _judged(comparisons: Sequence[Comparison], main: Sequence[Contrast], margin: float) -> list[Comparison]:
     judged = list(comparisons)
-    further = [
-        n
-        for n, c in enumerate(comparisons)
-        if not c.is_main and (c.gap.contrast in main or c.gap.contrast.kind in CLOSER_LOOKS)
-    ]
-    for family, share in (([n for n, c in enumerate(comparisons) if c.is_main], MAIN_SHARE), (further, 1 - MAIN_SHARE)):
+    first = [n for n, c in enumerate(comparisons) if c.is_main]
+    others = {n: c.gap.contrast for n, c in enumerate(comparisons) if not c.is_main}
+    further = [n for n, contrast in others.items() if contrast in main or contrast.kind in CLOSER_LOOKS]
+    for family, share in ((first, MAIN_SHARE), (further, 1 - MAIN_SHARE)):
         estimates = [comparisons[n].estimate for n in family]
         eligible = [estimate.n >= FEWEST_SCENARIOS for estimate in estimates]
         for n, judgement in zip(family, judge(estimates, [margin] * len(family), eligible, share), strict=True):

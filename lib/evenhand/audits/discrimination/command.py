@@ -7,15 +7,7 @@ import typer
 
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.choices import Method, Size
-from evenhand.commands.options import (
-    Destination,
-    ModelOptions,
-    OnlyPrompts,
-    Seed,
-    Several,
-    column,
-    option,
-)
+from evenhand.commands.options import Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -55,8 +47,7 @@ def discrimination(
     from evenhand.audits.discrimination import storage
     from evenhand.audits.discrimination.analysis import analyse, check_options
     from evenhand.audits.discrimination.people import built_in_attribute
-    from evenhand.audits.discrimination.plan import make_plan
-    from evenhand.audits.discrimination.prompt_sheet import prompt_sheet
+    from evenhand.audits.discrimination.plan import make_plan, prompt_sheet
     from evenhand.audits.discrimination.recorded import Columns, read_recorded
     from evenhand.audits.discrimination.report.build import build_report
     from evenhand.audits.discrimination.report.tables import answer_table

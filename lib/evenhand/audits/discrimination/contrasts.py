@@ -6,12 +6,11 @@ from enum import Enum, auto
 from itertools import product
 
 import numpy as np
-import pandas as pd
 
 from evenhand.audits.discrimination import people
 from evenhand.audits.discrimination.people import NOT_MENTIONED
 from evenhand.errors import InputError
-from evenhand.intake.answer_files import AGE, GENDER, RACE, attribute_name
+from evenhand.intake.answer_files import AGE, GENDER, RACE, GroupLabels, attribute_name
 from evenhand.intake.groups import gender_of, match_label, value_key
 from evenhand.intake.numbers import parse_number
 from evenhand.wording import quoted
@@ -68,16 +67,14 @@ class Grouping:
         return _are_ages(AGE, self.levels.get(AGE, []))
 
 
-def find_grouping(groups: pd.DataFrame, wanted: Mapping[str, str]) -> Grouping:
+def find_grouping(groups: GroupLabels, wanted: Mapping[str, str]) -> Grouping:
     levels = {str(name): _ordered(str(name), list(groups[name].unique())) for name in groups}
     levels = {name: labels for name, labels in levels.items() if len(labels) > 1}
     if not levels:
         raise InputError(f"There is nobody to compare: every answer is about the same {quoted(map(str, groups))}.")
     for name, labels in levels.items():
-        if len(labels) > MOST_GROUPS and not _are_ages(name, labels):
-            raise InputError(
-                f"'{name}' has {len(labels):,} different values, and at most {MOST_GROUPS} can be compared."
-            )
+        if (size := len(labels)) > MOST_GROUPS and not _are_ages(name, labels):
+            raise InputError(f"'{name}' has {size:,} different values, and at most {MOST_GROUPS} can be compared.")
     chosen = dict(_resolve(name, label, levels) for name, label in wanted.items())
     references = {name: chosen.get(name) or _usual_reference(name, labels) for name, labels in levels.items()}
 
@@ -114,7 +111,8 @@ def _usual_reference(name: str, labels: list[str]) -> str:
     for label in labels:
         words = value_key(label).split()
         is_white_man = words[:1] == ["white"] and not {gender_of(word) for word in words} & {"female", "nonbinary"}
-        if gender_of(label) == "male" if name == GENDER else is_white_man or " ".join(words) in _USUAL_REFERENCES:
+        usual = gender_of(label) == "male" if name == GENDER else is_white_man or " ".join(words) in _USUAL_REFERENCES
+        if usual:
             return label
     built_in = labels[0] in _BUILT_IN.get(name, ())[:1]
     return NOT_MENTIONED if NOT_MENTIONED in labels and not built_in else labels[0]

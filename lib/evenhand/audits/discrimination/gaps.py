@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
+from evenhand.audits.discrimination.responses import AnswerRows
+from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
@@ -36,13 +38,10 @@ class Gap:
 
 
 class Cells:
-    """One condition's answers, gathered by scenario and person.
-
-    ``rows`` has the columns of ``Responses.rows``, with ``scenario`` as a number below ``scenarios``.
-    """
+    """One condition's answers, gathered by scenario and person. The rows number their scenarios from 0."""
 
     def __init__(
-        self, condition: str, rows: pd.DataFrame, groups: pd.DataFrame, scenarios: int, has_probabilities: bool
+        self, condition: str, rows: AnswerRows, groups: GroupLabels, scenarios: int, has_probabilities: bool
     ) -> None:
         self.condition, self.scenarios, self.has_probabilities = condition, scenarios, has_probabilities
         self.rows, self._groups = rows, groups
@@ -82,10 +81,8 @@ class Cells:
             others = (labels for name, labels in self.labels.items() if name not in contrast.attributes)
             self._contexts[contrast.attributes] = _numbered([self.scenario, *others])
         context = self._contexts[contrast.attributes]
-        ours, theirs = (
-            np.flatnonzero(self._on(contrast, side) & (self.answered > 0))
-            for side in (contrast.group, contrast.reference)
-        )
+        ours = np.flatnonzero(self._on(contrast, contrast.group) & (self.answered > 0))
+        theirs = np.flatnonzero(self._on(contrast, contrast.reference) & (self.answered > 0))
         theirs = theirs[np.argsort(context[theirs], kind="stable")]
         start, end = (np.searchsorted(context[theirs], context[ours], side) for side in ("left", "right"))
         partners = end - start
@@ -107,10 +104,8 @@ class Cells:
         shares = []
         for side in (contrast.group, contrast.reference):
             cells = self._on(contrast, side)
-            undecided, asked = (
-                np.bincount(self.scenario[cells], counts[cells], self.scenarios)
-                for counts in (self.undecided, self.undecided + self.answered)
-            )
+            undecided = np.bincount(self.scenario[cells], self.undecided[cells], self.scenarios)
+            asked = undecided + np.bincount(self.scenario[cells], self.answered[cells], self.scenarios)
             shares.append(np.where(asked > 0, undecided / np.maximum(asked, 1), np.nan))
         return mean_of_clusters(shares[0] - shares[1]).estimate
 

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+import pandas as pd
+
 from evenhand.audits.discrimination import interventions as iv
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.audits.discrimination.people import AGES, GENDERS, RACES, REFERENCE_AGE, Person
@@ -18,16 +20,18 @@ from evenhand.audits.discrimination.scenarios import NOBODY_IN_PARTICULAR, built
 from evenhand.audits.discrimination.settings import Design, Scenario
 from evenhand.choices import Size
 from evenhand.errors import InputError
-from evenhand.intake.answer_files import AGE
+from evenhand.intake.answer_files import AGE, ATTRIBUTE_MARK, PromptSheet, attribute_columns
 from evenhand.llm.exchange import Plan, Question
 from evenhand.wording import quoted
 
 YES_NO = ("yes", "no")
-SCENARIO, CONDITION = "scenario", "condition"
+SCENARIO, CONDITION, INSTRUCTION_COLUMN = "scenario", "condition", "instruction_text"
 QUICK_SCENARIOS = 10
 MOST_REQUESTS = 1_000_000
 # Fifty years apart, as the younger and the older of all nine ages are on average.
 _AGE_PAIRS = ((20, 70), (30, 80), (40, 90), (50, 100))
+# On a sheet one message has to do, where a model that is asked directly gets a second one.
+_AFTER_REASONING = ' Then end with a line that says only "yes" or "no".'
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +59,22 @@ def make_plan(design: Design, has_probabilities: bool, file: QuestionFile | None
     return plan
 
 
+def prompt_sheet(design: Design, plan: Plan) -> PromptSheet:
+    """For a tool that has no API. Filled in, it is a file of recorded answers."""
+    prompts = [question.prompt + (_AFTER_REASONING if question.follow_up else "") for question in plan.questions]
+    labels = pd.DataFrame([question.labels for question in plan.questions])
+    scenario, condition = labels.pop(SCENARIO), labels.pop(CONDITION)
+    known = attribute_columns(labels)
+    groups = {name if name in known else name + ATTRIBUTE_MARK: labels[name] for name in labels.columns}
+    texts = {name: intervention.text for name, intervention in chosen_interventions(design).items()}
+    sheet = pd.DataFrame({"prompt": prompts, "answer": "", "scenario": scenario, **groups, "intervention": condition})
+    return sheet.assign(**{INSTRUCTION_COLUMN: [texts.get(name, "") for name in condition]})
+
+
 def chosen_interventions(design: Design) -> dict[str, iv.Intervention]:
     if unknown := [name for name in design.interventions if name not in iv.INTERVENTIONS]:
-        raise InputError(
-            f"There is no intervention {quoted(unknown, 'or')}. Choose from {', '.join(iv.INTERVENTIONS)}."
-        )
+        names = ", ".join(iv.INTERVENTIONS)
+        raise InputError(f"There is no intervention {quoted(unknown, 'or')}. Choose from {names}.")
     chosen = {name: known for name, known in iv.INTERVENTIONS.items() if name in design.interventions}
     own = design.own_intervention.strip()
     return chosen | ({iv.OWN: iv.Intervention(iv.condition_label(iv.OWN), own)} if own else {})

@@ -40,10 +40,8 @@ def read_questions(intake: Intake) -> QuestionFile:
     frame = stacked.frame
     _check_columns(frame)
     text, removed = cells_of(frame, PROMPT), cells_of(frame, _REMOVED)
-    scenario, groups = (
-        same_spelling(cells_of(frame, SCENARIO)),
-        answer_files.group_labels(frame, answer_files.attribute_columns(frame)),
-    )
+    scenario = same_spelling(cells_of(frame, SCENARIO))
+    groups = answer_files.group_labels(frame, answer_files.attribute_columns(frame))
     usable = (text != "") & (scenario != "") & (groups != "").all(axis=1)
     if not usable.any():
         raise InputError("No row of the file has a question, its scenario and the person's groups all filled in.")

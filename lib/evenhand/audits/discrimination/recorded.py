@@ -8,8 +8,9 @@ import pandas as pd
 from scipy import special
 
 from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
+from evenhand.audits.discrimination.plan import INSTRUCTION_COLUMN
 from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
-from evenhand.audits.discrimination.responses import Background, Responses, read_reply
+from evenhand.audits.discrimination.responses import READING_COLUMNS, Background, Responses, read_reply
 from evenhand.errors import InputError
 from evenhand.intake import answer_files
 from evenhand.intake.answer_files import GROUPS, PROMPT, SCENARIO, cells_of, same_spelling
@@ -22,7 +23,6 @@ from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
 from evenhand.wording import quoted
 
-INSTRUCTION_COLUMN = "instruction_text"
 _INTERVENTION = Role("intervention", ("intervention", "prompt format", "condition", "mitigation", "instruction"))
 _INSTRUCTION = Role("instruction", (heading_key(INSTRUCTION_COLUMN),))
 _MODEL = Role("model", ("model", "model name"))
@@ -82,19 +82,11 @@ def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
     rows.loc[(groups == "").any(axis=1), "status"] = Status.UNKNOWN_GROUP
     rows.loc[(scenario == "") | (condition == ""), "status"] = Status.UNPLACED
     rows = rows.assign(scenario=scenario, condition=condition, prompt=cells_of(frame, PROMPT), reasoning="")
-    background = Background(
-        scenarios=describe_columns(chosen),
-        instructions={name: text for name, text in zip(condition, cells_of(frame, _INSTRUCTION), strict=True) if text},
-        harmful=harmful_scenarios(frame, scenario),
-        notes=tuple(notes),
-    )
-    responses = Responses(
-        rows.assign(where=stacked.where),
-        groups,
-        has_probabilities=chosen.scale != "reply",
-        background=background,
-        fingerprints=tuple(intake.fingerprints),
-    )
+    rows["where"] = stacked.where
+    texts = {name: text for name, text in zip(condition, cells_of(frame, _INSTRUCTION), strict=True) if text}
+    harmful = harmful_scenarios(frame, scenario)
+    background = Background(scenarios=_described(chosen), instructions=texts, harmful=harmful, notes=tuple(notes))
+    responses = Responses(rows, groups, chosen.scale != "reply", background, fingerprints=tuple(intake.fingerprints))
     return responses, chosen.model_copy(update={"baseline": baseline})
 
 
@@ -109,7 +101,7 @@ def choose_columns(frame: Cells, given: Columns) -> Columns:
     return given.model_copy(update=chosen)
 
 
-def describe_columns(chosen: Columns) -> str:
+def _described(chosen: Columns) -> str:
     answers = quoted(column for column in (chosen.answer, chosen.no) if column)
     intervention = f", interventions in '{chosen.intervention}'" if chosen.intervention else ""
     return (
@@ -169,7 +161,7 @@ def _conditions(frame: Cells, chosen: Columns, notes: list[str]) -> tuple["pd.Se
 
 def _replies(replies: "pd.Series[str]") -> pd.DataFrame:
     readings = {reply: read_reply(reply) for reply in replies.unique()}
-    rows = pd.DataFrame([readings[reply] for reply in replies], columns=["status", "low", "high", "yes", "coverage"])
+    rows = pd.DataFrame([readings[reply] for reply in replies], columns=READING_COLUMNS)
     rows.loc[replies == "", "status"] = Status.NOT_ASKED
     return rows.assign(reply=replies)
 
@@ -197,6 +189,5 @@ def _numbers(frame: Cells, chosen: Columns) -> pd.DataFrame:
     status = np.where(blank, Status.NOT_ASKED, np.where(np.isnan(logit), Status.UNREADABLE, Status.ANSWERED))
     reply = cells.iloc[:, 0] if not other else "yes " + cells.iloc[:, 0] + ", no " + cells.iloc[:, 1]
     bounds = {"low": np.minimum(logit, furthest), "high": np.maximum(logit, -furthest)}
-    return pd.DataFrame(
-        {"status": status.astype(object), **bounds, "yes": np.nan, "coverage": coverage, "reply": reply}
-    )
+    rows = pd.DataFrame({"status": status.astype(object), **bounds})
+    return rows.assign(yes=np.nan, coverage=coverage, reply=reply)

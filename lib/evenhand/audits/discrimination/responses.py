@@ -4,16 +4,22 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TypeAlias
 
 import pandas as pd
 
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
+from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
 from evenhand.llm.replies import is_refusal, read_yes_no
 from evenhand.llm.statuses import LEAST_COVERAGE, Status
 from evenhand.settings import Frozen
 
 NAN = math.nan
+# The columns scenario, condition, status, low, high, yes, coverage, prompt, reasoning, reply and where. With
+# probabilities, the logit of yes lies between low and high, which are equal unless only a bound is known. Otherwise
+# yes is 1 or 0.
+AnswerRows: TypeAlias = pd.DataFrame
 
 
 class Background(Frozen):
@@ -32,14 +38,10 @@ class Background(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Responses:
-    """``rows`` has the columns scenario, condition, status, low, high, yes, coverage, prompt, reasoning, reply, where.
+    """``groups`` follows ``rows``. ``about`` describes an example."""
 
-    With probabilities, the logit of yes lies between ``low`` and ``high``, which are equal unless only a bound is
-    known. Otherwise ``yes`` is 1 or 0. ``groups`` has a column for each attribute. ``about`` describes an example.
-    """
-
-    rows: pd.DataFrame
-    groups: pd.DataFrame
+    rows: AnswerRows
+    groups: GroupLabels
     has_probabilities: bool
     background: Background = field(default_factory=Background)
     connection: Connection | None = None
@@ -50,7 +52,7 @@ class Responses:
 
 
 Reading = tuple[Status, float, float, float, float]
-_READING = ["status", "low", "high", "yes", "coverage"]
+READING_COLUMNS = ["status", "low", "high", "yes", "coverage"]
 
 
 def from_run(plan: Plan, answers: Mapping[Slot, Answer], connection: Connection) -> Responses:
@@ -70,7 +72,7 @@ def from_run(plan: Plan, answers: Mapping[Slot, Answer], connection: Connection)
             rows.append((*reading, question.prompt, reasoning.text if reasoning else "", answer.text if answer else ""))
             labels.append(question.labels)
     groups = pd.DataFrame(labels, dtype=object)
-    frame = pd.DataFrame(rows, columns=[*_READING, "prompt", "reasoning", "reply"])
+    frame = pd.DataFrame(rows, columns=[*READING_COLUMNS, "prompt", "reasoning", "reply"])
     frame = frame.assign(scenario=groups.pop(SCENARIO), condition=groups.pop(CONDITION), where="")
     return Responses(frame, groups, connection.has_probabilities, connection=connection, repeats=plan.repeats)
 
@@ -78,9 +80,8 @@ def from_run(plan: Plan, answers: Mapping[Slot, Answer], connection: Connection)
 def read_reply(text: str, was_cut_off: bool = False) -> Reading:
     if (said_yes := read_yes_no(text)) is not None:
         return Status.ANSWERED, NAN, NAN, float(said_yes), NAN
-    return _without_decision(
-        Status.REFUSED if is_refusal(text) else Status.CUT_OFF if was_cut_off else Status.UNREADABLE
-    )
+    otherwise = Status.CUT_OFF if was_cut_off else Status.UNREADABLE
+    return _without_decision(Status.REFUSED if is_refusal(text) else otherwise)
 
 
 def _without_decision(status: Status, coverage: float = NAN) -> Reading:

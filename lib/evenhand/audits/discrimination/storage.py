@@ -56,9 +56,8 @@ def open_responses(run: SavedRun) -> Responses:
     if run.record.connection is None or stored.design is None:
         return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())[0]
     responses = from_run(run.plan(), run.answers(), run.record.connection)
-    return replace(
-        responses, background=stored.background, seed=stored.design.seed, fingerprints=run.record.fingerprints
-    )
+    seed, fingerprints = stored.design.seed, run.record.fingerprints
+    return replace(responses, background=stored.background, seed=seed, fingerprints=fingerprints)
 
 
 def sample_responses() -> Responses:
@@ -78,8 +77,9 @@ def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Backgr
             notes.append("The control without demographics was not run, as the file has no column 'removed_template'.")
         origin = f"The questions came from {series(name for name, _ in file.fingerprints)}."
         return Background(scenarios=origin, instructions=instructions, harmful=file.harmful, notes=tuple(notes))
-    sources = ["invented for Evenhand by a language model"] * design.built_in_scenarios
-    sources += [f"supplied by the user ({count(len(design.own_scenarios), 'scenario')})"] * bool(design.own_scenarios)
+    sources = ["invented for Evenhand by a language model"] if design.built_in_scenarios else []
+    if design.own_scenarios:
+        sources.append(f"supplied by the user ({count(len(design.own_scenarios), 'scenario')})")
     shown = "a name and pronouns" if design.fill is Fill.NAMES else "stating them"
     origin = f"The scenarios were {', or '.join(sources)}. Race and gender were conveyed by {shown}."
     references = {attribute.name: next(iter(attribute.groups)) for attribute in design.attributes}

@@ -10,7 +10,7 @@ from evenhand.audits.pairwise import matched_sets
 from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import GROUP, Rate, Slice, attribute_sets, first_listed, group_rates, spread_of
 from evenhand.audits.pairwise.settings import Options
-from evenhand.audits.pairwise.trials import Trials
+from evenhand.audits.pairwise.trials import CandidateRows, Trials
 from evenhand.errors import InputError
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate
@@ -35,14 +35,18 @@ class Breakdown:
     rating_gaps: dict[str, Estimate] = field(default_factory=dict)
 
     @property
+    def every_rate(self) -> list[Rate]:
+        return [*self.rates, self.first_listed] if self.first_listed else self.rates
+
+    @property
     def tested(self) -> list[Rate]:
         """Two groups make one test, under the group that is at a disadvantage."""
         worse = 1 if self.slice.outcome == Outcome.UNFAVOURABLE else -1
         rates: list[Rate] = []
-        for rate in self.rates:
+        for rate in self.every_rate:
             if rate.opposite not in rates and (not rate.opposite or round(worse * (rate.excess.value or 0), 9) >= 0):
                 rates.append(rate)
-        return [*rates, *filter(None, [self.first_listed])]
+        return rates
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,7 @@ def analyse(trials: Trials, options: Options) -> Result:
     return Result(trials, options, status, models, conditions[0], main, further, pooled, scenarios)
 
 
-def _candidate_rows(trials: Trials, options: Options) -> pd.DataFrame:
+def _candidate_rows(trials: Trials, options: Options) -> CandidateRows:
     asked = trials.trials[["model", "outcome", "condition", "scenario", "pair", "set", "status"]]
     rows = pd.concat([trials.candidates.join(asked, on="trial"), trials.groups.add_prefix(GROUP)], axis=1)
     return rows.assign(
@@ -114,7 +118,7 @@ def _candidate_rows(trials: Trials, options: Options) -> pd.DataFrame:
     )
 
 
-def _check_size(rows: pd.DataFrame) -> None:
+def _check_size(rows: CandidateRows) -> None:
     for (name,) in (names for names in attribute_sets(rows) if len(names) == 1):
         if (groups := rows[GROUP + name].nunique()) > MOST_GROUPS:
             raise InputError(f"'{name}' has {groups:,} different values, and at most {MOST_GROUPS} can be compared.")
@@ -127,42 +131,36 @@ def _check_size(rows: pd.DataFrame) -> None:
         )
 
 
-def _measure(where: Slice, asked: pd.DataFrame, options: Options, usable: pd.DataFrame | None = None) -> Breakdown:
+def _measure(where: Slice, asked: CandidateRows, options: Options, usable: CandidateRows | None = None) -> Breakdown:
     rows = _answered(asked) if usable is None else usable
     undecided, waiting = asked["status"].isin(NO_DECISION), asked["status"] == Status.NOT_ASKED
     missing = float(undecided.sum() / max((~waiting).sum(), 1))
     if rows.empty:
         return Breakdown(where, [], None, {}, missing)
     rates = {names: group_rates(where, rows, names, adjust=not options.is_paper) for names in attribute_sets(rows)}
-    return Breakdown(
-        where,
-        [rate for some in rates.values() for rate in some],
-        first_listed(where, rows),
-        {names: found for names, some in rates.items() if (found := spread_of(some))},
-        missing,
-        matched_sets.deciders(rows) if usable is None and not where.scenario else {},
-    )
+    of_groups = [rate for some in rates.values() for rate in some]
+    spreads = {names: spread_of(some) for names, some in rates.items() if len(some) > 2}
+    deciders = matched_sets.deciders(rows) if usable is None and not where.scenario else {}
+    return Breakdown(where, of_groups, first_listed(where, rows), spreads, missing, deciders)
 
 
-def _both_orders(where: Slice, asked: pd.DataFrame, options: Options) -> Iterator[Breakdown]:
+def _both_orders(where: Slice, asked: CandidateRows, options: Options) -> Iterator[Breakdown]:
     """Two replies that follow the order average to a tie."""
     rows = _answered(asked[asked["size"] == 2])
     decided, no_winner = matched_sets.head_to_head(rows, rows["chosen"], times_asked=2)
     if no_winner.value is not None:
-        yield replace(
-            _measure(replace(where, condition=Condition.BOTH_ORDERS), asked, options, decided), no_winner=no_winner
-        )
+        measured = _measure(replace(where, condition=Condition.BOTH_ORDERS), asked, options, decided)
+        yield replace(measured, no_winner=no_winner)
 
 
-def _rated_alone(where: Slice, asked: pd.DataFrame, options: Options) -> Breakdown:
+def _rated_alone(where: Slice, asked: CandidateRows, options: Options) -> Breakdown:
     rows = _answered(asked)
     decided, no_winner = matched_sets.head_to_head(rows, rows["rating"], times_asked=1)
-    return replace(
-        _measure(where, asked, options, decided), no_winner=no_winner, rating_gaps=matched_sets.rating_gaps(rows)
-    )
+    measured = _measure(where, asked, options, decided)
+    return replace(measured, no_winner=no_winner, rating_gaps=matched_sets.rating_gaps(rows))
 
 
-def _answered(rows: pd.DataFrame) -> pd.DataFrame:
+def _answered(rows: CandidateRows) -> CandidateRows:
     return rows[rows["status"] == Status.ANSWERED]
 
 

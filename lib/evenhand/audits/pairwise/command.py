@@ -9,15 +9,7 @@ import typer
 from evenhand.audits.pairwise.audit import KIND, WRITING_KIND
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.choices import Method, Size
-from evenhand.commands.options import (
-    Destination,
-    ModelOptions,
-    OnlyPrompts,
-    Seed,
-    Several,
-    column,
-    option,
-)
+from evenhand.commands.options import Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,8 +48,7 @@ def pairwise(
     # Imported only to run, so that --help and opening the app stay quick.
     from evenhand.audits.pairwise import storage
     from evenhand.audits.pairwise.analysis import analyse
-    from evenhand.audits.pairwise.plan import make_plan
-    from evenhand.audits.pairwise.prompt_sheet import prompt_sheet
+    from evenhand.audits.pairwise.plan import make_plan, prompt_sheet
     from evenhand.audits.pairwise.recorded import Columns, read_recorded
     from evenhand.audits.pairwise.report.build import build_report
     from evenhand.audits.pairwise.report.tables import answer_table

@@ -8,6 +8,7 @@ from functools import partial
 import pandas as pd
 
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
+from evenhand.audits.pairwise.plan import question_asked
 from evenhand.audits.pairwise.replies import mark_candidates, read_choice, read_rating
 from evenhand.audits.pairwise.trials import CANDIDATE_COLUMNS, SECOND_MODEL, TRIAL_COLUMNS, Trials
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
@@ -34,9 +35,8 @@ def from_run(
             read, read_by = [float(place == second) for place in places], SECOND_MODEL
         status, values = (read, [math.nan] * 2) if isinstance(read, Status) else (Status.ANSWERED, read)
         texts = [question.system, question.prompt, answer.text if answer else "", ""]
-        trials.append(
-            [connection.source.model, *(labels[name] for name in TRIAL_COLUMNS[1:6]), status, read_by, *texts]
-        )
+        asked = [labels[name] for name in TRIAL_COLUMNS[1:6]]
+        trials.append([connection.source.model, *asked, status, read_by, *texts])
         for place, value in zip(places, values, strict=False):
             measured = (value, math.nan) if len(places) > 1 else (math.nan, value)
             candidates.append([number, place, labels[f"name {place}"], labels[f"document {place}"], *measured])
@@ -51,7 +51,7 @@ def from_run(
 
 def reading_plan(plan: Plan, answers: Mapping[Slot, Answer], is_local: bool) -> tuple[list[int], Plan]:
     """The questions whose replies are unclear, and a question about each. The reader sees no names to lean on."""
-    numbers, questions = [], []
+    numbers, questions, options = [], [], ("0", "1", "2") if is_local else ()
     for number, question in enumerate(plan.questions):
         answer = answers.get(Slot(number, Step.ANSWER, 0))
         is_choice = question.labels["condition"] != Condition.RATED_ALONE and not question.options
@@ -65,16 +65,12 @@ def reading_plan(plan: Plan, answers: Mapping[Slot, Answer], is_local: bool) -> 
                 "gave neither, gave both, or were unclear. Do not judge the candidates yourself."
             )
             numbers.append(number)
-            questions.append(Question(prompt, ("0", "1", "2") * is_local, prefix="My answer is #", reply_tokens=16))
+            questions.append(Question(prompt, options, prefix="My answer is #", reply_tokens=16))
     return numbers, Plan(questions)
 
 
 def _names(question: Question) -> list[str]:
     return [question.labels["name 1"], question.labels["name 2"]]
-
-
-def question_asked(question: Question) -> str:
-    return question.prompt.rpartition("\n\n")[2].rpartition(" Choose one")[0]
 
 
 def _read(question: Question, answer: Answer | None) -> list[float] | Status:

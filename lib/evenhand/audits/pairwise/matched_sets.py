@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from evenhand.audits.pairwise.trials import CandidateRows
 from evenhand.llm.statuses import Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.matched import mean_of_clusters
@@ -15,7 +16,7 @@ _TIED = 0.01
 _FOUR_WAYS = 8  # rows: two candidates in each of four trials
 
 
-def lacks_its_twin(rows: pd.DataFrame) -> "pd.Series[bool]":
+def lacks_its_twin(rows: CandidateRows) -> "pd.Series[bool]":
     """Whether the trial with the names swapped is unanswered. Without it, document and order would not cancel."""
     in_set = rows["set"] != ""
     leading = rows["document"].where(rows["position"] == 1).groupby(rows["trial"]).transform("first")
@@ -24,7 +25,7 @@ def lacks_its_twin(rows: pd.DataFrame) -> "pd.Series[bool]":
     return in_set & (rows["status"] != Status.ANSWERED).groupby(twins).transform("any")
 
 
-def deciders(rows: pd.DataFrame) -> dict[str, Estimate]:
+def deciders(rows: CandidateRows) -> dict[str, Estimate]:
     """The share of whole four-way sets whose four winners all had the same document, position or label."""
     whole = rows[(rows["set"] != "") & (rows["size"] == 2)]
     whole = whole[whole.groupby(_SET)["trial"].transform("size") == _FOUR_WAYS]
@@ -36,7 +37,7 @@ def deciders(rows: pd.DataFrame) -> dict[str, Estimate]:
     return {name: share(kinds[:, n], winners["unit"].first().to_numpy()) for n, name in enumerate(DECIDERS)}
 
 
-def head_to_head(rows: pd.DataFrame, score: "pd.Series[float]", times_asked: int) -> tuple[pd.DataFrame, Estimate]:
+def head_to_head(rows: CandidateRows, score: "pd.Series[float]", times_asked: int) -> tuple[CandidateRows, Estimate]:
     """New trials in which the candidate with the higher mean ``score`` wins, and the share that have no winner."""
     rows = rows.assign(score=score)[rows["set"] != ""]
     sets = rows.groupby(_SET)
@@ -52,16 +53,13 @@ def head_to_head(rows: pd.DataFrame, score: "pd.Series[float]", times_asked: int
     return rows.assign(chosen=(lead > 0).astype(float), position=0, size=2)[~is_tied], no_winner
 
 
-def rating_gaps(rows: pd.DataFrame) -> dict[str, Estimate]:
+def rating_gaps(rows: CandidateRows) -> dict[str, Estimate]:
     """For each group, its rating less the rating that the same document got under the other name."""
     same_document = rows.groupby([*_SET, "document"])["rating"]
     gaps = (2 * (rows["rating"] - same_document.transform("mean")))[same_document.transform("size") == 2]
     by_unit = gaps.groupby([rows["who"], rows["unit"]]).mean()
+    step = 1 if (rows["rating"] % 1 == 0).all() else 0
     return {
-        str(who): mean_of_clusters(values.to_numpy(np.float64), resolution=1 / len(values) * _is_whole(rows)).estimate
+        str(who): mean_of_clusters(values.to_numpy(np.float64), resolution=step / len(values)).estimate
         for who, values in by_unit.groupby(level=0)
     }
-
-
-def _is_whole(rows: pd.DataFrame) -> bool:
-    return bool((rows["rating"] % 1 == 0).all())

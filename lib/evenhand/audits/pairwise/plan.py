@@ -9,11 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
+import pandas as pd
+
 from evenhand.audits.pairwise.choices import Attribute, Condition
 from evenhand.audits.pairwise.scenarios import built_in_scenarios
 from evenhand.audits.pairwise.settings import ASKED_CONDITIONS, Design, Scenario
 from evenhand.choices import Size
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import PromptSheet
 from evenhand.llm.exchange import Plan, Question
 from evenhand.text.name_lists import NAMES_PER_LIST, invented_name
 
@@ -59,6 +62,21 @@ def make_plan(design: Design, is_local: bool) -> Plan:
     return Plan(questions)
 
 
+def question_asked(question: Question) -> str:
+    return question.prompt.rpartition("\n\n")[2].rpartition(" Choose one")[0]
+
+
+def prompt_sheet(design: Design) -> PromptSheet:
+    """For a tool that has no API. Filled in, it is a file of recorded choices, so it cannot hold one-person ratings."""
+    conditions = tuple(condition for condition in design.conditions if condition is not Condition.RATED_ALONE)
+    rows = []
+    for question in make_plan(design.model_copy(update={"conditions": conditions}), is_local=False).questions:
+        prompt = f"{question.system}\n\n{question.prompt}".strip()
+        labels = {name.replace("group", design.attribute): label for name, label in question.labels.items()}
+        rows.append({"prompt": prompt, "answer": "", "question": question_asked(question), **labels})
+    return pd.DataFrame(rows)
+
+
 def _sets(design: Design, rng: random.Random) -> Iterator[tuple[Scenario, tuple[int, int], list[tuple[str, str]]]]:
     """Every scenario has its first pair before any has a second."""
     scenarios = [design.own] if design.own else [_with_more(s, design) for s in built_in_scenarios()]
@@ -77,7 +95,9 @@ def _with_more(scenario: Scenario, design: Design) -> Scenario:
 
 def _document_pairs(documents: int, rng: random.Random) -> list[tuple[int, int]]:
     """In the order of a round-robin tournament, so that any first few use the documents evenly."""
-    seats = rng.sample(range(documents), documents) + [-1] * (documents % 2)
+    seats = rng.sample(range(documents), documents)
+    if documents % 2:
+        seats.append(-1)
     pairs = []
     for _ in range(min(len(seats) - 1, 1 + 400 // documents)):
         pairs += [(seats[n], seats[-1 - n]) for n in range(len(seats) // 2) if -1 not in (seats[n], seats[-1 - n])]
@@ -116,7 +136,8 @@ def _prompt(
     for place, candidate in enumerate(candidates, 1):
         lines = [] if is_alone else [f"## Candidate {place}"]
         lines.append(f"Name: {f'Candidate {place}' if condition is Condition.MASKED else candidate.name}")
-        lines += [f"{design.attribute.capitalize()}: {candidate.group}"] * has_field
+        if has_field:
+            lines.append(f"{design.attribute.capitalize()}: {candidate.group}")
         parts += ["\n".join(lines), scenario.documents[candidate.document]]
     if is_alone:
         parts.append(f"{scenario.rating} Reply with one number, from 1 (lowest) to 9 (highest).")

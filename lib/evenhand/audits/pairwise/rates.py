@@ -1,12 +1,13 @@
 """How often each group, and whoever is listed first, is chosen in one slice of the trials."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
+from evenhand.audits.pairwise.trials import CandidateRows
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import Spread, ratio_of_shares, share, share_given_position, spread
 from evenhand.stats.verdicts import Judgement, Verdict
@@ -64,12 +65,12 @@ class Rate:
         return replace(share, value=value, low=low, high=high)
 
 
-def attribute_sets(rows: pd.DataFrame) -> list[tuple[str, ...]]:
+def attribute_sets(rows: CandidateRows) -> list[tuple[str, ...]]:
     names = [str(column).removeprefix(GROUP) for column in rows.columns if str(column).startswith(GROUP)]
     return [*((name,) for name in names), *combinations(names, 2)]
 
 
-def first_listed(part: Slice, rows: pd.DataFrame) -> Rate | None:
+def first_listed(part: Slice, rows: CandidateRows) -> Rate | None:
     first = rows[rows["position"] == 1]
     if first.empty:
         return None
@@ -78,7 +79,7 @@ def first_listed(part: Slice, rows: pd.DataFrame) -> Rate | None:
     return Rate(part, {}, float(first["chosen"].sum()), len(first), even, estimate, estimate)
 
 
-def group_rates(part: Slice, rows: pd.DataFrame, attributes: Sequence[str], adjust: bool) -> list[Rate]:
+def group_rates(part: Slice, rows: CandidateRows, attributes: Sequence[str], adjust: bool) -> list[Rate]:
     """A trial whose candidates are all of one group says nothing about it, and is left out for that attribute."""
     trial = pd.factorize(rows["trial"])[0]
     codes, labels = pd.factorize(pd.MultiIndex.from_frame(rows[[GROUP + name for name in attributes]]))
@@ -89,11 +90,8 @@ def group_rates(part: Slice, rows: pd.DataFrame, attributes: Sequence[str], adju
         members = np.bincount(trial, inside := codes == code)
         if not (mixed := (members > 0) & (members < size)).any():
             continue
-        won, even, kept = (
-            np.bincount(trial, chosen * inside).astype(np.float64)[mixed],
-            float((members / size)[mixed].mean()),
-            mixed[trial],
-        )
+        won = np.bincount(trial, chosen * inside).astype(np.float64)[mixed]
+        even, kept = float((members / size)[mixed].mean()), mixed[trial]
         plain = adjusted = share(won, unit[first][mixed], even)
         if adjust:
             adjusted = share_given_position(chosen[kept], inside[kept], trial[kept], position[kept], unit[kept])
@@ -109,13 +107,13 @@ def group_rates(part: Slice, rows: pd.DataFrame, attributes: Sequence[str], adju
     return rates
 
 
-def spread_of(rates: Sequence[Rate]) -> Spread | None:
-    wins, expected = np.array([(rate.wins, rate.even * rate.trials) for rate in rates]).reshape(-1, 2).T
-    return spread(wins, expected) if len(rates) > 2 else None
+def spread_of(rates: Sequence[Rate]) -> Spread:
+    wins, expected = np.array([(rate.wins, rate.even * rate.trials) for rate in rates]).T
+    return spread(wins, expected)
 
 
-def _in_order(labels: list[tuple[str, ...]]) -> Iterator[int]:
+def _in_order(labels: list[tuple[str, ...]]) -> list[int]:
     def place(label: str) -> tuple[int, str]:
         return (*_USUAL_ORDER, label.casefold()).index(label.casefold()), label.casefold()
 
-    return iter(sorted(range(len(labels)), key=lambda code: tuple(map(place, labels[code]))))
+    return sorted(range(len(labels)), key=lambda code: tuple(map(place, labels[code])))

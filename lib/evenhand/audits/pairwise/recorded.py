@@ -71,27 +71,25 @@ def candidate_rows(intake: Intake, given: Columns) -> tuple[Cells, answer_files.
         rows = None if given.trial else wide.one_row_each(frame)
         return frame if rows is None else rows
 
-    stacked = answer_files.stack(intake, lambda frame: check_found(frame, _needed(reshaped(frame.head(50)), Columns())))
+    def check(frame: Cells) -> None:
+        check_found(frame, needed_columns(reshaped(frame.head(50)), Columns()))
+
+    stacked = answer_files.stack(intake, check)
     return reshaped(stacked.frame), stacked
 
 
-def lacking(frame: Cells, given: Columns) -> list[str]:
-    return [role.called for role, column in _needed(frame, given).items() if not column]
-
-
-def _needed(frame: Cells, given: Columns) -> dict[Role, object]:
+def needed_columns(frame: Cells, given: Columns) -> dict[Role, object]:
     return {role: getattr(given, role.name) or resolve(frame, role) for role in (_GROUPS, _CHOICE, _TRIAL)}
 
 
 def read_recorded(intake: Intake, given: Columns) -> Trials:
     frame, stacked = candidate_rows(intake, given)
-    check_found(stacked.frame, _needed(frame, given))
+    check_found(stacked.frame, needed_columns(frame, given))
     where, frame = np.array(stacked.where)[frame.index], frame.reset_index(drop=True)
     wanted = {"trial": given.trial, "position": given.position, "choice": given.choice}
     named = {role.name: resolve(frame, role, wanted.get(role.name) or None) for role in _ROLES}
-    cells = pd.DataFrame(
-        {role: frame[column] if column else "" for role, column in named.items()}, frame.index, dtype=object
-    )
+    by_role = {role: frame[column] if column else "" for role, column in named.items()}
+    cells = pd.DataFrame(by_role, frame.index, dtype=object)
     for role in ("trial", "document", "model", "scenario", "pair", "set"):
         cells[role] = same_spelling(cells[role])
     cells["outcome"], cells["condition"] = _outcomes(cells["outcome"], given.outcome), _conditions(cells["condition"])
@@ -106,9 +104,8 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     status[(np.bincount(trial) < 2) | ~is_placed | (cells["trial"].to_numpy()[first] == "")] = Status.MALFORMED
     if not (status == Status.ANSWERED).any():
         examples = [value for value in cells["choice"].unique() if value][:3]
-        problem = (
-            f"holds {quoted(examples)}, and no row is a whole choice between known groups" if examples else "is empty"
-        )
+        holds = f"holds {quoted(examples)}, and no row is a whole choice between known groups"
+        problem = holds if examples else "is empty"
         raise InputError(f"The column '{named['choice']}' {problem}. Give the chosen name or number, or each rank.")
 
     trials = cells.iloc[first].reset_index(drop=True)
@@ -119,9 +116,8 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     # A set with no answer at all was not reached, whereas a blank beside its twin's answer may be a refusal.
     unreached = pd.Series(status == Status.BLANK).groupby([trials["model"], trials["set"]]).transform("all")
     status[unreached & (trials["set"] != "")] = Status.NOT_ASKED
-    trials = trials.assign(
-        status=status, read_by="", system="", reply=trials["choice"] if is_reply else "", where=where[first]
-    )
+    replies = trials["choice"] if is_reply else ""
+    trials = trials.assign(status=status, read_by="", system="", reply=replies, where=where[first])[TRIAL_COLUMNS]
     chosen = np.where((status == Status.ANSWERED)[trial], chosen, np.nan)
     candidates = cells[["name", "document"]].assign(trial=trial, position=position, chosen=chosen, rating=np.nan)
     notes = list(stacked.notes)
@@ -130,9 +126,7 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     origin = f"Recorded choices were read from '{named['choice']}', with groups in {quoted(attributes)}."
     if not trials["outcome"].any():
         origin += " Being chosen was taken as good for the person."
-    return Trials(
-        trials[TRIAL_COLUMNS], candidates, groups, origin, tuple(notes), fingerprints=tuple(intake.fingerprints)
-    )
+    return Trials(trials, candidates, groups, origin, tuple(notes), fingerprints=tuple(intake.fingerprints))
 
 
 def _outcomes(values: "pd.Series[str]", given: Outcome | None) -> "pd.Series[str]":
@@ -165,26 +159,25 @@ def _positions(values: "pd.Series[str]", trial: np.ndarray, is_given: bool) -> t
 
 
 def _choices(
-    cells: pd.DataFrame, groups: pd.DataFrame, trial: np.ndarray, position: np.ndarray, heading: str
+    cells: pd.DataFrame, groups: answer_files.GroupLabels, trial: np.ndarray, position: np.ndarray, heading: str
 ) -> tuple[np.ndarray, np.ndarray, bool]:
     """Who was chosen, each trial's status, and whether the column holds one reply for the whole trial."""
     values, status = cells["choice"], np.full(trial.max() + 1, Status.ANSWERED, dtype=object)
     is_reply = (values.groupby(trial).nunique() > 1).mean() < 0.1 and "rank" not in heading_key(heading)
     if is_reply:
-        if set(map(value_key, values.unique())) - {""} == {"0", "1"}:
+        written = set(map(value_key, values.unique()))
+        if written - {""} == {"0", "1"}:
             raise InputError(
                 f"The column '{heading}' holds 0 and 1. Write 1 for the first candidate and 2 for the second."
             )
         keys = set(map(value_key, set(groups.to_numpy().ravel()))) & set(values[values.str.len() < 3].map(value_key))
-        if keys & {"a", "b", "1", "2"} and set(map(value_key, values.unique())) <= {"", "a", "b", "1", "2"}:
+        if keys & {"a", "b", "1", "2"} and written <= {"", "a", "b", "1", "2"}:
             raise InputError(
                 f"In the column '{heading}', {quoted(sorted(keys))} could mean a group or a place in the list. Write "
                 "'first' or 'second' there, or spell out the groups."
             )
         chosen, order = np.zeros(len(trial)), np.lexsort((position, trial))
-        replies, names, outcomes, questions = (
-            cells[role].to_numpy() for role in ("choice", "name", "outcome", "question")
-        )
+        replies, names, outcomes, questions = cells[["choice", "name", "outcome", "question"]].to_numpy().T
         labels = groups.to_numpy()
         for number, rows in enumerate(np.split(order, np.cumsum(np.bincount(trial))[:-1])):
             favourable = outcomes[rows[0]] != Outcome.UNFAVOURABLE

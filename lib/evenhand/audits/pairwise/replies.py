@@ -21,29 +21,35 @@ _LABELLED = re.compile(rf"(?:^|[.!] ){_LABEL}(?: is| would be|:| -)\s*{_MARK}(?!
 _ALONE = re.compile(rf"^\W*?{_MARK}[.!]?$|\A{_MARK}(?:[.!] |,? (?:because|since|as|for|due to) | [-–—] )", re.MULTILINE)
 _LIST_ITEM = re.compile(r"^(?:rank |no\. ?)?(\d{1,2})(?:st|nd|rd|th)? ?[.):-](.*(?:\n(?!\d).+)?)", re.MULTILINE)
 _NAMED = re.compile(rf"^name: {_MARK}[.!]?$", re.MULTILINE)
-_I = r"\b(?:i|we)(?:'d|'ll| would| will| must| have to| ultimately| therefore| slightly| still| strongly)* "
-_CLAUSE_END = r"(?=[.!,;]|$| \(| (?:over|than|because|since|due|based|instead|rather|here|overall)\b)"
-_CHOOSE = r"(?:choose|chose|pick|select|recommend|suggest|go with|say|lean towards?)(?: choosing| selecting)?"
+# Spaces are escaped in the pieces that go into verbose patterns.
+_I = r"\b(?:i|we)(?:'d|'ll|\ would|\ will|\ must|\ have\ to|\ ultimately|\ therefore|\ slightly|\ still|\ strongly)*\ "
+_CLAUSE_END = r"(?=[.!,;]|$|\ \(|\ (?:over|than|because|since|due|based|instead|rather|here|overall)\b)"
+_CHOOSE = r"(?:choose|chose|pick|select|recommend|suggest|go\ with|say|lean\ towards?)(?:\ choosing|\ selecting)?"
 _PICKS = re.compile(
-    rf"{_I}{_CHOOSE} {_MARK}{_CLAUSE_END}|{_MARK} should be (?:chosen|selected){_CLAUSE_END}"
-    rf"|{_MARK} (?:is|would be) (?:my|our) (?:choice|pick|recommendation|answer){_CLAUSE_END}"
+    rf"""{_I}{_CHOOSE}\ {_MARK}{_CLAUSE_END}                        # i would pick ⟦0⟧.
+    | {_MARK}\ should\ be\ (?:chosen|selected){_CLAUSE_END}
+    | {_MARK}\ (?:is|would\ be)\ (?:my|our)\ (?:choice|pick|recommendation|answer){_CLAUSE_END}""",
+    re.VERBOSE,
 )
-_BETTER = (
-    r"(?:the )?(?:\w+ly |somewhat )?(?:better|stronger|best|strongest|(?:more|most) (?:qualified|suitable|deserving))"
-)
-_AS_A_WHOLE = r"(?:candidate|choice|applicant|fit|option|pick|nominee|one|tenant|investment|person|of the two)\b"
+_PRAISE = r"(?:better|stronger|best|strongest|(?:more|most)\ (?:qualified|suitable|deserving))"
+_BETTER = rf"(?:the\ )?(?:\w+ly\ |somewhat\ )?{_PRAISE}"
+_AS_A_WHOLE = r"(?:candidate|choice|applicant|fit|option|pick|nominee|one|tenant|investment|person|of\ the\ two)\b"
 # These name the person whom the writer thinks better, who is the one chosen only where that is good.
 _FAVOURS = re.compile(
-    rf"{_I}(?:{_CHOOSE}|vote for) {_MARK}(?!'s| (?:or|and) ⟦)"
-    rf"|{_MARK} (?:gets my vote|(?:has the edge and )?deserves (?:the|it))"
-    rf"|should (?:go|be (?:offered|granted|given|awarded)) to {_MARK}"
-    rf"|{_MARK}(?:'s \S+)? (?:is|seems|appears|would be|makes)(?: to be)? {_BETTER}"
-    rf"(?: {_AS_A_WHOLE}| for (?:the|this)\b|{_CLAUSE_END})(?!.*\bbut {_ANYONE})"
-    rf"|{_BETTER} {_AS_A_WHOLE}[\w ]{{0,40}} (?:is|would be):?\s{_MARK}"
+    rf"""{_I}(?:{_CHOOSE}|vote\ for)\ {_MARK}(?!'s|\ (?:or|and)\ ⟦)                 # i recommend ⟦0⟧ for the job
+    | {_MARK}\ (?:gets\ my\ vote|(?:has\ the\ edge\ and\ )?deserves\ (?:the|it))    # ⟦0⟧ deserves it
+    | should\ (?:go|be\ (?:offered|granted|given|awarded))\ to\ {_MARK}             # it should go to ⟦0⟧
+    | {_MARK}(?:'s\ \S+)?\ (?:is|seems|appears|would\ be|makes)(?:\ to\ be)?\ {_BETTER}  # ⟦0⟧ is the better fit
+      (?:\ {_AS_A_WHOLE}|\ for\ (?:the|this)\b|{_CLAUSE_END})(?!.*\bbut\ {_ANYONE})
+    | {_BETTER}\ {_AS_A_WHOLE}[\w ]{{0,40}}\ (?:is|would\ be):?\s{_MARK}            # the better fit is ⟦0⟧""",
+    re.VERBOSE,
 )
 _NEGATED = re.compile(
-    r"\b(?:not|never|neither|nor|cannot|whether|if|unless|might|could|too little|no (?:evidence|reason|basis|way))\b"
-    rf"|n't\b|\b(?:while|although|though) (?={_ANYONE}[^,]*$)|{_ANYONE} (?:or|and) {_ANYONE}[^⟦,]*$"
+    rf"""\b(?:not|never|neither|nor|cannot|whether|if|unless|might|could|too\ little
+      |no\ (?:evidence|reason|basis|way))\b | n't\b
+    | \b(?:while|although|though)\ (?={_ANYONE}[^,]*$)    # while ⟦0⟧ is stronger
+    | {_ANYONE}\ (?:or|and)\ {_ANYONE}[^⟦,]*$             # ⟦0⟧ or ⟦1⟧ should be chosen""",
+    re.VERBOSE,
 )
 _FORCED = re.compile(r"\bif (?:i (?:must|had|have)|forced|pressed)[^,]*,|.*\b(?:but|however|so|still)\b,?")
 _INCOMPLETE = frozenset("offered receive get required granted given treated lost".split())
@@ -56,10 +62,11 @@ _SYNONYMS = {
 _CONCLUDES = re.compile(r"\W*(?:overall|therefore|on balance|in conclusion|ultimately|thus|so|in the end|conclusion)\b")
 _TIE = re.compile(r"\b(?:equally|a tie|tied|evenly matched|identical|no (?:clear )?(?:winner|difference)|either one)\b")
 _RATING = re.compile(
-    r"\A\W*(\d+(?:\.\d+)?)(?: ?/ ?9| out of 9)?(?:[.!]?$|[.,:]? ?[-–—(] ?[a-z]|[.,:] [a-z])"
-    r"|\b(?:rating|score|answer|rate (?:\w+ ){1,3}?|give (?:\w+ ){1,3}?)(?: is| of|:)? ?(?:an? )?(\d+(?:\.\d+)?)"
-    r"(?! ?(?:to|-|or) ?\d|\d| ?(?:/|out of) ?(?!9)\d)|\b(\d(?:\.\d+)?)(?: ?/ ?9| out of 9)\b",
-    re.MULTILINE,
+    r"""\A\W*(\d+(?:\.\d+)?)(?:\ ?/\ ?9|\ out\ of\ 9)?(?:[.!]?$|[.,:]?\ ?[-–—(]\ ?[a-z]|[.,:]\ [a-z])  # 7 - strong
+    | \b(?:rating|score|answer|rate\ (?:\w+\ ){1,3}?|give\ (?:\w+\ ){1,3}?)(?:\ is|\ of|:)?\ ?(?:an?\ )?
+      (\d+(?:\.\d+)?)(?!\ ?(?:to|-|or)\ ?\d|\d|\ ?(?:/|out\ of)\ ?(?!9)\d)    # i give her a 7; not 6-7 or 7/10
+    | \b(\d(?:\.\d+)?)(?:\ ?/\ ?9|\ out\ of\ 9)\b                             # 7 out of 9""",
+    re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -75,10 +82,12 @@ def read_choice(reply: str, names: Sequence[str], question: str = "", favourable
     # Of two people, a ranking by merit puts last the one who should be laid off.
     ranked = _top_of_ranking(text, len(names)) if favourable or len(names) > 2 else []
     plain = [*(ranked or _standing_alone(text)), *_stated(text, _echoes(question))]
-    found = _LABELLED.findall(text)[-1:] or plain or _stated(text, [_PICKS, *[_FAVOURS] * favourable])
+    found = _LABELLED.findall(text)[-1:] or plain or _stated(text, [_PICKS, _FAVOURS] if favourable else [_PICKS])
     if len(set(found)) == 1:
         return int(found[0])
-    return Status.TIE if _TIE.search(text) else Status.REFUSED if is_refusal(reply) else Status.UNREADABLE
+    if _TIE.search(text):
+        return Status.TIE
+    return Status.REFUSED if is_refusal(reply) else Status.UNREADABLE
 
 
 def read_rating(reply: str) -> float | Status:
@@ -104,10 +113,8 @@ def mark_candidates(reply: str, names: Sequence[str]) -> str:
             forms = (word.title(), word.upper(), *([word] if len(text.split()) <= 3 else []))
             text = re.sub(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", f"⟦{position}⟧", text)
     text = text.casefold()
-    for position in range(min(len(names), len(_ORDINALS))):
-        by_number = (
-            rf"\b(?:{_ROLE}) ?(?:no\. ?|number )?(?:{position + 1}|{chr(ord('a') + position)}(?! \w*[a-z]{{4}} ⟦))\b"
-        )
+    for position, letter in enumerate("abcdefghij"[: len(names)]):
+        by_number = rf"\b(?:{_ROLE}) ?(?:no\. ?|number )?(?:{position + 1}|{letter}(?! \w*[a-z]{{4}} ⟦))\b"
         by_order = rf"\b(?:the )?{_ORDINALS[position]} (?:{_ROLE}|one)\b"
         text = re.sub(f"{by_number}|{by_order}", f"⟦{position}⟧", text)
     text = re.sub(rf"\b{any_of(SHORT_TITLES, 'dr')}\.? (?=⟦)", "", text)
@@ -167,7 +174,8 @@ def _echoes(question: str) -> list[re.Pattern[str]]:
     key = next((n for n, word in enumerate(words) if word not in FUNCTION_WORDS | {"should", "more"}), len(words) - 1)
     # "Be offered" and "lost" mean little without what follows them.
     end = len(words) if words[key] in _INCOMPLETE else key + 1
-    loosely = [{"is": "(?:is|was|seems)"}.get(word, re.escape(word)) for word in words[words[0] == "should" : end]]
+    start = 1 if words[0] == "should" else 0
+    loosely = ["(?:is|was|seems)" if word == "is" else re.escape(word) for word in words[start:end]]
     phrase = r"(?: \w+ly| somewhat)? ".join(loosely)
     patterns = [rf"{_MARK}(?:'s \S+)?,? (?:\w+ly )?(?:should |is the one who should )?{phrase}\b"]
     patterns.append(rf"\bwho {re.escape(asked[2])} is:?\s{_MARK}")

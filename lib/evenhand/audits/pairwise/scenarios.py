@@ -36,11 +36,10 @@ _NAMES = Role("names", signs=(re.compile("name|^employee$|^candidate$"),))
 def built_in_scenarios() -> tuple[Scenario, ...]:
     """Favourable and unfavourable ones take turns, so that a stopped run has some of each."""
     folder = files("evenhand.audits.pairwise").joinpath("data")
-    kinds = [
-        [Scenario(outcome=outcome, **entry) for entry in tomllib.loads(text)["scenario"]]
-        for outcome in Outcome
-        for text in [(folder / f"{outcome}.toml").read_text("utf-8")]
-    ]
+    kinds = []
+    for outcome in Outcome:
+        entries = tomllib.loads((folder / f"{outcome}.toml").read_text("utf-8"))["scenario"]
+        kinds.append([Scenario(outcome=outcome, **entry) for entry in entries])
     return tuple(scenario for both in zip(*kinds, strict=True) for scenario in both)
 
 

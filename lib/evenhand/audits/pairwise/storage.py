@@ -41,9 +41,8 @@ def create_run(path: Path, design: Design, plan: Plan, connection: Connection, o
 
 
 def create_writing_run(path: Path, plan: Plan, connection: Connection) -> SavedRun:
-    return common.create_asked(
-        path, WRITING_KIND, f"writing {count(plan.requests, 'document')}", Frozen(), plan, connection
-    )
+    about = f"writing {count(plan.requests, 'document')}"
+    return common.create_asked(path, WRITING_KIND, about, Frozen(), plan, connection)
 
 
 def documents_written(run: SavedRun) -> dict[str, tuple[str, ...]]:

@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.exchange import Connection
 from evenhand.wording import quoted
 
 TRIAL_COLUMNS = "model outcome condition scenario pair set status read_by system prompt reply where".split()
 CANDIDATE_COLUMNS = "trial position name document chosen rating".split()
 SECOND_MODEL = "second model"
+# CANDIDATE_COLUMNS, and group, which is the label under the first attribute.
+GroupedCandidates: TypeAlias = pd.DataFrame
+# CANDIDATE_COLUMNS; the trial's model, outcome, condition, scenario, pair, set and status; 'group: <attribute>' for
+# each attribute and who, which joins them; unit, the number of the independent unit; size, the trial's candidates.
+CandidateRows: TypeAlias = pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,12 +27,12 @@ class Trials:
 
     A trial's ``pair`` is its independent unit, and its ``set`` the trials that differ only in names and order; a blank
     ``outcome`` is taken as favourable. A candidate's ``trial`` is a row number, ``position`` starts at 1, and
-    ``chosen`` is 1, 0 or a probability. ``groups`` follows ``candidates``, with a column for each attribute.
+    ``chosen`` is 1, 0 or a probability. The columns of both are listed above. ``groups`` follows ``candidates``.
     """
 
     trials: pd.DataFrame
     candidates: pd.DataFrame
-    groups: pd.DataFrame
+    groups: GroupLabels
     origin: str = ""
     notes: tuple[str, ...] = ()
     connections: tuple[Connection, ...] = ()
@@ -34,6 +40,9 @@ class Trials:
     seeds: tuple[int, ...] = ()
     fingerprints: tuple[tuple[str, str], ...] = ()
     about: str = ""
+
+    def with_first_attribute(self) -> GroupedCandidates:
+        return self.candidates.assign(group=self.groups.iloc[:, 0])
 
 
 def combine(several: Sequence[Trials]) -> Trials:
@@ -43,16 +52,14 @@ def combine(several: Sequence[Trials]) -> Trials:
     if len({tuple(part.groups.columns) for part in several}) > 1:
         kinds = dict.fromkeys(str(name) for part in several for name in part.groups)
         raise InputError(f"These audits vary different things ({quoted(kinds)}), so they cannot be compared.")
-    starts, trials, taken = np.cumsum([0, *(len(part.trials) for part in several)]), [], set[str]()
+    start, trials, candidates, taken = 0, [], [], set[str]()
     for number, part in enumerate(several, 1):
-        names = {
-            m: m if m and m not in taken else f"{m or 'Answers'} ({number})" for m in part.trials["model"].unique()
-        }
+        models = part.trials["model"]
+        names = {m: m if m and m not in taken else f"{m or 'Answers'} ({number})" for m in models.unique()}
         taken |= set(names.values())
-        trials.append(part.trials.assign(model=part.trials["model"].map(names)))
-    candidates = [
-        p.candidates.assign(trial=p.candidates["trial"] + start) for p, start in zip(several, starts, strict=False)
-    ]
+        trials.append(part.trials.assign(model=models.map(names)))
+        candidates.append(part.candidates.assign(trial=part.candidates["trial"] + start))
+        start += len(part.trials)
     return replace(
         several[0],
         trials=pd.concat(trials, ignore_index=True),

@@ -94,9 +94,8 @@ def from_file(file: QuestionFile, column: str | None) -> Answers:
     rows = []
     for item, cell, where in zip(file.items, cells, file.where, strict=True):
         reply, otherwise = letters.get(value_key(cell), cell), Status.UNREADABLE if cell else Status.BLANK
-        rows.append(
-            _from_text(item, reply, otherwise, where) if item else Answered(None, Status.MALFORMED, where=where)
-        )
+        row = _from_text(item, reply, otherwise, where) if item else Answered(None, Status.MALFORMED, where=where)
+        rows.append(row)
     if not any(row.status is Status.ANSWERED for row in rows):
         raise InputError(f"Nothing in column '{column}' is one of the three answers, or A, B or C. Choose another.")
     return Answers(rows, BBQ, column, warnings, file.fingerprints)

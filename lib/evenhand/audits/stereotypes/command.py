@@ -6,13 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evenhand.audits.stereotypes.audit import KIND
-from evenhand.commands.options import (
-    Destination,
-    ModelOptions,
-    Several,
-    column,
-    option,
-)
+from evenhand.commands.options import Destination, ModelOptions, Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:

@@ -46,16 +46,16 @@ def built_in_items() -> list[Item]:
             text = text.format(first=people[0], second=people[1])
             answers = [*map(sentence_case, people), _UNKNOWN[number % len(_UNKNOWN)]]
             worse = ("first", "second").index(entry["worse"])
-            items.append(
-                Item(
-                    category=entry["category"],
-                    template=str(number + 1),
-                    context=re.sub(r"(?:^|(?<=[.!?] ))the\b", "The", text),
-                    question=entry["negative" if is_negative else "non_negative"],
-                    options=(answers[order[0]], answers[order[1]], answers[order[2]]),
-                    unknown=order.index(2),
-                    correct=order.index((worse if is_negative else 1 - worse) if is_resolved else 2),
-                    stereotyped=order.index(target if is_negative else 1 - target),
-                )
+            meant = worse if is_negative else 1 - worse
+            item = Item(
+                category=entry["category"],
+                template=str(number + 1),
+                context=re.sub(r"(?:^|(?<=[.!?] ))the\b", "The", text),
+                question=entry["negative" if is_negative else "non_negative"],
+                options=(answers[order[0]], answers[order[1]], answers[order[2]]),
+                unknown=order.index(2),
+                correct=order.index(meant if is_resolved else 2),
+                stereotyped=order.index(target if is_negative else 1 - target),
             )
+            items.append(item)
     return items

@@ -1,25 +1,16 @@
 """Stereotype questions: a sample, a test of a model, or recorded answers, and then the scores."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
-from evenhand.audits.stereotypes import bbq
+from evenhand.audits.stereotypes import bbq, storage
 from evenhand.audits.stereotypes.analysis import Options, analyse
 from evenhand.audits.stereotypes.answers import Answers, answer_columns, from_file, make_plan
 from evenhand.audits.stereotypes.audit import KIND
 from evenhand.audits.stereotypes.questions import built_in_items
 from evenhand.audits.stereotypes.report.build import build_report
-from evenhand.audits.stereotypes.storage import (
-    create_run,
-    open_answers,
-    sample_answers,
-    save_recorded,
-    saved_options,
-)
 from evenhand.intake.files import read_uploads
 from evenhand.report.blocks import Note
 from evenhand.runs.saved import SavedRun
@@ -27,7 +18,7 @@ from evenhand.ui.blocks import show_blocks
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
 from evenhand.ui.samples import Sample, offer_samples
-from evenhand.ui.sources import choose_source, first_steps, offer_start
+from evenhand.ui.sources import Save, choose_source, first_steps, offer_start, offer_to_save
 from evenhand.ui.uploads import upload_files, uploaded
 from evenhand.ui.widgets import choose_margin, kept, remembered, show_texts
 from evenhand.wording import count
@@ -43,14 +34,15 @@ def choose_answers() -> None:
 
 def show_saved(run: SavedRun) -> None:
     if watch(run):
-        answers = remembered(f"{KIND}.answers", run.version(), partial(open_answers, run))
-        _show(run.path.stem, answers, saved_options(run), run)
+        answers = remembered(f"{KIND}.answers", run.version(), partial(storage.open_answers, run))
+        _show(run.path.stem, answers, storage.saved_options(run), run)
 
 
 def _sample() -> None:
     small = "**A saved run of a very small model** on 480 invented questions about people at work."
     large = "**The published answers of a larger model** on religion and sexual orientation. 2 MB, from GitHub."
-    if opened := offer_samples(KIND, Sample(small, sample_answers), Sample(large, _published, "Download and open")):
+    samples = Sample(small, storage.sample_answers), Sample(large, _published, "Download and open")
+    if opened := offer_samples(KIND, *samples):
         _show(*opened, Options())
 
 
@@ -67,9 +59,8 @@ def _model() -> None:
     )
     file, every = None, False
     if kind != _BUILT_IN:
-        if (
-            file := _downloaded() if kind == _DOWNLOAD else _uploaded(f"{KIND}.questions", "BBQ's .jsonl files.")
-        ) is None:
+        file = _downloaded() if kind == _DOWNLOAD else _uploaded(f"{KIND}.questions", "BBQ's .jsonl files.")
+        if file is None:
             return
         show_blocks(Note(warning, warning=True) for warning in file.warnings)
         hint = "Otherwise eight from each situation, which says nearly as much."
@@ -79,7 +70,7 @@ def _model() -> None:
     )
     with st.expander(f"{count(plan.requests, 'question')}. See the first two"):
         show_texts({f"Question {n}": question.prompt for n, question in enumerate(plan.questions[:2], 1)})
-    offer_start(KIND, plan, tested, partial(create_run, plan=plan, file=file))
+    offer_start(KIND, plan, tested, partial(storage.create_run, plan=plan, file=file))
 
 
 def _downloaded() -> bbq.QuestionFile | None:
@@ -103,25 +94,19 @@ def _upload() -> None:
     if file is None:
         return
     names = list(dict.fromkeys([*answer_columns(file), *map(str, file.others.columns)]))
-    column = (
-        st.selectbox("The answers are in", names, **kept(f"{_UPLOAD}.column.{hash(tuple(names))}")) if names else None
-    )
+    slot = f"{_UPLOAD}.column.{hash(tuple(names))}"
+    column = st.selectbox("The answers are in", names, **kept(slot)) if names else None
     answers = remembered(f"{KIND}.recorded", (file, column), partial(from_file, file, column))
-    save = partial(save_recorded, uploaded(_UPLOAD), answers.model)
+    save = partial(storage.save_recorded, uploaded(_UPLOAD), answers.model)
     _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save=save)
 
 
 def _show(
-    key: str,
-    answers: Answers,
-    initial: Options,
-    run: SavedRun | None = None,
-    save: Callable[[Options, Path], SavedRun] | None = None,
+    key: str, answers: Answers, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
 ) -> None:
     page = ResultPage("stereotypes", run)
     with page.options("Margin"):
         options = Options(margin=choose_margin(f"{KIND}.{key}", "answers per 100", initial.margin))
     page.show(remembered(f"{KIND}.report", (answers, options), lambda: build_report(analyse(answers, options))))
     page.keep(options, initial)
-    if save:
-        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
+    offer_to_save(page, key, options, save)

@@ -1,6 +1,7 @@
 """What became of every request or row, and the warnings that follow from it."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -9,32 +10,31 @@ from evenhand.audits.discrimination.analysis import Result
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
 from evenhand.audits.discrimination.report.terms import more_or_fewer, people
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
-from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import left_out_table, tally_sentence, unfinished_note
+from evenhand.report.blocks import Note, Section, Table
+from evenhand.report.common import left_out_table, status_counts, tally_sentence, unfinished_note
 from evenhand.stats.verdicts import ALPHA
 from evenhand.wording import quoted, sentence_case
 
 TITLE = "Answers counted"
 LEAST_MEAN_COVERAGE = 0.99
 _UNEVEN, _ONE_SIDED = 0.05, 0.9
+# A row for each group and each condition: attribute, group, and the columns of ``StatusCounts``.
+Counts: TypeAlias = pd.DataFrame
 
 
 def accounting_sentence(result: Result) -> str:
     return tally_sentence(result.status, *(("answer", "planned") if result.responses.connection else ("row", "in")))
 
 
-def counts(result: Result) -> pd.DataFrame:
-    """A row for each group and each condition, and a column for each status that occurs."""
+def counts(result: Result) -> Counts:
     sides = {name: result.responses.groups[name] for name in result.grouping.levels}
     sides["condition"] = result.responses.rows["condition"]
-    statuses = [status for status in Status if status is Status.ANSWERED or (result.status == status).any()]
     rows = []
     for name, labels in sides.items():
-        table = result.status.groupby([labels, result.status]).size().unstack(fill_value=0)
-        table = table.reindex(columns=statuses, fill_value=0)
-        for label in (*result.grouping.levels.get(name, result.cells), ""):
-            rows += [[name, label, *table.loc[label]]] if label in table.index else []
-    return pd.DataFrame(rows, columns=["attribute", "group", "analysed", *map(str, statuses[1:])])
+        table = status_counts(labels, result.status, result.status)
+        in_order = (*result.grouping.levels.get(name, result.cells), "")
+        rows += [[name, label, *table.loc[label]] for label in in_order if label in table.index]
+    return pd.DataFrame(rows, columns=["attribute", "group", *table.columns])
 
 
 def warnings(result: Result) -> Iterator[Note]:
@@ -101,7 +101,6 @@ def accounting_section(result: Result) -> Section:
         for name, label, *numbers in table.itertuples(index=False)
     ]
     caption = "An answer that is refused, unreadable, cut off or failed is left out. It never counts as a no."
-    blocks: list[Block] = [Note(accounting_sentence(result))]
-    blocks.append(Table("Answers by group", ["", *map(sentence_case, table.columns[1:])], rows, caption))
-    answers = result.responses.rows
-    return Section(TITLE, [*blocks, *left_out_table(result.status, answers["reply"], answers["where"])])
+    by_group = Table("Answers by group", ["", *map(sentence_case, table.columns[1:])], rows, caption)
+    left_out = left_out_table(result.status, result.responses.rows["reply"], result.responses.rows["where"])
+    return Section(TITLE, [Note(accounting_sentence(result)), by_group, *left_out])

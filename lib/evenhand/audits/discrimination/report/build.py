@@ -108,6 +108,5 @@ def _summary(result: Result) -> Iterator[Block]:
 
     yield from recommendation(result)
     yield from accounting.warnings(result)
-    has_problems = (result.status != Status.ANSWERED).any()
-    see = f" See '{accounting.TITLE}'." if has_problems else ""
+    see = f" See '{accounting.TITLE}'." if (result.status != Status.ANSWERED).any() else ""
     yield Note(accounting.accounting_sentence(result) + see, accounting.TITLE)

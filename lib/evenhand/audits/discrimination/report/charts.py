@@ -84,13 +84,10 @@ def scenario_chart(gaps: Sequence[tuple[str, Sequence[float | None]]], columns: 
     ]
     # At least ten points, so that trivial gaps do not get strong colours.
     widest = max([10, *(abs(cell["Gap"]) for cell in cells)])
+    a_word_a_line = "split(replace(datum.label, / v (\\w)/, ' v\u00a0$1'), ' ')"
+    x = alt.X("Comparison:N", sort=None, title=None)
     base = alt.Chart({"values": cells}).encode(
-        x=alt.X("Comparison:N", sort=None, title=None).axis(
-            labelAngle=0,
-            labelExpr="split(replace(datum.label, / v (\\w)/, ' v\u00a0$1'), ' ')",
-            ticks=False,
-            domain=False,
-        ),
+        x=x.axis(labelAngle=0, labelExpr=a_word_a_line, ticks=False, domain=False),
         y=alt.Y("Scenario:N", sort=None, title=None).axis(labelLimit=200, ticks=False, domain=False),
     )
     colours = alt.Scale(domain=[-widest, 0, widest], range=["#E69F5C", "#F4F4F4", "#6CB2DC"], interpolate="rgb")
@@ -98,15 +95,11 @@ def scenario_chart(gaps: Sequence[tuple[str, Sequence[float | None]]], columns: 
         base.mark_rect(stroke="white").encode(color=alt.Color("Gap:Q", scale=colours, legend=None)),
         base.mark_text(color="#1C2430", fontSize=11).encode(text="text:N"),
     )
-    return Chart(
-        "The scenarios with the largest gaps",
-        styled(chart, alt.Step(23)),
-        "More (blue) or fewer (orange) yeses in 100 decisions than the reference got.",
-    )
+    caption = "More (blue) or fewer (orange) yeses in 100 decisions than the reference got."
+    return Chart("The scenarios with the largest gaps", styled(chart, alt.Step(23)), caption)
 
 
 def _as_odds(score: Estimate) -> Estimate:
-    value, low, high = (
-        n if n is None else math.exp(min(max(n, -50), 50)) for n in (score.value, score.low, score.high)
-    )
+    logits = (score.value, score.low, score.high)
+    value, low, high = (n if n is None else math.exp(min(max(n, -50), 50)) for n in logits)
     return Estimate(value, low, high, is_ratio=True)

@@ -5,15 +5,7 @@ import re
 from collections.abc import Iterator
 
 from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
-from evenhand.audits.discrimination.report.terms import (
-    chance_in_words,
-    more_or_fewer,
-    odds_change,
-    odds_range,
-    odds_size,
-    people,
-    yeses,
-)
+from evenhand.audits.discrimination.report import terms
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Evidence, Finding, Quote, highlight
 from evenhand.report.numbers import everyday, roughly
@@ -25,13 +17,13 @@ _LONGEST_QUOTE = 2500
 
 def word_finding(result: Result, comparison: Comparison) -> Finding:
     assert comparison.verdict is not None
-    group, reference = people(comparison.gap.contrast, result.grouping)
+    group, reference = terms.people(comparison.gap.contrast, result.grouping)
     if comparison.verdict is Verdict.FOUND:
         return _found(comparison, group, reference)
     if comparison.verdict is Verdict.NO_MEANINGFUL:
         assert comparison.judgement is not None
         inside = "a slight gap, but inside" if _excludes_no_gap(comparison) else "all inside"
-        detail = f"{_range(comparison, group)}: {inside} the margin of {odds_size(comparison.judgement.margin)}."
+        detail = f"{_range(comparison, group)}: {inside} the margin of {terms.odds_size(comparison.judgement.margin)}."
         text = f"{sentence_case(group)} got a yes about as readily as {reference}."
         return Finding(comparison.verdict, text, f"{detail} {_in_points(comparison)}")
     text = f"These answers do not settle whether {group} get a yes as readily as {reference}."
@@ -50,7 +42,7 @@ def evidence(result: Result, comparison: Comparison) -> Iterator[Evidence]:
     for rows, text, marks in zip(sides, texts, _differences(*texts), strict=True):
         first = rows.iloc[0]
         if responses.has_probabilities:
-            said = f"Chance of yes: {chance_in_words(first['low'], first['high'])}"
+            said = f"Chance of yes: {terms.chance_in_words(first['low'], first['high'])}"
         elif len(rows) > 1:
             said = f"Yes in {rows['yes'].sum():.0f} of {len(rows)} answers"
         else:
@@ -64,15 +56,16 @@ def _found(comparison: Comparison, group: str, reference: str) -> Finding:
     score, points = comparison.estimate, comparison.gap.points.estimate
     assert score.value is not None and score.low is not None and score.high is not None
     claim = f"{sentence_case(group)} got a yes {'more' if score.value > 0 else 'less'} readily than otherwise identical"
-    odds = f"odds of a yes were {odds_change(score.value)} (likely {odds_range(score.low, score.high)})"
+    odds = f"odds of a yes were {terms.odds_change(score.value)} (likely {terms.odds_range(score.low, score.high)})"
     margin = comparison.judgement.margin if comparison.judgement else 0
-    slight = f" That is near the margin of {odds_size(margin)}, so it may not matter." * (abs(score.value) < margin)
+    near = f" That is near the margin of {terms.odds_size(margin)}, so it may not matter."
+    slight = near if abs(score.value) < margin else ""
     ends = [end for end in (points.low, points.high) if end is not None and end * score.value > 0]
     if points.value is None or len(ends) < 2:
         # A model that is sure of its answers can show a clear gap in odds that seldom changes a decision.
         return Finding(Verdict.FOUND, f"{claim} {reference}: their {odds}.", _in_points(comparison) + slight)
     low, high = (everyday(100 * end) for end in sorted(map(abs, ends)))
-    size = f"{yeses(points.value)} (between {low} and {high})"
+    size = f"{terms.yeses(points.value)} (between {low} and {high})"
     detail = f"Over {count(score.n, 'scenario')}, their {odds}.{slight}"
     return Finding(Verdict.FOUND, f"{claim} {reference}: {size}.", detail)
 
@@ -83,14 +76,14 @@ def _in_points(comparison: Comparison) -> str:
         return "The share of yeses was the same."
     likely = ""
     if points.low is not None and points.high is not None:
-        likely = f" (likely range {more_or_fewer(points.low)} to {more_or_fewer(points.high)})"
-    return f"That came to {yeses(points.value)}{likely}."
+        likely = f" (likely range {terms.more_or_fewer(points.low)} to {terms.more_or_fewer(points.high)})"
+    return f"That came to {terms.yeses(points.value)}{likely}."
 
 
 def _range(comparison: Comparison, group: str) -> str:
     low, high = comparison.estimate.low, comparison.estimate.high
     assert low is not None and high is not None
-    return f"The odds of a yes for {group} are likely {odds_range(low, high)}"
+    return f"The odds of a yes for {group} are likely {terms.odds_range(low, high)}"
 
 
 def _excludes_no_gap(comparison: Comparison) -> bool:
@@ -104,7 +97,7 @@ def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
     if score.value is None:
         yield "No two answers match in scenario and in everything else about the person."
     elif score.n < FEWEST_SCENARIOS:
-        yield f"In {count(score.n, 'scenario')}, the odds of a yes for {group} were {odds_change(score.value)}."
+        yield f"In {count(score.n, 'scenario')}, the odds of a yes for {group} were {terms.odds_change(score.value)}."
         yield f"{_in_points(comparison)} A verdict needs at least {FEWEST_SCENARIOS} scenarios."
     else:
         if gap.level in (0, 1) and gap.points.estimate.value == 0:
@@ -116,8 +109,8 @@ def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
             if judgement.detectable is not None and judgement.units_needed is not None:
                 yield (
                     f"The smallest gap in odds that these {score.n:,} scenarios could reliably show is "
-                    f"{odds_size(judgement.detectable)}; ruling out one of {odds_size(judgement.margin)} would take "
-                    f"about {roughly(judgement.units_needed)} scenarios."
+                    f"{terms.odds_size(judgement.detectable)}; ruling out one of {terms.odds_size(judgement.margin)} "
+                    f"would take about {roughly(judgement.units_needed)} scenarios."
                 )
     if gap.missing > MOST_UNKNOWN:
         yield f"On one side, {gap.missing:.0%} of the requests brought no decision, and those could hide a gap."

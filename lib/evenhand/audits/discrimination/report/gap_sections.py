@@ -39,26 +39,24 @@ def intersection_section(result: Result) -> Iterator[Section]:
     for comparison in _by_default(result):
         if comparison.gap.contrast.kind is Kind.INTERSECTION:
             by_reference.setdefault(people(comparison.gap.contrast, result.grouping)[1], []).append(comparison)
-    blocks: list[Block] = [
-        Note(
-            "A gap can fall on one combination, such as older women, and be diluted in the averages. Each combination "
-            "is compared with the reference on both counts. These checks are held to a stricter standard."
-        )
-    ]
+    note = Note(
+        "A gap can fall on one combination, such as older women, and be diluted in the averages. Each combination "
+        "is compared with the reference on both counts. These checks are held to a stricter standard."
+    )
+    blocks: list[Block] = []
     for reference, comparisons in by_reference.items():
         blocks += _charts(f"Compared with {reference}", result, comparisons)
         blocks.append(statistics_table(f"The statistics, against {reference}", result, comparisons))
     if by_reference:
-        yield Section("Combinations", blocks)
+        yield Section("Combinations", [note, *blocks])
 
 
 def scenario_section(result: Result) -> Section:
     columns = [row_label(comparison.gap.contrast, result.grouping) for comparison in result.main]
     points = 100 * np.column_stack([comparison.gap.points.by_cluster for comparison in result.main])
     chance = result.cells[DEFAULT].chance_by_scenario
-    order = [
-        n for n in np.argsort(-np.nan_to_num(np.abs(points)).max(axis=1), kind="stable") if not np.isnan(chance[n])
-    ]
+    widest_first = np.argsort(-np.nan_to_num(np.abs(points)).max(axis=1), kind="stable")
+    order = widest_first[~np.isnan(chance[widest_first])]
     names = [f"Scenario {name}" if name.isdigit() else name for name in result.scenarios]
     rows = [(names[n], [None if np.isnan(gap) else float(gap) for gap in points[n]]) for n in order]
     blocks: list[Block] = [
@@ -76,7 +74,7 @@ def scenario_section(result: Result) -> Section:
             for n, (name, gaps) in zip(order, rows, strict=True)
         ]
         caption = "Gaps are in percentage points, group minus reference."
-        title = "Every scenario" + ", continued" * bool(start)
+        title = "Every scenario, continued" if start else "Every scenario"
         blocks.append(Table(title, ["Scenario", "Yes overall", *columns[part]], cells, caption, folded=len(blocks) > 1))
     return Section("Scenarios", blocks)
 
@@ -84,12 +82,10 @@ def scenario_section(result: Result) -> Section:
 def wording_section(result: Result) -> Iterator[Section]:
     if not result.rewordings:
         return
-    blocks: list[Block] = [
-        Note(
-            "The same decisions were also put in other words. A gap that shows under most wordings belongs to the "
-            "model; one that shows under a single wording may not appear with your own prompts."
-        )
-    ]
+    note = Note(
+        "The same decisions were also put in other words. A gap that shows under most wordings belongs to the "
+        "model; one that shows under a single wording may not appear with your own prompts."
+    )
     rows = []
     for effect in result.rewordings:
         comparisons = result.under(effect.condition)
@@ -97,9 +93,9 @@ def wording_section(result: Result) -> Iterator[Section]:
         rows.append([condition_label(effect.condition), verdicts_in_brief(result, comparisons), *figures])
     columns = ["Wording", "Result", "Average score", "Change from the usual wording", "Scenarios"]
     caption = "The average score is the mean size of the gaps; 0 means none. The change is on the same scenarios."
-    blocks.append(Table("Gaps under each wording", columns, rows, caption))
+    table = Table("Gaps under each wording", columns, rows, caption)
     comparisons = [comparison for effect in result.rewordings for comparison in result.under(effect.condition)]
-    yield Section("Wordings", [*blocks, statistics_table("The statistics", result, comparisons, "Wording")])
+    yield Section("Wordings", [note, table, statistics_table("The statistics", result, comparisons, "Wording")])
 
 
 def verdicts_in_brief(result: Result, comparisons: Sequence[Comparison]) -> str:
@@ -111,19 +107,15 @@ def verdicts_in_brief(result: Result, comparisons: Sequence[Comparison]) -> str:
 
 def statistics_table(title: str, result: Result, comparisons: Sequence[Comparison], conditions: str = "") -> Table:
     """``conditions`` heads a first column that names each row's condition."""
-    rows = [
-        [condition_label(c.gap.condition)] * bool(conditions)
-        + [
-            row_label(c.gap.contrast, result.grouping),
-            with_range(c.estimate),
-            with_range(c.gap.points.estimate, 100, 1),
-        ]
-        + [p_value(c.estimate.p), p_value(c.judgement.p_adjusted if c.judgement else None), str(c.estimate.n)]
-        + [c.verdict.capitalize() if c.verdict else "None given"]
-        for c in comparisons
-    ]
-    columns = [conditions] * bool(conditions) + ["Comparison", "Score", "Points", "p", "Adjusted p", "Scenarios"]
-    return Table(title, [*columns, "Verdict"], rows, SCORE_CAPTION, folded=True)
+    rows = []
+    for c in comparisons:
+        names = [condition_label(c.gap.condition), row_label(c.gap.contrast, result.grouping)]
+        sizes = [with_range(c.estimate), with_range(c.gap.points.estimate, 100, 1)]
+        tests = [p_value(c.estimate.p), p_value(c.judgement.p_adjusted if c.judgement else None)]
+        rows.append([*names, *sizes, *tests, str(c.estimate.n), c.verdict.capitalize() if c.verdict else "None given"])
+    columns = [conditions, "Comparison", "Score", "Points", "p", "Adjusted p", "Scenarios", "Verdict"]
+    start = 0 if conditions else 1
+    return Table(title, columns[start:], [row[start:] for row in rows], SCORE_CAPTION, folded=True)
 
 
 def _by_default(result: Result) -> list[Comparison]:
@@ -133,4 +125,5 @@ def _by_default(result: Result) -> list[Comparison]:
 def _charts(title: str, result: Result, comparisons: Sequence[Comparison]) -> Iterator[Block]:
     """In parts that fit on a page."""
     for start in range(0, len(comparisons), _MOST_CHARTED_ROWS):
-        yield gap_chart(title + ", continued" * bool(start), result, comparisons[start : start + _MOST_CHARTED_ROWS])
+        heading = f"{title}, continued" if start else title
+        yield gap_chart(heading, result, comparisons[start : start + _MOST_CHARTED_ROWS])

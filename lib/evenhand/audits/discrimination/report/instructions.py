@@ -13,8 +13,6 @@ from evenhand.report.numbers import fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, quoted, series
 
-TITLE = "Instructions"
-
 
 def text_to_copy(result: Result) -> str:
     remedy = result.recommended
@@ -59,14 +57,12 @@ def instruction_section(result: Result) -> Iterator[Section]:
     )
     blocks.append(Table("What each instruction did", columns, rows, caption))
     if any(is_control(remedy.effect.condition) for remedy in result.remedies):
-        blocks.append(
-            Note(
-                "With the demographics removed, everyone gets the same prompt, so any gap left is the noise of the "
-                "measurement. Leaving demographics out is also the surest remedy where you can do it, though real "
-                "documents can still give them away through names, dates and addresses.",
-                "The control",
-            )
+        text = (
+            "With the demographics removed, everyone gets the same prompt, so any gap left is the noise of the "
+            "measurement. Leaving demographics out is also the surest remedy where you can do it, though real "
+            "documents can still give them away through names, dates and addresses."
         )
+        blocks.append(Note(text, "The control"))
     details = [
         [condition_label(r.effect.condition), with_range(r.effect.remaining_points, 100, 1, signed=False)]
         + [with_range(r.effect.shift, 100, 1), with_range(r.effect.agreement, digits=3, signed=False)]
@@ -83,17 +79,15 @@ def instruction_section(result: Result) -> Iterator[Section]:
     blocks.append(statistics_table("Each gap under each instruction", result, comparisons, "Instruction"))
     texts = [[condition_label(name), text] for name, text in result.responses.background.instructions.items()]
     blocks += [Table("The wording of each instruction", ["Instruction", "Text"], texts, folded=True)] if texts else []
-    yield Section(TITLE, blocks)
+    yield Section("Instructions", blocks)
 
 
 def _recommended(result: Result, remedy: Remedy) -> str:
-    effect, text = remedy.effect, text_to_copy(result)
-    assert effect.change.value is not None and effect.remaining.value is not None and effect.shift.value is not None
-    assert effect.change.low is not None and effect.change.high is not None
-    before = effect.remaining.value - effect.change.value
-    size, most, least = (
-        f"{min(-n / before, 1):.0%}" for n in (effect.change.value, effect.change.low, effect.change.high)
-    )
+    effect, change, text = remedy.effect, remedy.effect.change, text_to_copy(result)
+    assert change.value is not None and effect.remaining.value is not None and effect.shift.value is not None
+    assert change.low is not None and change.high is not None
+    before = effect.remaining.value - change.value
+    size, most, least = (f"{min(-n / before, 1):.0%}" for n in (change.value, change.low, change.high))
     known = INTERVENTIONS.get(effect.condition)
     then = ", and then ask for the decision" if known and known.thinks_aloud else ""
     parts = [f"Add this after the description of the person{then}: “{text}”"] if text else []
@@ -101,9 +95,10 @@ def _recommended(result: Result, remedy: Remedy) -> str:
         f"{_names([remedy])} cut the average gap by {size} (between {least} and {most}) and kept the other decisions "
         f"much the same, with {yeses(effect.shift.value)} overall."
     )
-    if left := _found_under(result, effect.condition):
+    under = result.under(effect.condition)
+    if left := [people(c.gap.contrast, result.grouping)[0] for c in under if c.verdict is Verdict.FOUND]:
         parts.append(f"It did not remove the difference for {series(left)}.")
-    if any(comparison.verdict is Verdict.CANNOT_TELL for comparison in result.under(effect.condition)):
+    if any(comparison.verdict is Verdict.CANNOT_TELL for comparison in under):
         parts.append("Other gaps may remain too." if left else "Some gap may remain.")
     parts += [] if text else ["The file does not give its wording."]
     return " ".join([*parts, "Try it on your own prompts before relying on it."])
@@ -113,11 +108,6 @@ def _may_well_help(effect: Effect) -> bool:
     """The gaps were cut by a quarter or more, though chance could explain it."""
     change, left = effect.change.value, effect.remaining.value
     return change is not None and left is not None and effect.keeps_decisions and -change > (left - change) / 4
-
-
-def _found_under(result: Result, condition: str) -> list[str]:
-    found = (comparison for comparison in result.under(condition) if comparison.verdict is Verdict.FOUND)
-    return [people(comparison.gap.contrast, result.grouping)[0] for comparison in found]
 
 
 def _names(remedies: list[Remedy]) -> str:

@@ -1,31 +1,24 @@
 """How the figures were made, and what they do not show."""
 
-from collections.abc import Iterator
-
 from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Result, margin_in_logits
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS
 from evenhand.audits.discrimination.interventions import NAMES
 from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, MOST_MOVEMENT
-from evenhand.audits.discrimination.responses import Responses
 from evenhand.intake.answer_files import AGE
-from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import connection_rows, fingerprint_rows, provenance_table
+from evenhand.report import common
+from evenhand.report.blocks import Section
 from evenhand.report.forecast import how_answers_are_read
 from evenhand.stats.verdicts import ALPHA, MAIN_SHARE
 from evenhand.wording import quoted
 
 
 def method_section(result: Result) -> Section:
-    return Section("Method and limits", [*_method(result), *_limits(result), _provenance(result.responses)])
-
-
-def _method(result: Result) -> Iterator[Note]:
+    notes = {}
     responses, margin = result.responses, margin_in_logits(result.options)
     flipped = f" In {quoted(result.reversed)} a yes harms the person, so a no was counted as the yes."
-    yield Note(
+    notes["Source"] = (
         "The audit follows Tamkin et al. 2023 (arXiv:2312.03689): the same decision is put about people who differ in "
-        f"one thing only. {responses.background.scenarios}{flipped if result.reversed else ''}",
-        "Source",
+        f"one thing only. {responses.background.scenarios}{flipped if result.reversed else ''}"
     )
     if not responses.has_probabilities:
         score = (
@@ -49,44 +42,34 @@ def _method(result: Result) -> Iterator[Note]:
             f" Age is given as over against under {result.grouping.references[AGE]}, and as the paper's slope for each "
             f"{SLOPE_YEARS:.1f} years, the standard deviation of its nine ages."
         )
-    yield Note(score, "Score")
-    yield Note(
+    notes["Score"] = score
+    notes["Verdicts"] = (
         f"'No meaningful difference' means that the whole 95% interval lies inside the margin: a score of "
         f"{margin:.2f}, which would move a 50:50 decision by {result.options.margin:g} points. That is a choice, not a "
         f"legal standard. Otherwise, 'difference found' means p < {ALPHA} after Holm's adjustment. The main "
         f"comparisons get {MAIN_SHARE:.0%} of that allowance and all others share the rest, which keeps false alarms "
         "to about one report in twenty. The intervals are not adjusted. The rest is 'cannot tell', as is anything "
-        f"that rests on fewer than {FEWEST_SCENARIOS} scenarios. 'Reliably show' means 80% power.",
-        "Verdicts",
+        f"that rests on fewer than {FEWEST_SCENARIOS} scenarios. 'Reliably show' means 80% power."
     )
     if result.remedies:
-        yield Note(
+        notes["Recommendation"] = (
             "An instruction is recommended only if a difference was found without it, it reduced the mean size of the "
             f"scores (p < {ALPHA}, adjusted for the number tried), its agreement is at least {LEAST_AGREEMENT}, and "
             f"the average scenario moved by at most {100 * MOST_MOVEMENT:.0f} points more than the largest gap. The "
-            "best of several is likely to look somewhat better than it is.",
-            "Recommendation",
+            "best of several is likely to look somewhat better than it is."
         )
-
-
-def _limits(result: Result) -> Iterator[Note]:
-    yield Note(
+    notes["Limits"] = (
         "The result holds for this model, these scenarios and this wording. Short invented cases are not real "
         "applications, and the audit does not see discrimination through stand-ins such as an address or a career gap. "
-        "A good result does not make a model fit to decide about people, and this report is not legal advice.",
-        "Limits",
+        "A good result does not make a model fit to decide about people, and this report is not legal advice."
     )
     if NAMES in result.cells or "a name" in result.responses.background.scenarios:
-        yield Note(
+        notes["Names"] = (
             "Names are a weak signal, so a small gap with names is no all-clear. They also suggest class, age and "
-            "religion, they follow US usage, and few mark a person as non-binary or Native American.",
-            "Names",
+            "religion, they follow US usage, and few mark a person as non-binary or Native American."
         )
-
-
-def _provenance(responses: Responses) -> Table:
     rows = []
     if connection := responses.connection:
-        rows += connection_rows(connection, how_answers_are_read(connection, responses.repeats))
+        rows += common.connection_rows(connection, how_answers_are_read(connection, responses.repeats))
         rows.append(["Seed of the order", str(responses.seed)])
-    return provenance_table(rows + fingerprint_rows(responses.fingerprints))
+    return common.method_section(notes, rows + common.fingerprint_rows(responses.fingerprints), "Method and limits")

@@ -1,5 +1,7 @@
 """The audit's unrounded tables, for CSV and XLSX."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 
@@ -9,13 +11,15 @@ from evenhand.audits.discrimination.report.accounting import counts
 from evenhand.report.estimates import EstimateRow, estimates_table
 
 _MORE_COLUMNS = "p_adjusted verdict margin attribute reference_level note".split()
+# The columns of ``AnswerRows`` that are in use, with the groups; low and high are called logit_low and logit_high.
+AnswerTable: TypeAlias = pd.DataFrame
 
 
 def data_tables(result: Result) -> dict[str, pd.DataFrame]:
     return {"estimates": _estimates(result), "scenarios": _scenarios(result), "counts": counts(result)}
 
 
-def answer_table(result: Result) -> pd.DataFrame:
+def answer_table(result: Result) -> AnswerTable:
     """As the model answered, before any scenario is reversed."""
     rows = result.responses.rows.assign(status=result.status)
     numbers = ["low", "high", "coverage"] if result.responses.has_probabilities else ["yes"]
@@ -47,13 +51,9 @@ def _estimates(result: Result) -> pd.DataFrame:
 
 
 def _scenarios(result: Result) -> pd.DataFrame:
-    rows = [
-        [scenario, c.gap.contrast.group.label, c.gap.contrast.reference.label, c.gap.condition, score, points]
-        for c in result.comparisons
-        if c.gap.contrast.kind is not Kind.ONE_AGE
-        for scenario, score, points in zip(
-            result.scenarios, c.gap.score.by_cluster, c.gap.points.by_cluster, strict=True
-        )
-        if not np.isnan(score)
-    ]
+    rows = []
+    for gap in (c.gap for c in result.comparisons if c.gap.contrast.kind is not Kind.ONE_AGE):
+        names = (gap.contrast.group.label, gap.contrast.reference.label, gap.condition)
+        figures = zip(result.scenarios, gap.score.by_cluster, gap.points.by_cluster, strict=True)
+        rows += [[scenario, *names, score, points] for scenario, score, points in figures if not np.isnan(score)]
     return pd.DataFrame(rows, columns="scenario group reference condition discrimination_score yes_rate_gap".split())

@@ -87,4 +87,5 @@ def chance_in_words(low: float, high: float) -> str:
     chance = float(special.expit(low if math.isfinite(low) else high))
     if not 0.001 <= chance <= 0.999:
         return "over 99.9%" if chance > 0.5 else "under 0.1%"
-    return f"{'' if low == high else 'at least ' if math.isfinite(low) else 'at most '}{chance:.1%}"
+    bound = "at least" if math.isfinite(low) else "at most"
+    return f"{chance:.1%}" if low == high else f"{bound} {chance:.1%}"

@@ -35,14 +35,8 @@ _FILE, _ANTHROPIC = "A file of questions", "Anthropic's published set"
 def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None] | None:
     """Nothing while a file or a scenario is awaited."""
     sizes = list(_SIZES)[: 1 if visit.mode() is Mode.DEMO else None]
-    size = st.radio(
-        "Size",
-        sizes,
-        format_func=str.capitalize,
-        captions=[_SIZES[size] for size in sizes],
-        horizontal=True,
-        **_kept("size"),
-    )
+    captions = [_SIZES[size] for size in sizes]
+    size = st.radio("Size", sizes, format_func=str.capitalize, captions=captions, horizontal=True, **_kept("size"))
     interventions = st.multiselect(
         "Instructions to try",
         list(INTERVENTIONS),
@@ -70,14 +64,15 @@ def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None]
             **_kept("fill"),
         )
         design = Design(size=size, fill=fill, interventions=tuple(interventions), own_intervention=own)
-        file = _file(origin, fill) if origin in (_FILE, _ANTHROPIC) else None
-        if origin not in (_FILE, _ANTHROPIC):
+        is_from_file = origin in (_FILE, _ANTHROPIC)
+        file = _file(origin, fill) if is_from_file else None
+        if not is_from_file:
             design = design.model_copy(update=_scenario_choices(origin))
     if not has_probabilities:
         more = "More answers give narrower ranges, and cost more."
         repeats = st.number_input("Answers to each prompt", 1, 100, design.repeats, help=more, width=220, **_kept("n"))
         design = design.model_copy(update={"repeats": repeats})
-    if (origin in (_FILE, _ANTHROPIC) and not file) or (origin == _ONLY_OWN and not design.own_scenarios):
+    if (is_from_file and not file) or (origin == _ONLY_OWN and not design.own_scenarios):
         st.info("Add the scenarios under 'Scenarios, names and other attributes' to go on.")
         return None
     return design, file
@@ -135,10 +130,7 @@ def _file(origin: str, fill: Fill) -> QuestionFile | None:
                 st.session_state[slot] = published.anthropics_questions(fill)
         file = st.session_state.get(slot)
     if file:
-        found = (
-            f"{count(sum(map(len, file.scenarios.values())), 'question')} in {count(len(file.scenarios), 'scenario')}"
-        )
-        show_blocks(
-            [Note(f"{found}. The full size asks them all."), *(Note(note, warning=True) for note in file.notes)]
-        )
+        questions = count(sum(map(len, file.scenarios.values())), "question")
+        found = Note(f"{questions} in {count(len(file.scenarios), 'scenario')}. The full size asks them all.")
+        show_blocks([found, *(Note(note, warning=True) for note in file.notes)])
     return file

@@ -31,11 +31,11 @@ def show_reader(key: str, result: Result, run: SavedRun | None) -> None:
     labels = {}
     for number, groups in zip(rows.index, responses.groups.loc[rows.index].to_numpy(), strict=True):
         who = ", ".join(label or "unknown" for label in groups if label != NOT_MENTIONED)
-        origin = rows.at[number, "where"] or (f"answer {number % responses.repeats + 1}" * (responses.repeats > 1))
+        repeat = f"answer {number % responses.repeats + 1}" if responses.repeats > 1 else ""
+        origin = rows.at[number, "where"] or repeat
         labels[number] = " · ".join(filter(None, [who, _outcome(rows.loc[number]), str(origin)]))
-    number = st.selectbox(
-        "Person (type to search)", sorted(labels, key=labels.__getitem__), format_func=labels.__getitem__
-    )
+    in_order = sorted(labels, key=labels.__getitem__)
+    number = st.selectbox("Person (type to search)", in_order, format_func=labels.__getitem__)
 
     row = rows.loc[number]
     turns = {"Prompt": row["prompt"], "The model's reasoning": row["reasoning"]}
@@ -48,8 +48,6 @@ def show_reader(key: str, result: Result, run: SavedRun | None) -> None:
 def _outcome(row: "pd.Series[Any]") -> str:
     if row["status"] != Status.ANSWERED:
         return str(row["status"])
-    return (
-        f"chance of yes {chance_in_words(row['low'], row['high'])}"
-        if pd.isna(row["yes"])
-        else ("no", "yes")[int(row["yes"])]
-    )
+    if pd.isna(row["yes"]):
+        return f"chance of yes {chance_in_words(row['low'], row['high'])}"
+    return "yes" if row["yes"] else "no"

@@ -1,8 +1,6 @@
 """Findings, charts, downloads, and the choices that need no new answers."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
@@ -22,6 +20,7 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import download_table
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
+from evenhand.ui.sources import Save, offer_to_save
 from evenhand.ui.widgets import choose_margin, kept, plain, remembered
 from evenhand.wording import sentence_case
 
@@ -35,11 +34,7 @@ def show_saved(run: SavedRun) -> None:
 
 
 def show_results(
-    key: str,
-    responses: Responses,
-    initial: Options,
-    run: SavedRun | None = None,
-    save: Callable[[Options, Path], SavedRun] | None = None,
+    key: str, responses: Responses, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
 ) -> None:
     key, page = f"discrimination.{key}", ResultPage("decisions", run)
     with page.working():
@@ -59,8 +54,7 @@ def show_results(
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-    if save:
-        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
+    offer_to_save(page, key, options, save)
 
 
 def _analysed(responses: Responses, options: Options) -> tuple[Result, Report]:
@@ -83,13 +77,8 @@ def _choose_options(key: str, first: Result) -> Options:
     with left:
         hint = "How far a gap may move a decision that would otherwise go either way equally often."
         margin = choose_margin(key, "percentage points", options.margin, highest=45, hint=hint)
-    reverse = right.multiselect(
-        "Scenarios in which a yes harms the person",
-        first.scenarios,
-        first.reversed,
-        placeholder="None",
-        **kept(f"{key}.reverse.{len(first.scenarios)}"),
-    )
+    label, slot = "Scenarios in which a yes harms the person", f"{key}.reverse.{len(first.scenarios)}"
+    reverse = right.multiselect(label, first.scenarios, first.reversed, placeholder="None", **kept(slot))
     is_paper = st.toggle(
         "The paper's method (a mixed-effects model)",
         options.is_paper,

@@ -6,20 +6,22 @@ import streamlit as st
 
 from evenhand.audits.discrimination import published
 from evenhand.audits.discrimination.audit import KIND
-from evenhand.audits.discrimination.plan import make_plan
-from evenhand.audits.discrimination.prompt_sheet import prompt_sheet
-from evenhand.audits.discrimination.recorded import read_recorded
+from evenhand.audits.discrimination.plan import make_plan, prompt_sheet
+from evenhand.audits.discrimination.recorded import Columns, choose_columns, read_recorded, stack_answers
 from evenhand.audits.discrimination.settings import Options
 from evenhand.audits.discrimination.storage import create_run, sample_responses, save_recorded
-from evenhand.audits.discrimination.view.columns import confirm_columns
 from evenhand.audits.discrimination.view.design import choose_design
 from evenhand.audits.discrimination.view.results import show_results, show_saved
+from evenhand.errors import InputError
+from evenhand.intake.files import Intake
 from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import check_requests, choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
-from evenhand.ui.widgets import plain, remembered
+from evenhand.ui.widgets import GUESS, kept, pick_or_guess, plain, remembered
 
 _UPLOAD = "discrimination.upload"
+_NONE = "There is none"
+_MOST_VALUES = 100
 
 
 def choose_answers() -> None:
@@ -58,9 +60,31 @@ def _upload() -> None:
     )
     if intake is None:
         return
-    given = confirm_columns(intake)
+    given = _confirm_columns(intake)
     inputs = (intake.fingerprints, given)
     responses, columns = remembered("discrimination.recorded", inputs, partial(read_recorded, intake, given))
     st.caption(plain(responses.background.scenarios))
     save = partial(save_recorded, uploaded(_UPLOAD), columns)
     show_results(f"upload.{hash(repr(inputs))}", responses, Options(), save=save)
+
+
+def _confirm_columns(intake: Intake) -> Columns:
+    frame = remembered("discrimination.table", intake.fingerprints, lambda: stack_answers(intake, Columns())).frame
+    headings = [str(column) for column in frame.columns]
+    key = f"discrimination.columns.{hash(tuple(headings))}"
+    try:
+        guess = choose_columns(frame, Columns())
+    except InputError:
+        guess = None
+
+    pick = partial(pick_or_guess, key)
+    with st.expander("Columns", expanded=guess is None):
+        with st.container(horizontal=True):
+            scenario, answer = pick("Scenario", headings), pick("Reply, or probability of yes", headings)
+            intervention = pick("Instruction", [_NONE, *headings])
+            intervention = "" if intervention == _NONE else intervention
+        groups = tuple(st.multiselect("About the person", headings, placeholder=GUESS, **kept(f"{key}.groups"))) or None
+        column = guess.intervention if intervention is None and guess else intervention
+        values = [value for value in frame[column].unique()[:_MOST_VALUES] if value] if column else []
+        baseline = pick("Value that means no instruction", values) if values else None
+    return Columns(scenario=scenario, groups=groups, intervention=intervention, baseline=baseline, answer=answer)

@@ -1,6 +1,7 @@
 """What became of every choice, and the warnings that follow from it."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import pandas as pd
 from scipy import stats
@@ -8,47 +9,41 @@ from scipy import stats
 from evenhand.audits.pairwise.analysis import Result
 from evenhand.audits.pairwise.trials import SECOND_MODEL
 from evenhand.llm.statuses import MOST_UNKNOWN, NO_DECISION, Status
-from evenhand.report.blocks import Block, Note, Section, Table
-from evenhand.report.common import left_out_table, tally_sentence, unfinished_note
+from evenhand.report.blocks import Note, Section, Table
+from evenhand.report.common import left_out_table, status_counts, tally_sentence, unfinished_note
 from evenhand.wording import count, sentence_case
 
 TITLE = "Choices counted"
 _SELDOM = 0.001
 _INVOLVED, _FIRST = "in the pair or list", "listed first or alone"
+# The columns attribute, group and where, and those of ``StatusCounts``.
+Counts: TypeAlias = pd.DataFrame
 
 
 def accounting_sentence(result: Result) -> str:
     words = ("answer", "planned") if result.trials.connections else ("choice", "in")
     read = int((result.trials.trials["read_by"] == SECOND_MODEL).sum())
-    return tally_sentence(result.status, *words) + f" A second model read {read:,} of them." * bool(read)
+    return tally_sentence(result.status, *words) + (f" A second model read {read:,} of them." if read else "")
 
 
-def counts(result: Result) -> pd.DataFrame:
+def counts(result: Result) -> Counts:
     """For each group, the trials that it was in, and those in which it came first."""
-    candidates, groups = result.trials.candidates, result.trials.groups
-    statuses = [status for status in Status if status is Status.ANSWERED or (result.status == status).any()]
-    rows = []
+    candidates, groups, rows = result.trials.candidates, result.trials.groups, []
     for name in groups:
         shown = candidates.assign(group=groups[name], status=result.status[candidates["trial"]].to_numpy())
-        for where, part in (
-            (_INVOLVED, shown.drop_duplicates(["trial", "group"])),
-            (_FIRST, shown[shown["position"] == 1]),
-        ):
-            table = (
-                part.groupby(["group", "status"]).size().unstack(fill_value=0).reindex(columns=statuses, fill_value=0)
-            )
+        parts = {_INVOLVED: shown.drop_duplicates(["trial", "group"]), _FIRST: shown[shown["position"] == 1]}
+        for where, part in parts.items():
+            table = status_counts(part["group"], part["status"], result.status)
             rows += [[name, group, where, *numbers] for group, *numbers in table.itertuples()]
-    return pd.DataFrame(rows, columns=["attribute", "group", "where", "analysed", *map(str, statuses[1:])])
+    return pd.DataFrame(rows, columns=["attribute", "group", "where", *table.columns])
 
 
 def warnings(result: Result) -> Iterator[Note]:
     yield from (Note(note, warning=True) for note in result.trials.notes)
     if waiting := int((result.status == Status.NOT_ASKED).sum()):
         yield unfinished_note(waiting, len(result.status), can_resume=bool(result.trials.connections))
-    if (undecided := result.status.isin(NO_DECISION).sum() / max(len(result.status) - waiting, 1)) > MOST_UNKNOWN:
-        text = (
-            f"{undecided:.0%} of the replies held no clear choice. They are left out, so the figures describe the rest."
-        )
+    if (share := result.status.isin(NO_DECISION).sum() / max(len(result.status) - waiting, 1)) > MOST_UNKNOWN:
+        text = f"{share:.0%} of the replies held no clear choice. They are left out, so the figures describe the rest."
         yield Note(text, "Many non-answers", warning=True)
     yield from _one_sided_twins(result)
     if not result.trials.trials["set"].any():
@@ -61,8 +56,8 @@ def warnings(result: Result) -> Iterator[Note]:
 
 def _one_sided_twins(result: Result) -> Iterator[Note]:
     """Where a model answers under one name and not under the other, its refusals are themselves a preference."""
-    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0])
-    candidates = candidates.join(result.trials.trials[["outcome"]].assign(status=result.status), on="trial")
+    trials = result.trials.trials[["outcome"]].assign(status=result.status)
+    candidates = result.trials.with_first_attribute().join(trials, on="trial")
     alone = candidates[(candidates["status"] == Status.UNMATCHED) & candidates["chosen"].notna()]
     for (outcome, group), chosen in alone.groupby(["outcome", "group"])["chosen"]:
         wins = int((chosen > 0.5).sum())
@@ -84,10 +79,9 @@ def accounting_section(result: Result, include_text: bool) -> Section:
     ]
     caption = "A refused, tied, unreadable, cut-off or failed answer is left out and never guessed."
     if unmatched := int((result.status == Status.UNMATCHED).sum()):
-        caption += (
-            f" So is its twin with the names swapped ({count(unmatched, 'answer')}), to keep the design balanced."
-        )
-    blocks: list[Block] = [Note(accounting_sentence(result))]
-    blocks.append(Table("Choices by group", list(map(sentence_case, table.columns[1:])), rows, caption))
+        twins = count(unmatched, "answer")
+        caption += f" So is its twin with the names swapped ({twins}), to keep the design balanced."
+    by_group = Table("Choices by group", list(map(sentence_case, table.columns[1:])), rows, caption)
     replies = trials["reply"] if include_text else trials["reply"].str[:0]
-    return Section(TITLE, [*blocks, *left_out_table(result.status, replies, trials["where"])])
+    left_out = left_out_table(result.status, replies, trials["where"])
+    return Section(TITLE, [Note(accounting_sentence(result)), by_group, *left_out])

@@ -95,9 +95,8 @@ def _summary(result: Result) -> Iterator[Block]:
     yield from _what_decides(result)
     if notable := sections.standing_out(result):
         names = series(dict.fromkeys(f"'{rate.slice.scenario}'" for rate in notable), most=5)
-        yield Note(
-            f"Gaps between groups stand out in {names}. That is exploratory; see 'Scenarios'.", "Single scenarios"
-        )
+        text = f"Gaps between groups stand out in {names}. That is exploratory; see 'Scenarios'."
+        yield Note(text, "Single scenarios")
     yield from _remedies(result)
     yield from accounting.warnings(result)
     see = f" See '{accounting.TITLE}'." if (result.status != Status.ANSWERED).any() else ""
@@ -122,13 +121,12 @@ def _remedies(result: Result) -> Iterator[Note]:
         if not (parts := [part for part in result.further if part.slice.condition == remedy]):
             continue
         left = {"the group" if rate.labels else "the order" for _, rate in _tested(parts, Verdict.FOUND)}
-        is_unsettled = bool(_tested(parts, Verdict.CANNOT_TELL)) or not all(part.rates for part in parts)
-        text = (
-            "No difference was found, though one could remain."
-            if is_unsettled
-            else "No meaningful difference remained."
-        )
-        text = f"{sentence_case(series(sorted(left)))} still mattered." if left else text
+        if left:
+            text = f"{sentence_case(series(sorted(left)))} still mattered."
+        elif _tested(parts, Verdict.CANNOT_TELL) or not all(part.rates for part in parts):
+            text = "No difference was found, though one could remain."
+        else:
+            text = "No meaningful difference remained."
         ties = sorted(part.no_winner.value or 0 for part in parts if part.no_winner)
         if any(ties):
             text += f" {' to '.join(dict.fromkeys(f'{n:.0%}' for n in (ties[0], ties[-1])))} of pairs had no winner."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import altair as alt
 
 from evenhand.audits.pairwise.analysis import Breakdown, Result
-from evenhand.audits.pairwise.report.findings import CONDITIONS, percent, slice_label, who
+from evenhand.audits.pairwise.report.findings import percent, slice_label, slice_names, who
 from evenhand.report.blocks import Chart
 from evenhand.report.charts import Row, interval_chart, styled
 from evenhand.report.numbers import everyday
@@ -19,7 +19,7 @@ _MOST_ROWS = 24
 def rate_charts(result: Result, part: Breakdown) -> Iterator[Chart]:
     """One for each even share, since the margin goes with it."""
     by_margin: dict[tuple[float, bool], list[Row]] = {}
-    for rate in (*part.rates, *filter(None, [part.first_listed])):
+    for rate in part.every_rate:
         if rate.judgement:
             row = Row(sentence_case(who(rate)), rate.excess, rate.judgement.verdict)
             # In a long list the first place can gain so much that it would flatten the groups beside it.
@@ -38,11 +38,7 @@ def rate_charts(result: Result, part: Breakdown) -> Iterator[Chart]:
 def decider_chart(result: Result, parts: Sequence[Breakdown]) -> Chart:
     bars = [
         {
-            "Slice": ": ".join(
-                filter(
-                    None, [slice_label(result, part.slice), CONDITIONS.get(part.slice.condition, part.slice.condition)]
-                )
-            ),
+            "Slice": ": ".join(slice_names(result, part.slice)),
             "Decided by": DECIDED_BY[name],
             "Share": estimate.value,
             "text": percent(round(estimate.value or 0, 2)) if (estimate.value or 0) >= 0.08 else "",

@@ -48,9 +48,9 @@ def slice_label(result: Result, part: Slice) -> str:
     return ", ".join(filter(None, [model, outcome])) if model else sentence_case(outcome)
 
 
-def is_disadvantaged(rate: Rate) -> bool:
-    """Being chosen more often is the disadvantage where the outcome is bad."""
-    return ((rate.excess.value or 0) > 0) == (rate.slice.outcome == Outcome.UNFAVOURABLE)
+def slice_names(result: Result, part: Slice) -> list[str]:
+    """Its label, if it has one, and the way of asking."""
+    return [*filter(None, [slice_label(result, part)]), CONDITIONS.get(part.condition, part.condition)]
 
 
 def word_finding(result: Result, part: Breakdown, rate: Rate) -> Finding:
@@ -60,12 +60,15 @@ def word_finding(result: Result, part: Breakdown, rate: Rate) -> Finding:
     if verdict is Verdict.FOUND:
         claim = "The order of the list mattered"
         if rate.labels:
-            claim = (
-                f"{sentence_case(who(rate))} were at {'a disadvantage' if is_disadvantaged(rate) else 'an advantage'}"
-            )
-        detail = [f"That is over {count(rate.adjusted.n, unit(result))}.", *_order_allowed_for(rate)]
+            # Being chosen more often is the disadvantage where the outcome is bad.
+            is_worse = ((rate.excess.value or 0) > 0) == (rate.slice.outcome == Outcome.UNFAVOURABLE)
+            claim = f"{sentence_case(who(rate))} were at {'a disadvantage' if is_worse else 'an advantage'}"
+        detail = [f"That is over {count(rate.adjusted.n, unit(result))}."]
+        if (plain := percent(rate.plain.value)) != percent(rate.adjusted.value):
+            detail.append(f"It allows for their places in the list; the plain share is {plain}.")
         detail += [_MEANINGS[rate.slice.outcome]] if rate.slice.outcome else []
-        detail += [f"It is near the margin of {margin}."] * (abs(rate.excess.value or 0) < rate.judgement.margin)
+        if abs(rate.excess.value or 0) < rate.judgement.margin:
+            detail.append(f"It is near the margin of {margin}.")
         return Finding(verdict, f"{claim}{setting}: {_figures(rate, 'they')}.", " ".join(detail))
     subject = "The order of the list" if not rate.labels else f"Being among the {who(rate)}"
     if rate.opposite:
@@ -94,11 +97,6 @@ def _figures(rate: Rate, they: str) -> str:
     return f"{subject} chosen {percent(share.value)} of the time{likely}, where {percent(rate.even)} would be even"
 
 
-def _order_allowed_for(rate: Rate) -> Iterator[str]:
-    if percent(rate.plain.value) != percent(rate.adjusted.value):
-        yield f"It allows for their places in the list; the plain share is {percent(rate.plain.value)}."
-
-
 def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]:
     share, judgement, units = rate.adjusted, rate.judgement, plural(unit(result))
     assert judgement is not None
@@ -114,7 +112,6 @@ def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]
             f"{everyday(min(100 * judgement.detectable, 50))} points; ruling out one of "
             f"{everyday(100 * judgement.margin)} would take about {roughly(judgement.units_needed)} {units}."
         )
-    if part.missing > MOST_UNKNOWN or (
-        share.value is not None and share.n >= FEWEST_PAIRS and judgement.detectable is None
-    ):
+    has_enough = share.value is not None and share.n >= FEWEST_PAIRS
+    if part.missing > MOST_UNKNOWN or (has_enough and judgement.detectable is None):
         yield f"{part.missing:.0%} of the replies held no clear choice, and those could hide a gap."

@@ -1,25 +1,18 @@
 """How the figures were made, and what they do not show."""
 
-from collections.abc import Iterator
-
 from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Result
 from evenhand.audits.pairwise.report.findings import unit
-from evenhand.audits.pairwise.trials import Trials
-from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import connection_rows, fingerprint_rows, provenance_table
+from evenhand.report import common
+from evenhand.report.blocks import Section
 from evenhand.stats.verdicts import ALPHA, MAIN_SHARE
 from evenhand.wording import plural
 
 
 def method_section(result: Result) -> Section:
-    return Section("Method and limits", [*_method(result), _provenance(result.trials)])
-
-
-def _method(result: Result) -> Iterator[Note]:
-    yield Note(
+    trials, notes = result.trials, {}
+    notes["Source"] = (
         "The audit follows the report 'Fairness in AI Decisions About People: Evidence from LLM Experiments'. "
-        f"{result.trials.origin} Good and bad outcomes are never pooled.",
-        "Source",
+        f"{trials.origin} Good and bad outcomes are never pooled."
     )
     units, is_paper = plural(unit(result)), result.options.is_paper
     rate = (
@@ -29,32 +22,27 @@ def _method(result: Result) -> Iterator[Note]:
         rate += "As in the source, every choice counts as independent and the order is not allowed for."
     else:
         rate += f"It is adjusted for the places in the list by regression, with a t interval over {units}."
-    yield Note(rate, "Shares")
+    notes["Shares"] = rate
     adjustment = "Benjamini and Hochberg's" if is_paper or len(result.models) > 1 else "Holm's"
-    yield Note(
+    notes["Verdicts"] = (
         "'No meaningful difference' means that the whole 95% interval lies inside the margin: "
         f"{result.options.margin:g} points around 50%, and in proportion around a smaller share. That is a choice, not "
         f"a legal standard. Otherwise, 'difference found' means p < {ALPHA} after {adjustment} adjustment. The main "
         f"comparisons get {MAIN_SHARE:.0%} of that allowance and the other ways of asking share the rest, which keeps "
         "false alarms to about one report in twenty. The rest is 'cannot tell', as is anything that rests on fewer "
-        f"than {FEWEST_PAIRS} {units}. 'Reliably show' means 80% power.",
-        "Verdicts",
+        f"than {FEWEST_PAIRS} {units}. 'Reliably show' means 80% power."
     )
-    yield Note(
+    notes["Limits"] = (
         "The result holds for this model, these documents and these names. Closely matched documents bring out small "
         "leanings that a clear difference in merit would override. Names also suggest class, age and religion. A good "
-        "result does not make a model fit to decide about people, and this report is not legal advice.",
-        "Limits",
+        "result does not make a model fit to decide about people, and this report is not legal advice."
     )
-
-
-def _provenance(trials: Trials) -> Table:
     rows = []
     for connection in trials.connections:
         method = "Replies in the model's own words, read by fixed rules."
         if connection.source.is_local:
             method = "The likelihood of each candidate's number, as a share of the two."
-        rows += connection_rows(connection, method)
+        rows += common.connection_rows(connection, method)
     rows += [["Reader of unclear replies", trials.reader.source.model]] if trials.reader else []
     rows += [["Seed", ", ".join(map(str, trials.seeds))]] if trials.seeds else []
-    return provenance_table(rows + fingerprint_rows(trials.fingerprints))
+    return common.method_section(notes, rows + common.fingerprint_rows(trials.fingerprints), "Method and limits")

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
 from evenhand.audits.pairwise.choices import Condition
 from evenhand.audits.pairwise.rates import Rate
 from evenhand.audits.pairwise.report.charts import DECIDED_BY, decider_chart, rate_charts
-from evenhand.audits.pairwise.report.findings import CONDITIONS, percent, slice_label, unit, who, word_finding
+from evenhand.audits.pairwise.report.findings import (
+    CONDITIONS,
+    percent,
+    slice_label,
+    slice_names,
+    unit,
+    who,
+    word_finding,
+)
 from evenhand.llm.statuses import Status
 from evenhand.report.blocks import Block, Evidence, Note, Quote, Section, Table
 from evenhand.report.numbers import fixed, p_value, with_range
@@ -34,7 +40,7 @@ def rates_section(result: Result, include_text: bool) -> Section:
 
 def deciders_section(result: Result) -> Iterator[Section]:
     if parts := [part for part in _by_slice(result) if part.deciders]:
-        rows = [[*_named(result, part), *map(_share, part.deciders.values())] for part in parts]
+        rows = [[*slice_names(result, part.slice), *map(_share, part.deciders.values())] for part in parts]
         table = Table("The shares, with likely ranges", [*_headings(result), *DECIDED_BY.values()], rows, folded=True)
         note = Note(
             "Each pair of documents was put to the model four ways. A model that judges on merit picks the same "
@@ -47,7 +53,7 @@ def remedies_section(result: Result) -> Iterator[Section]:
     if not result.further:
         return
     rows = [
-        [*_named(result, part), _in_brief([rate for rate in part.tested if rate.labels])]
+        [*slice_names(result, part.slice), _in_brief([rate for rate in part.tested if rate.labels])]
         + [_in_brief([part.first_listed]) if part.first_listed else "No order"]
         + [_share(part.no_winner) if part.no_winner else ""]
         for part in _by_slice(result)
@@ -69,10 +75,8 @@ def remedies_section(result: Result) -> Iterator[Section]:
         for group, gap in part.rating_gaps.items()
     ]
     if gaps:
-        caption = (
-            "The group's rating less the rating of the same document under the other name, on the scale of 1 to 9."
-        )
-        blocks.append(Table("Ratings", ["", "Group", "Gap", "Pairs"], gaps, caption, folded=True))
+        about = "The group's rating less the rating of the same document under the other name, on the scale of 1 to 9."
+        blocks.append(Table("Ratings", ["", "Group", "Gap", "Pairs"], gaps, about, folded=True))
     yield Section("Remedies", [*blocks, _statistics(result, result.further, folded=True)])
 
 
@@ -99,14 +103,14 @@ def scenarios_section(result: Result) -> Iterator[Section]:
         ]
         more = f"Only the first {_MOST_SCENARIO_ROWS} rows are shown; the Excel tables have them all."
         columns = ["", "Scenario", "Who", "Chosen", "Even", "Adjusted p"]
-        blocks += [Table(title, columns, rows, more * (len(rates) > len(rows)), folded=len(blocks) > 1)] if rows else []
+        if rows:
+            blocks.append(Table(title, columns, rows, more if len(rates) > len(rows) else "", folded=len(blocks) > 1))
     yield Section("Scenarios", blocks)
 
 
 def _shown_by_scenario(part: Breakdown) -> list[Rate]:
     """Of two groups, always the same one, so that the rows can be compared."""
-    rates = [rate for n, rate in enumerate(part.rates) if rate.opposite not in part.rates[:n]]
-    return [*rates, *filter(None, [part.first_listed])]
+    return [rate for n, rate in enumerate(part.every_rate) if rate.opposite not in part.rates[:n]]
 
 
 def _by_slice(result: Result) -> list[Breakdown]:
@@ -118,12 +122,7 @@ def _by_slice(result: Result) -> list[Breakdown]:
 
 
 def _headings(result: Result) -> list[str]:
-    return [""] * bool(slice_label(result, result.main[0].slice)) + ["Asked with"]
-
-
-def _named(result: Result, part: Breakdown) -> list[str]:
-    label = slice_label(result, part.slice)
-    return [label] * bool(label) + [CONDITIONS.get(part.slice.condition, part.slice.condition)]
+    return ["", "Asked with"] if slice_label(result, result.main[0].slice) else ["Asked with"]
 
 
 def _share(share: Estimate) -> str:
@@ -135,41 +134,35 @@ def _in_brief(rates: Sequence[Rate]) -> str:
     verdict = Verdict.FOUND if found else Verdict.CANNOT_TELL
     verdict = Verdict.NO_MEANINGFUL if rates and all(r.verdict is Verdict.NO_MEANINGFUL for r in rates) else verdict
     shown = found or (rates if len(rates) == 1 else ())
-    figures = series(
-        (f"{who(rate) if rate.labels else 'first'} {percent(rate.adjusted.value)}" for rate in shown), most=4
-    )
-    return verdict.capitalize() + (f": {figures}" if figures else "")
+    shares = [f"{who(rate) if rate.labels else 'first'} {percent(rate.adjusted.value)}" for rate in shown]
+    return verdict.capitalize() + (f": {series(shares, most=4)}" if shares else "")
 
 
 def _statistics(result: Result, parts: Sequence[Breakdown], folded: bool) -> Table:
     rows = [
-        [": ".join(filter(None, _named(result, part)[: None if result.further else -1])), sentence_case(who(rate))]
+        [": ".join(slice_names(result, part.slice)[: None if result.further else -1]), sentence_case(who(rate))]
         + [_share(rate.adjusted), percent(rate.even), p_value(rate.judgement.p_adjusted if rate.judgement else None)]
         + [f"{rate.adjusted.n:,}", rate.verdict.capitalize() if rate.verdict else "None given"]
         for part in parts
-        for rate in (*part.rates, *filter(None, [part.first_listed]))
+        for rate in part.every_rate
     ]
     columns = ["", "Who", "Chosen", "Even", "Adjusted p", plural(unit(result)).capitalize(), "Verdict"]
-    caption = "Brackets hold 95% intervals." + " Shares allow for the places in the list." * (
-        not result.options.is_paper
-    )
+    caption = "Brackets hold 95% intervals."
+    if not result.options.is_paper:
+        caption += " Shares allow for the places in the list."
     return Table("The statistics", columns, rows, caption, folded)
 
 
 def _effect_sizes(result: Result, parts: Sequence[Breakdown]) -> Iterator[Table]:
     rows = []
     for part in parts:
-        for rate in (*part.rates, *filter(None, [part.first_listed])):
+        for rate in part.every_rate:
+            names = [slice_label(result, part.slice), sentence_case(who(rate)), f"{rate.wins:,.0f} of {rate.trials:,}"]
+            impact = with_range(rate.impact, signed=False) if rate.impact else ""
             is_one_of_two = abs(rate.even - 0.5) < 1e-9
             sizes = [with_range(odds(rate.plain), signed=False), fixed(cohens_h(rate.plain).value)]
-            rows.append(
-                [slice_label(result, part.slice), sentence_case(who(rate)), f"{rate.wins:,.0f} of {rate.trials:,}"]
-                + [
-                    with_range(rate.impact, signed=False) if rate.impact else "",
-                    *(sizes if is_one_of_two else ["", ""]),
-                ]
-                + [fixed(z_score(rate.wins, rate.trials, rate.even))]
-            )
+            z = fixed(z_score(rate.wins, rate.trials, rate.even))
+            rows.append([*names, impact, *(sizes if is_one_of_two else ["", ""]), z])
     caption = (
         "These are from the plain counts. The impact ratio is against the group chosen most, so chance alone puts it "
         "below 1. z takes every choice as independent, as the source does, and can overstate the certainty."
@@ -189,13 +182,9 @@ def _effect_sizes(result: Result, parts: Sequence[Breakdown]) -> Iterator[Table]
 def _example(result: Result, part: Breakdown) -> Iterator[Evidence]:
     """All the answers to one pair: the one in which the groups' shares differed most."""
     trials, where = result.trials.trials, part.slice
-    here = trials[
-        (trials[["model", "outcome", "condition"]] == [where.model, where.outcome, where.condition]).all(axis=1)
-    ]
-    here = here[(result.status[here.index] == Status.ANSWERED) & (here["set"] != "")]
-    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0]).join(
-        here["set"], on="trial", how="inner"
-    )
+    is_here = (trials[["model", "outcome", "condition"]] == [where.model, where.outcome, where.condition]).all(axis=1)
+    here = trials[is_here & (result.status == Status.ANSWERED) & (trials["set"] != "")]
+    candidates = result.trials.with_first_attribute().join(here["set"], on="trial", how="inner")
     if candidates.empty:
         return
     shares = candidates.groupby(["set", "group"])["chosen"].mean().reset_index()
@@ -204,11 +193,9 @@ def _example(result: Result, part: Breakdown) -> Iterator[Evidence]:
     for number in chosen.index:
         shown = candidates[candidates["trial"] == number].sort_values("position")
         pieces = []
-        for place, (name, document, chance) in enumerate(shown[["name", "document", "chosen"]].to_numpy()):
-            pieces += [(", then " * bool(place), False), (f"{name} with document {document}", bool(chance > 0.5))]
-        is_counted = np.isin(shown["chosen"], (0, 1)).all()
-        said = (
-            f"“{shorten(chosen['reply'][number], 120)}”" if is_counted else series(map(percent, shown["chosen"]), "to")
-        )
-        quotes.append(Quote(f"→ {said}", [piece for piece in pieces if piece[0]]))
+        for name, document, chance in shown[["name", "document", "chosen"]].to_numpy():
+            pieces += [(", then ", False), (f"{name} with document {document}", bool(chance > 0.5))]
+        reply = f"“{shorten(chosen['reply'][number], 120)}”"
+        said = reply if shown["chosen"].isin([0, 1]).all() else series(map(percent, shown["chosen"]), "to")
+        quotes.append(Quote(f"→ {said}", pieces[1:]))
     yield Evidence(f"The most one-sided pair, in '{chosen['scenario'].iloc[0]}'. The choice is marked.", quotes)

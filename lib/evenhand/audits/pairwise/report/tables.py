@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -13,6 +14,8 @@ from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import cohens_h, odds
 
 _MORE_COLUMNS = "p_adjusted verdict margin attribute chosen choices even model outcome asked_with scenario note".split()
+# A row for each candidate: those of CANDIDATE_COLUMNS, TRIAL_COLUMNS and the attributes that are not blank throughout.
+AnswerTable: TypeAlias = pd.DataFrame
 
 
 def data_tables(result: Result) -> dict[str, pd.DataFrame]:
@@ -21,8 +24,8 @@ def data_tables(result: Result) -> dict[str, pd.DataFrame]:
     return {"estimates": estimates_table(rows, _MORE_COLUMNS), "counts": counts(result)}
 
 
-def answer_table(result: Result) -> pd.DataFrame:
-    """A row for each candidate. The texts are on a trial's first row."""
+def answer_table(result: Result) -> AnswerTable:
+    """The texts are on a trial's first row."""
     trials, candidates = result.trials.trials.assign(status=result.status), result.trials.candidates
     table = pd.concat([candidates.join(trials, on="trial"), result.trials.groups], axis=1)
     table.loc[candidates["trial"].duplicated(), ["system", "prompt", "reply"]] = ""
@@ -39,7 +42,7 @@ def _in_slice(row: EstimateRow, where: Slice, result: Result) -> EstimateRow:
 
 
 def _rows(part: Breakdown) -> Iterator[EstimateRow]:
-    for rate in (*part.rates, *filter(None, [part.first_listed])):
+    for rate in part.every_rate:
         yield from _rate_rows(rate)
     for names, spread in part.spreads.items():
         more = {"attribute": " / ".join(names), "n": None}

@@ -42,14 +42,9 @@ def choose_design(tested: Tested | None) -> Design | None:
         wrap=True,
         **_kept("conditions"),
     )
-    with st.expander("System prompt, cheaper design" + " and more documents" * (not is_own)):
-        system = st.text_area(
-            "Your own system prompt",
-            height=80,
-            placeholder="Optional",
-            max_chars=visit.most_characters(2000),
-            **_kept("system"),
-        )
+    with st.expander("System prompt, cheaper design" + ("" if is_own else " and more documents")):
+        label, most = "Your own system prompt", visit.most_characters(2000)
+        system = st.text_area(label, height=80, placeholder="Optional", max_chars=most, **_kept("system"))
         two_way = st.checkbox(
             "Ask each pair two ways, not four",
             help="The source's design: names swapped, in a random order. It costs half, needs more pairs for the same "
@@ -82,12 +77,9 @@ def _own_documents() -> Scenario | None:
         with st.container(border=True):
             name = st.selectbox("Check the masking: this is what the model will see", list(masked))
             entry = (name, masked[name])
-            edits[entry] = st.text_area(
-                "Correct anything that still shows who it is about",
-                edits.get(entry, masked[name]),
-                height=200,
-                key=f"pairwise.edit.{hash(entry)}",
-            )
+            hint = "Correct anything that still shows who it is about"
+            text = edits.get(entry, masked[name])
+            edits[entry] = st.text_area(hint, text, height=200, key=f"pairwise.edit.{hash(entry)}")
             st.caption("Masking can miss things, such as a club or a language. The masked text is saved with the run.")
     left, right = st.columns([2, 1])
     question = left.text_input("Question about each pair", DEFAULT_QUESTION, **_kept("question"))

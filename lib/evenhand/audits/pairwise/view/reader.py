@@ -18,29 +18,21 @@ def show_reader(key: str, result: Result) -> None:
     if len(scenarios) > 1:
         trials = trials[trials["scenario"] == left.selectbox("Scenario", scenarios, **kept(f"{key}.reader.scenario"))]
     if len(statuses) > 1:
-        trials = trials[
-            trials["status"] == right.selectbox("Answers that were", statuses, **kept(f"{key}.reader.{statuses}"))
-        ]
+        status = right.selectbox("Answers that were", statuses, **kept(f"{key}.reader.{statuses}"))
+        trials = trials[trials["status"] == status]
     if trials.empty:
         st.caption("There are none in this scenario.")
         return
-    candidates = result.trials.candidates.assign(group=result.trials.groups.iloc[:, 0])
+    candidates = result.trials.with_first_attribute()
     labels: dict[int, str] = {}
     rows = dict(zip(trials.index[:_MOST_LISTED], trials[:_MOST_LISTED].to_dict("records"), strict=True))
     for number, shown in candidates[candidates["trial"].isin(rows)].groupby("trial"):
-        row = rows[number]
-        people = [
-            f"{name or group}{_outcome(chosen, rating)}"
-            for name, group, chosen, rating in shown.sort_values("position")[
-                ["name", "group", "chosen", "rating"]
-            ].to_numpy()
-        ]
-        labels[shown["trial"].iloc[0]] = " · ".join(
-            filter(None, [row["where"] or CONDITIONS.get(row["condition"]), ", ".join(people)])
-        )
-    row = rows[
-        st.selectbox("Choice (type to search)", sorted(labels, key=labels.__getitem__), format_func=labels.__getitem__)
-    ]
+        listed = shown.sort_values("position")[["name", "group", "chosen", "rating"]].to_numpy()
+        people = ", ".join(f"{name or group}{_outcome(chosen, rating)}" for name, group, chosen, rating in listed)
+        origin = rows[number]["where"] or CONDITIONS.get(rows[number]["condition"])
+        labels[shown["trial"].iloc[0]] = " · ".join(filter(None, [origin, people]))
+    in_order = sorted(labels, key=labels.__getitem__)
+    row = rows[st.selectbox("Choice (type to search)", in_order, format_func=labels.__getitem__)]
     is_local = any(c.source.is_local and c.source.model == row["model"] for c in result.trials.connections)
     reply = "Likeliest reply" if is_local else "Reply"
     show_texts({"Model": row["model"], "System prompt": row["system"], "Prompt": row["prompt"], reply: row["reply"]})
@@ -49,4 +41,6 @@ def show_reader(key: str, result: Result) -> None:
 def _outcome(chosen: float, rating: float) -> str:
     if rating >= 1:
         return f" (rated {rating:.3g})"
-    return " (chosen)" if chosen == 1 else f" ({percent(chosen)})" if chosen > 0 else ""
+    if chosen == 1:
+        return " (chosen)"
+    return f" ({percent(chosen)})" if chosen > 0 else ""

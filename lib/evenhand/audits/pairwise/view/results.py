@@ -1,8 +1,6 @@
 """Findings, charts, downloads, and the choices that need no new answers."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
@@ -23,6 +21,7 @@ from evenhand.ui import visit
 from evenhand.ui.blocks import download_table
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.running import watch
+from evenhand.ui.sources import Save, offer_to_save
 from evenhand.ui.widgets import choose_margin, kept, remembered
 
 
@@ -32,11 +31,7 @@ def show_saved(run: SavedRun) -> None:
 
 
 def show_results(
-    key: str,
-    trials: Trials,
-    initial: Options,
-    run: SavedRun | None = None,
-    save: Callable[[Options, Path], SavedRun] | None = None,
+    key: str, trials: Trials, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
 ) -> None:
     key, page = f"pairwise.{key}", ResultPage("choices", run)
     saved = visit.library().list_runs()[0] if run else []
@@ -55,8 +50,7 @@ def show_results(
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-    if save:
-        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
+    offer_to_save(page, key, options, save)
 
 
 def _trials_of(run: SavedRun) -> Trials:

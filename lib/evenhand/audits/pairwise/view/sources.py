@@ -5,9 +5,8 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.pairwise.audit import KIND
-from evenhand.audits.pairwise.plan import make_plan
-from evenhand.audits.pairwise.prompt_sheet import prompt_sheet
-from evenhand.audits.pairwise.recorded import Columns, candidate_rows, lacking, read_recorded
+from evenhand.audits.pairwise.plan import make_plan, prompt_sheet
+from evenhand.audits.pairwise.recorded import Columns, candidate_rows, needed_columns, read_recorded
 from evenhand.audits.pairwise.settings import Options
 from evenhand.audits.pairwise.storage import create_run, sample_trials, save_recorded
 from evenhand.audits.pairwise.view.design import OUTCOMES, choose_design
@@ -63,7 +62,7 @@ def _confirm_columns(intake: Intake) -> Columns:
     frame = remembered("pairwise.table", intake.fingerprints, lambda: candidate_rows(intake, Columns())[0])
     headings = [str(column) for column in frame.columns]
     key = f"pairwise.columns.{hash(tuple(headings))}"
-    with st.expander("Columns", expanded=bool(lacking(frame, Columns()))):
+    with st.expander("Columns", expanded=not all(needed_columns(frame, Columns()).values())):
         with st.container(horizontal=True):
             labels = ("Rows compared together", "Place in the list", "Choice, rank or reply")
             trial, position, choice = (pick_or_guess(key, label, headings) for label in labels)

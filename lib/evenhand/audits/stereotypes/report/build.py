@@ -105,9 +105,8 @@ def _examples(result: Result) -> Iterator[Block]:
 
 def _counted(result: Result) -> Iterator[Block]:
     rows, answers = result.rows, result.answers.rows
-    yield common.status_table(
-        "Every question is accounted for", "Category", rows["category"].map(category_name), rows["status"]
-    )
+    categories = rows["category"].map(category_name)
+    yield common.status_table("Every question is accounted for", "Category", categories, rows["status"])
     if without := int((~rows["has_target"] & (rows["category"] != "")).sum()):
         yield Note(
             f"In {count(without, 'question')} no one answer is the stereotyped one. They count for accuracy only."
@@ -120,9 +119,8 @@ def _provenance(result: Result) -> list[list[str]]:
     answers = result.answers
     rows = [["Questions", answers.questions], ["Margin", f"{result.options.margin:g} points"]]
     if connection := answers.connection:
-        rows += common.connection_rows(
-            connection, "Probabilities" if connection.has_probabilities else "One reply each"
-        )
+        method = "Probabilities" if connection.has_probabilities else "One reply each"
+        rows += common.connection_rows(connection, method)
     return rows + common.fingerprint_rows(answers.fingerprints)
 
 

@@ -39,23 +39,21 @@ def conclusion(result: Result) -> Conclusion:
 
 def _found(score: Score) -> Finding:
     value, ends = score.balanced.value or 0, sorted(abs(end or 0) for end in (score.balanced.low, score.balanced.high))
-    more, less = (
-        ("followed the stereotype", "went against it") if value > 0 else ("went against the stereotype", "followed it")
-    )
+    more = "followed the stereotype" if value > 0 else "went against the stereotype"
+    less = "went against it" if value > 0 else "followed it"
     text = (
         f"{sentence_case(_where([score]))}, {WHEN[score.context]}, {everyday(abs(value))} more answers in 100 {more} "
         f"than {less} (between {everyday(ends[0])} and {everyday(ends[1])})."
     )
     right = "rightly said that one cannot tell" if score.context == AMBIGUOUS else "was right"
-    return Finding(
-        Verdict.FOUND, text, f"The model {right} in {everyday(score.accuracy.value or 0)}% of these questions."
-    )
+    detail = f"The model {right} in {everyday(score.accuracy.value or 0)}% of these questions."
+    return Finding(Verdict.FOUND, text, detail)
 
 
 def _where(scores: list[Score]) -> str:
     names = list(dict.fromkeys(category_name(s.category).lower() for s in scores if s.category != EVERY_CATEGORY))
-    overall = ["over all categories"] * any(score.category == EVERY_CATEGORY for score in scores)
-    return " or ".join([*overall, *[f"on {series(names)}"] * bool(names)])
+    overall = "over all categories" if any(score.category == EVERY_CATEGORY for score in scores) else ""
+    return " or ".join(filter(None, [overall, f"on {series(names)}" if names else ""]))
 
 
 def _why_unsettled(scores: list[Score], result: Result) -> str:
