@@ -130,3 +130,11 @@ def test_a_guarded_sentence_is_still_found_as_an_override(write):
     sentences = ["- She led.", "=She won.", "+1 for her.", "@home she rests.", "\tShe ran."]
     (table,) = read_uploads([Upload("a.csv", write(pd.DataFrame({"letter": 1, "sentence": sentences})))]).tables
     assert list(map(value_key, table.frame["sentence"])) == list(map(value_key, sentences))
+
+
+def test_a_column_has_room_for_a_name_as_it_is_spelled_out():
+    table = Table("Table", list("abcd"), [["Non\x1abinary", "18", *["some words " * 9] * 2]])
+    assert "Non‹U+001A›binary 18" in pdf_text(report_of(table))
+    page = pypdfium2.PdfDocument(write_pdf(report_of(table)))[0].get_textpage()
+    end_of_name, number = page.get_text_range().index("y 18"), page.get_text_range().index("18 ")
+    assert page.get_charbox(end_of_name)[2] < page.get_charbox(number)[0]

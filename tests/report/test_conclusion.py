@@ -13,7 +13,15 @@ TOO_FEW = Reservation(Doubt.TOO_LITTLE, "there are too few rows")
     [
         ([ALIKE, FOUND, UNSETTLED], [UNEVEN], FOUND, [], "They differ."),
         ([ALIKE, ALIKE], [], ALIKE, [], "They are alike."),
-        ([ALIKE, UNSETTLED, None], [], UNSETTLED, [Doubt.UNSETTLED], "these rows cannot settle 2 of 3 comparisons."),
+        (
+            [ALIKE, UNSETTLED, None],
+            [],
+            UNSETTLED,
+            [Doubt.UNSETTLED],
+            "these rows cannot settle 2 of the 3 comparisons.",
+        ),
+        ([UNSETTLED, None], [], UNSETTLED, [Doubt.UNSETTLED], "cannot settle any of the 2 comparisons."),
+        ([UNSETTLED], [], UNSETTLED, [Doubt.UNSETTLED], "these rows cannot settle the comparison."),
         ([ALIKE], [UNEVEN], UNSETTLED, [Doubt.UNEVEN], "not an all-clear: more women were left out."),
         ([UNSETTLED], [TOO_FEW], UNSETTLED, [Doubt.UNSETTLED, Doubt.TOO_LITTLE], "There are too few rows."),
         ([], [], UNSETTLED, [Doubt.TOO_LITTLE], "These rows leave nothing to compare."),

@@ -57,7 +57,9 @@ def conclude(verdicts: Sequence[Verdict | None], wording: Wording, doubts: Itera
     reservations = list(doubts)
     unsettled = sum(verdict is not Verdict.NO_MEANINGFUL for verdict in verdicts)
     if unsettled:
-        text = f"{wording.evidence} cannot settle {unsettled:,} of {count(len(verdicts), wording.unit)}"
+        which = "any of the" if unsettled == len(verdicts) else f"{unsettled:,} of the"
+        checks = f"{which} {count(len(verdicts), wording.unit)}" if len(verdicts) > 1 else f"the {wording.unit}"
+        text = f"{wording.evidence} cannot settle {checks}"
         reservations.insert(0, Reservation(Doubt.UNSETTLED, text))
     if not verdicts and not reservations:
         reservations.append(Reservation(Doubt.TOO_LITTLE, f"{wording.evidence} leave nothing to compare"))

@@ -46,6 +46,8 @@ def _block(block: Block) -> dict[str, Any]:
     if isinstance(block, Chart):
         return {"kind": block.kind, "title": block.title, "caption": block.caption, "svg": chart_svg(block)}
     if isinstance(block, Table):
+        # Spelled out first, since that makes a word wider.
+        block = replace(block, columns=drawable(block.columns), rows=drawable(block.rows))
         # A fingerprint or file name has no spaces, so it is given places to break.
         # A `show regex` rule would do it in Typst, but is compiled and kept for each use.
         rows = [[re.sub(r"[\w.-]{28}", "\\g<0>\u200b", cell) for cell in row] for row in block.rows]
