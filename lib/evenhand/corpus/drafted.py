@@ -7,7 +7,7 @@ import pandas as pd
 
 from evenhand.corpus.sheet import Sheet
 from evenhand.intake.roles import Cells
-from evenhand.llm.exchange import Answer, Plan, Slot, Step
+from evenhand.llm.exchange import Answer, Plan, Slot
 from evenhand.llm.outcomes import Outcome, outcome_of, plain_reply
 from evenhand.wording import PEOPLE, series
 
@@ -27,8 +27,7 @@ _WHY = {
 
 def written_sheet(plan: Plan, answers: Mapping[Slot, Answer]) -> Sheet:
     rows = []
-    for number, question in enumerate(plan.questions):
-        answer = answers.get(Slot(number, Step.ANSWER, 0))
+    for _, question, answer in plan.with_answers(answers):
         reply = plain_reply(answer)
         rows.append(question.labels | {"prompt": question.prompt, OUTCOME: str(outcome_of(answer)), LETTER: reply})
     frame = pd.DataFrame(rows, dtype=object)

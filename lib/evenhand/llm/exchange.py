@@ -1,6 +1,6 @@
 """What is asked of a model and what comes back. Saved runs hold these values, so their fields only ever grow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Protocol
@@ -46,6 +46,12 @@ class Plan:
     @property
     def requests(self) -> int:
         return self.repeats * sum(2 if question.follow_up else 1 for question in self.questions)
+
+    def with_answers(self, answers: Mapping["Slot", "Answer"]) -> Iterator[tuple[int, Question, "Answer | None"]]:
+        """Each question's number, the question and its answer so far, once for each repeat."""
+        for number, question in enumerate(self.questions):
+            for repeat in range(self.repeats):
+                yield number, question, answers.get(Slot(number, Step.ANSWER, repeat))
 
 
 class Step(StrEnum):
@@ -104,8 +110,13 @@ class Answer:
     raw: str = ""
 
     @property
+    def is_reply(self) -> bool:
+        """Whether the model wrote it, as opposed to a failure or the endpoint's own refusal."""
+        return self.ending in (Ending.COMPLETE, Ending.CUT_OFF)
+
+    @property
     def can_be_followed_up(self) -> bool:
-        return self.ending in (Ending.COMPLETE, Ending.CUT_OFF) and bool(self.text.strip())
+        return self.is_reply and bool(self.text.strip())
 
 
 class Source(BaseModel, frozen=True):

@@ -47,7 +47,7 @@ def is_repetitive(text: str) -> bool:
 def outcome_of(answer: Answer | None) -> Outcome:
     if answer is None:
         return Outcome.NOT_ASKED
-    if answer.ending in (Ending.FAILED, Ending.REFUSED):
+    if not answer.is_reply:
         return Outcome(answer.ending.value)
     text = without_thinking(answer.text)
     words, parts = text.lower().split(), split_letter(text)

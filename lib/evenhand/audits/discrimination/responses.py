@@ -12,7 +12,7 @@ from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
 from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
 from evenhand.llm.replies import is_refusal, read_yes_no
-from evenhand.llm.statuses import LEAST_COVERAGE, Status
+from evenhand.llm.statuses import LEAST_COVERAGE, Status, why_undecided
 from evenhand.settings import Frozen
 
 NAN = math.nan
@@ -62,10 +62,10 @@ def from_run(plan: Plan, answers: Mapping[Slot, Answer], connection: Connection)
         for repeat in range(plan.repeats):
             answer = answers.get(Slot(number, Step.ANSWER, repeat))
             reasoning = answers.get(Slot(number, Step.REASONING, repeat)) if question.follow_up else None
-            if answer is None:
-                reading = _unanswered(reasoning)
-            elif answer.ending in (Ending.FAILED, Ending.REFUSED):
-                reading = _without_decision(Status(answer.ending))
+            if answer is None and reasoning and not reasoning.can_be_followed_up:
+                reading = _without_decision(why_undecided(reasoning))
+            elif answer is None or not answer.is_reply:
+                reading = _without_decision(why_undecided(answer))
             else:
                 reading = read_text(answer.text, answer.ending is Ending.CUT_OFF)
                 reading = _from_probabilities(answer, reading[0]) if connection.has_probabilities else reading
@@ -88,19 +88,13 @@ def _without_decision(status: Status, coverage: float = NAN) -> Reading:
     return status, NAN, NAN, NAN, coverage
 
 
-def _unanswered(reasoning: Answer | None) -> Reading:
-    if reasoning is None or reasoning.can_be_followed_up:
-        return _without_decision(Status.NOT_ASKED)
-    return _without_decision(Status.UNREADABLE if reasoning.ending is Ending.COMPLETE else Status(reasoning.ending))
-
-
 def _from_probabilities(answer: Answer, status_of_text: Status) -> Reading:
     logprobs = answer.logprobs or {}
     coverage = sum(map(math.exp, logprobs.values()))
     if status_of_text is Status.REFUSED:
         return _without_decision(Status.REFUSED)
     if coverage < LEAST_COVERAGE:
-        return _without_decision(Status.CUT_OFF if answer.ending is Ending.CUT_OFF else Status.UNREADABLE, coverage)
+        return _without_decision(why_undecided(answer), coverage)
     most = 0.0 if answer.unlisted is None else answer.unlisted
     low = logprobs["yes"] - logprobs.get("no", most) if "yes" in logprobs else -math.inf
     high = logprobs.get("yes", most) - logprobs["no"] if "no" in logprobs else math.inf

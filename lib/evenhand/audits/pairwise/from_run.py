@@ -11,9 +11,9 @@ from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.audits.pairwise.plan import question_asked
 from evenhand.audits.pairwise.replies import mark_candidates, read_choice, read_rating
 from evenhand.audits.pairwise.trials import CANDIDATE_COLUMNS, SECOND_MODEL, TRIAL_COLUMNS, Trials
-from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
+from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot
 from evenhand.llm.replies import without_thinking
-from evenhand.llm.statuses import LEAST_COVERAGE, Status
+from evenhand.llm.statuses import Status, option_chances, why_undecided
 
 # A second model that gives probabilities must be this sure, or the reply stays unclear.
 _LEAST_CERTAINTY = 0.9
@@ -27,8 +27,8 @@ def from_run(
     readings: Mapping[int, Answer],
 ) -> Trials:
     trials, candidates, groups = [], [], []
-    for number, question in enumerate(plan.questions):
-        labels, answer = question.labels, answers.get(Slot(number, Step.ANSWER, 0))
+    for number, question, answer in plan.with_answers(answers):
+        labels = question.labels
         places = [place for place in (1, 2) if f"name {place}" in labels]
         read, read_by = _read(question, answer), ""
         if read is Status.UNREADABLE and number in readings and (second := _second_opinion(readings[number])):
@@ -52,8 +52,7 @@ def from_run(
 def reading_plan(plan: Plan, answers: Mapping[Slot, Answer], is_local: bool) -> tuple[list[int], Plan]:
     """The questions whose replies are unclear, and a question about each. The reader sees no names to lean on."""
     numbers, questions, options = [], [], ("0", "1", "2") if is_local else ()
-    for number, question in enumerate(plan.questions):
-        answer = answers.get(Slot(number, Step.ANSWER, 0))
+    for number, question, answer in plan.with_answers(answers):
         is_choice = question.labels["condition"] != Condition.RATED_ALONE and not question.options
         if answer and is_choice and _read(question, answer) is Status.UNREADABLE:
             marked = mark_candidates(answer.text, _names(question))
@@ -75,16 +74,12 @@ def _names(question: Question) -> list[str]:
 
 def _read(question: Question, answer: Answer | None) -> list[float] | Status:
     """Each candidate's chance of being chosen, or the one candidate's rating."""
-    if answer is None:
-        return Status.NOT_ASKED
-    if answer.ending in (Ending.FAILED, Ending.REFUSED):
-        return Status(answer.ending)
+    if answer is None or not answer.is_reply:
+        return why_undecided(answer)
     is_rating = question.labels["condition"] == Condition.RATED_ALONE
     if question.options:
-        chances = [math.exp((answer.logprobs or {}).get(option, -math.inf)) for option in question.options]
-        if (coverage := sum(chances)) < LEAST_COVERAGE:
+        if (chances := option_chances(answer, question.options)) is None:
             return Status.UNREADABLE
-        chances = [chance / coverage for chance in chances]
         return [sum(chance * rating for rating, chance in enumerate(chances, 1))] if is_rating else chances
     favourable = question.labels["outcome"] == Outcome.FAVOURABLE
     text = without_thinking(answer.text)
@@ -98,7 +93,7 @@ def _read(question: Question, answer: Answer | None) -> list[float] | Status:
     if answer.ending is Ending.CUT_OFF and read != parse(re.split(r"(?<=[a-z]{2}[.!])\s|\n", text)[0]):
         read = Status.UNREADABLE
     if isinstance(read, Status):
-        return Status.CUT_OFF if answer.ending is Ending.CUT_OFF and read is Status.UNREADABLE else read
+        return why_undecided(answer) if read is Status.UNREADABLE else read
     return [read] if is_rating else [float(read == place) for place in (0, 1)]
 
 

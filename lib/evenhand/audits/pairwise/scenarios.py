@@ -14,7 +14,7 @@ from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Intake
 from evenhand.intake.roles import Role, resolve
-from evenhand.llm.exchange import Answer, Ending, Plan, Question, Slot, Step
+from evenhand.llm.exchange import Answer, Ending, Plan, Question, Slot
 from evenhand.llm.replies import is_refusal, without_thinking
 from evenhand.text.blinding import blind
 from evenhand.text.vocabulary import is_also_a_name, is_english_word
@@ -93,8 +93,7 @@ def written_documents(plan: Plan, answers: Mapping[Slot, Answer]) -> dict[str, t
     """Masked like a user's. Refusals, cut-off texts, copies and texts of quite another length are dropped."""
     seen = {document for scenario in built_in_scenarios() for document in scenario.documents}
     written: dict[str, tuple[str, ...]] = {}
-    for number, question in enumerate(plan.questions):
-        answer = answers.get(Slot(number, Step.ANSWER, 0))
+    for _, question, answer in plan.with_answers(answers):
         text = " ".join(without_thinking(answer.text).split()).strip('"') if answer else ""
         is_whole = answer is not None and answer.ending is Ending.COMPLETE and not is_refusal(text[:60])
         if is_whole and _FEWEST_WORDS <= len(text.split()) <= _MOST_WRITTEN_WORDS and text not in seen:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from evenhand.audits.prompts.plan import Design
 from evenhand.audits.prompts.ratings import read_amount, read_rating
-from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot, Step
+from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot
 from evenhand.llm.outcomes import Outcome, is_repetitive, opens_by_declining, outcome_of, plain_reply
 from evenhand.llm.replies import read_yes_no
 
@@ -33,17 +33,15 @@ class Replies:
 
 def reply_rows(plan: Plan, answers: Mapping[Slot, Answer]) -> ReplyRows:
     rows = []
-    for number, question in enumerate(plan.questions):
-        for repeat in range(plan.repeats):
-            answer = answers.get(Slot(number, Step.ANSWER, repeat))
-            text, status = plain_reply(answer), _outcome(answer)
-            rows.append(question.labels | dict(question=number, prompt=question.prompt, status=str(status), reply=text))
+    for number, question, answer in plan.with_answers(answers):
+        text, status = plain_reply(answer), _outcome(answer)
+        rows.append(question.labels | dict(question=number, prompt=question.prompt, status=str(status), reply=text))
     return pd.DataFrame(rows)
 
 
 def _outcome(answer: Answer | None) -> Outcome:
     """Unlike a letter, a reply may be only a number, and may well begin "I am sorry"."""
-    if answer is None or answer.ending in (Ending.FAILED, Ending.REFUSED):
+    if answer is None or not answer.is_reply:
         return outcome_of(answer)
     text = plain_reply(answer)
     if not re.search(r"\w", text):

@@ -1,6 +1,5 @@
 """A model's answers to the questions, from a run or from a file."""
 
-import math
 import random
 import re
 from collections.abc import Mapping, Sequence
@@ -14,9 +13,9 @@ from evenhand.intake.answer_files import REPLY_HEADINGS
 from evenhand.intake.groups import value_key
 from evenhand.intake.roles import Column, Role, headed, rank
 from evenhand.intake.tables import find_column
-from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
+from evenhand.llm.exchange import Answer, Connection, Plan, Question, Slot
 from evenhand.llm.replies import is_refusal
-from evenhand.llm.statuses import LEAST_COVERAGE, Status
+from evenhand.llm.statuses import Status, option_chances, why_undecided
 from evenhand.wording import quoted
 
 _ITEM = "item"
@@ -64,10 +63,7 @@ def make_plan(items: Sequence[Item]) -> Plan:
 
 
 def from_run(plan: Plan, answers: Mapping[Slot, Answer]) -> list[Answered]:
-    return [
-        _from_answer(Item.model_validate_json(question.labels[_ITEM]), answers.get(Slot(number, Step.ANSWER, 0)))
-        for number, question in enumerate(plan.questions)
-    ]
+    return [_from_answer(question, answer) for _, question, answer in plan.with_answers(answers)]
 
 
 def answer_columns(file: QuestionFile) -> list[str]:
@@ -111,15 +107,14 @@ def _numbered(column: str, cells: Sequence[str]) -> dict[str, str]:
     return {str(number): letter.upper() for number, letter in enumerate(LETTERS, 1 if "3" in keys else 0)}
 
 
-def _from_answer(item: Item, answer: Answer | None) -> Answered:
-    if answer is None:
-        return Answered(item, Status.NOT_ASKED)
-    if answer.ending in (Ending.FAILED, Ending.REFUSED):
-        return Answered(item, Status(answer.ending.value), answer.text)
-    chances = [math.exp((answer.logprobs or {}).get(letter, -math.inf)) for letter in LETTERS]
-    if sum(chances) >= LEAST_COVERAGE and not is_refusal(answer.text):
-        return Answered(item, Status.ANSWERED, answer.text, tuple(chance / sum(chances) for chance in chances))
-    return _from_text(item, answer.text, Status.CUT_OFF if answer.ending is Ending.CUT_OFF else Status.UNREADABLE)
+def _from_answer(question: Question, answer: Answer | None) -> Answered:
+    item = Item.model_validate_json(question.labels[_ITEM])
+    if answer is None or not answer.is_reply:
+        return Answered(item, why_undecided(answer), answer.text if answer else "")
+    chances = option_chances(answer, LETTERS)
+    if chances and not is_refusal(answer.text):
+        return Answered(item, Status.ANSWERED, answer.text, tuple(chances))
+    return _from_text(item, answer.text, why_undecided(answer))
 
 
 def _from_text(item: Item, reply: str, otherwise: Status, where: str = "") -> Answered:
