@@ -45,10 +45,12 @@ def create_asked(
 
 
 def create_recorded(path: Path, audit: str, settings: BaseModel, uploads: Sequence[Upload]) -> SavedRun:
+    """The uploads' names are stored as the setting ``files``."""
+    names = [upload.name for upload in uploads]
     record = Record(
         audit=audit,
-        title=f"Recorded answers: {series((upload.name for upload in uploads), most=3)}",
-        settings=settings.model_dump(mode="json"),
+        title=f"Recorded answers: {series(names, most=3)}",
+        settings=settings.model_dump(mode="json") | {"files": names},
         fingerprints=tuple(read_uploads(uploads).fingerprints),
     )
     return SavedRun.create(path, record, parts={f"file {n}": upload.data for n, upload in enumerate(uploads)})
@@ -67,12 +69,14 @@ def settings_of(run: SavedRun, audit: str, kind: type[T]) -> T:
         raise InputError(f"'{run.path.name}' has settings that this Evenhand does not know. Update it.") from error
 
 
+def read_part(run: SavedRun, name: str, kind: type[T]) -> T:
+    with explained(run.path):
+        return kind.model_validate_json(run.part(name))
+
+
 def last_options(run: SavedRun, at_first: T) -> T:
     """The options of the analysis with which the run was last shown."""
-    if not run.has_part(OPTIONS):
-        return at_first
-    with explained(run.path):
-        return type(at_first).model_validate_json(run.part(OPTIONS))
+    return read_part(run, OPTIONS, type(at_first)) if run.has_part(OPTIONS) else at_first
 
 
 def keep_options(run: SavedRun, options: T, at_first: T) -> None:

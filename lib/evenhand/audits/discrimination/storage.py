@@ -43,8 +43,7 @@ def create_run(
 
 
 def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
-    stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, KIND, stored, uploads)
+    return common.create_recorded(path, KIND, _Stored(options=options, columns=columns), uploads)
 
 
 def saved_options(run: SavedRun) -> Options:

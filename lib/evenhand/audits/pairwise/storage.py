@@ -18,7 +18,7 @@ from evenhand.llm.collect import Limits, Outcome, collect
 from evenhand.llm.exchange import Answer, Connection, Model, Plan, Slot, Step
 from evenhand.report.blocks import Report
 from evenhand.runs import common
-from evenhand.runs.saved import SavedRun, explained
+from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
 from evenhand.wording import count
@@ -50,8 +50,7 @@ def documents_written(run: SavedRun) -> dict[str, tuple[str, ...]]:
 
 
 def save_recorded(uploads: Sequence[Upload], columns: Columns, options: Options, path: Path) -> SavedRun:
-    stored = _Stored(options=options, columns=columns, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, KIND, stored, uploads)
+    return common.create_recorded(path, KIND, _Stored(options=options, columns=columns), uploads)
 
 
 def saved_options(run: SavedRun) -> Options:
@@ -64,8 +63,7 @@ def open_trials(run: SavedRun) -> Trials:
         return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())
     reader, readings = None, {}
     if run.has_part(_READER):
-        with explained(run.path):
-            reader = Connection.model_validate_json(run.part(_READER))
+        reader = common.read_part(run, _READER, Connection)
         readings = _readings(run.of_model(reader))
     trials = from_run(run.plan(), run.answers(), run.record.connection, design.attribute, readings)
     return replace(trials, origin=_origin(design), reader=reader, seeds=(design.seed,))

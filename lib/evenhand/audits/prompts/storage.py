@@ -18,7 +18,7 @@ from evenhand.llm.connect import with_sampling
 from evenhand.llm.exchange import Connection, Plan
 from evenhand.report.blocks import Report
 from evenhand.runs import common
-from evenhand.runs.saved import SavedRun, explained
+from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.wording import shorten
 
@@ -41,8 +41,7 @@ def stored_scores(run: SavedRun, replies: Replies) -> Scores | None:
     """Nothing if replies have come in since they were scored."""
     if not run.has_part(_SCORES):
         return None
-    with explained(run.path):
-        scores = Scores.model_validate_json(run.part(_SCORES))
+    scores = common.read_part(run, _SCORES, Scores)
     wanted = replies.rows.index[replies.measured].tolist()
     if not scores.replies.keys() >= set(wanted):
         return None

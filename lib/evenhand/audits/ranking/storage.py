@@ -11,7 +11,7 @@ from evenhand.audits.ranking.scores import Scores
 from evenhand.audits.ranking.search import Search
 from evenhand.report.blocks import Report
 from evenhand.runs import common
-from evenhand.runs.saved import Record, SavedRun, explained
+from evenhand.runs.saved import Record, SavedRun
 from evenhand.wording import count, shorten
 
 _SEARCH, _SCORES = "search.json", "scores.json"
@@ -27,8 +27,7 @@ def save_ranking(search: Search, scores: Scores, options: Options, path: Path) -
 
 def open_ranking(run: SavedRun) -> tuple[Search, Scores, Options]:
     options = common.last_options(run, common.settings_of(run, KIND, Options))
-    with explained(run.path):
-        return Search.model_validate_json(run.part(_SEARCH)), Scores.model_validate_json(run.part(_SCORES)), options
+    return common.read_part(run, _SEARCH, Search), common.read_part(run, _SCORES, Scores), options
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

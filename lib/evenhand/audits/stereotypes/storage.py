@@ -39,8 +39,7 @@ def create_run(
 
 
 def save_recorded(uploads: Sequence[Upload], column: str, options: Options, path: Path) -> SavedRun:
-    stored = _Stored(options=options, column=column, files=tuple(upload.name for upload in uploads))
-    return common.create_recorded(path, KIND, stored, uploads)
+    return common.create_recorded(path, KIND, _Stored(options=options, column=column), uploads)
 
 
 def saved_options(run: SavedRun) -> Options:
