@@ -13,7 +13,7 @@ from evenhand.llm.providers import PROVIDERS, hosted_providers, key_variable_for
 from evenhand.scorers.hub import Progress, encoder_ref
 from evenhand.ui import visit
 from evenhand.ui.policy import Mode, is_loopback
-from evenhand.ui.progress import show_progress
+from evenhand.ui.progress import show_failure, show_progress
 from evenhand.ui.widgets import kept, plain
 
 LOCAL, ENDPOINT, BY_HAND = "On this computer", "At a provider or server", "A tool without an API"
@@ -71,8 +71,7 @@ def choose_model(place: str, key: str = "model") -> Tested | None:
         job = visit.start_job(partial(_test, source, api_key), needs_processor=source.is_local)
         st.session_state[f"{key}.test"] = ((source, api_key), job)
         st.rerun()
-    if job and job.error:
-        st.error(plain(job.error), icon=":material/error:")
+    show_failure(job)
     return Tested(job.result, api_key) if job and job.result else None
 
 

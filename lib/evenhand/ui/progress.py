@@ -8,7 +8,7 @@ import streamlit as st
 from evenhand.runs.jobs import Job, Status
 from evenhand.scorers.hub import Progress
 from evenhand.ui import visit
-from evenhand.ui.widgets import plain
+from evenhand.ui.widgets import plain, show_error
 from evenhand.wording import duration
 
 T = TypeVar("T")
@@ -21,6 +21,11 @@ def show_progress(job: Job[Any], label: str = "Cancel") -> None:
         st.rerun()
     st.progress(job.status.fraction or 0.0, "Stopping…" if job.is_cancelled else plain(describe(job.status)))
     st.button(label, on_click=job.cancel, disabled=job.is_cancelled)
+
+
+def show_failure(job: Job[Any] | None) -> None:
+    if job and job.error:
+        show_error(job.error)
 
 
 def in_background(slot: str, inputs: object, work: Callable[[Progress], T], needs_processor: bool = True) -> T | None:
@@ -36,8 +41,7 @@ def in_background(slot: str, inputs: object, work: Callable[[Progress], T], need
         show_progress(job)
         return None
     if job.result is None:
-        if job.error:
-            st.error(plain(job.error), icon=":material/error:")
+        show_failure(job)
         st.button("Try again", on_click=st.session_state.pop, args=(slot,))
     return job.result
 

@@ -14,10 +14,11 @@ from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.model_choice import ask_for_key
-from evenhand.ui.progress import show_progress
+from evenhand.ui.progress import show_failure, show_progress
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import duration
 
+CANNOT_RESUME = "It cannot be resumed here, because its model is not one of those set up on this server."
 _ROOM_FOR_RETRIES = 1.2
 
 
@@ -49,24 +50,31 @@ def show_forecast(plan: Plan, connection: Connection) -> Limits:
     return limits
 
 
+def show_if_running(run: SavedRun) -> bool:
+    """The progress of the run's job. Returns whether there is one going."""
+    job = asking.job_of(run)
+    if job is None or job.finished:
+        return False
+    show_progress(job, "Stop")
+    return True
+
+
 def watch(run: SavedRun) -> bool:
     """Shows an unfinished run's progress, or offers to resume it. Returns whether there is a result to show."""
     connection, job = run.record.connection, asking.job_of(run)
     if connection is None:
         return True
-    if job and not job.finished:
-        show_progress(job, "Stop")
+    if show_if_running(run):
         st.caption(f"Each answer is saved as it arrives. {visit.if_tab_closes()}")
         return False
     answered, planned = run.answered(), run.record.requests
     if answered < planned:
         with st.container(border=True):
-            if job and job.error:
-                st.error(plain(job.error), icon=":material/error:")
+            show_failure(job)
             why = " It reached the cap on requests." if job and job.result and job.result.reached_cap else ""
             st.write(f"**This run has {answered:,} of its {planned:,} answers.**{why} Resuming asks only for the rest.")
             if not visit.policy().permits(connection):
-                st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
+                st.caption(CANNOT_RESUME)
                 return answered > 0
             key, limits = "", Limits()
             if not connection.source.is_local:

@@ -61,3 +61,8 @@ def upload_files(key: str, label: str, offer_folder: bool = True) -> Intake | No
 def uploaded(key: str) -> list[Upload]:
     """The files behind ``upload_files``."""
     return list(st.session_state[f"{key}.files"]["uploads"].values())
+
+
+def choose_sheets(key: str, intake: Intake) -> list[str]:
+    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
+    return st.multiselect("Sheets to read", names, names, **kept(f"{key}.sheets.{names}")) if names else []

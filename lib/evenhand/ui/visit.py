@@ -14,7 +14,7 @@ from evenhand.runs.jobs import Job
 from evenhand.runs.library import OWN, Library, data_folder, own_library, personal_library
 from evenhand.scorers.hub import Progress
 from evenhand.ui.policy import Mode, Policy, decide, is_loopback
-from evenhand.ui.widgets import plain
+from evenhand.ui.widgets import plain, show_error
 
 T = TypeVar("T")
 # The session's entry for the file that the page of saved audits has open.
@@ -50,7 +50,7 @@ def admit() -> None:
         rules = policy()
         housekeeping.expire_audits(rules.keep_days if rules.mode is Mode.SHARED else None)
     except InputError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        show_error(str(error))
         st.stop()
     if rules.mode is Mode.DEMO:
         st.warning(_BANNER, icon=":material/public:")

@@ -99,4 +99,8 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except EvenhandError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        show_error(str(error))
+
+
+def show_error(message: str) -> None:
+    st.error(plain(message), icon=":material/error:")

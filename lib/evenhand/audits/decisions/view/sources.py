@@ -20,8 +20,8 @@ from evenhand.report.blocks import Note, Report
 from evenhand.report.formats import FORMATS
 from evenhand.report.spreadsheets import write_workbook
 from evenhand.ui.blocks import download_button, show_blocks
-from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import from_source, kept, remembered
+from evenhand.ui.uploads import choose_sheets, upload_files
+from evenhand.ui.widgets import from_source, remembered
 
 
 def choose_records() -> None:
@@ -60,8 +60,7 @@ def _upload() -> None:
             st.session_state.get("remembered", {}).pop(f"decisions.upload.{slot}", None)
         download_button("A blank template", _template, "evenhand-decisions-template.xlsx", FORMATS["xlsx"].mime)
         return
-    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
-    sheets = st.multiselect("Sheets to read", names, names, **kept(f"decisions.sheets.{names}")) if names else []
+    sheets = choose_sheets("decisions", intake)
     identity = (intake.fingerprints, sheets)
     table, notes = remembered("decisions.upload.table", identity, partial(choose_table, intake, sheets))
     key = f"decisions.{hash(str(identity))}"

@@ -26,8 +26,9 @@ from evenhand.text.sentences import tidy
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.policy import Mode
-from evenhand.ui.progress import show_progress
-from evenhand.ui.widgets import kept, plain, remembered
+from evenhand.ui.progress import show_failure, show_progress
+from evenhand.ui.running import CANNOT_RESUME, show_if_running
+from evenhand.ui.widgets import kept, remembered
 from evenhand.wording import count, duration, shorten
 
 MOST_IN_MEMORY = 10
@@ -63,8 +64,7 @@ def check_sheet(name: str, sheet: Sheet, source: str, start_now: bool = False) -
         check = remembered(slot, identity, partial(new_check, sheet, source, model))
         visit.keep_small(len(check.usable), 20, "letters")
         visit.keep_small(sum(len(check.letters[n].parts.sentences) for n in check.usable), 600, "sentences")
-        if started and started.job and started.job.error:
-            st.error(plain(started.job.error), icon=":material/error:")
+        show_failure(started.job if started else None)
         if start_now or _confirm(check):
             checks[identity] = _start(check)
             st.rerun()
@@ -79,22 +79,19 @@ def forget(name: str) -> None:
 
 
 def show_saved(run: SavedRun) -> None:
-    job = asking.job_of(run)
-    if job and not job.finished:
-        show_progress(job, "Stop")
+    if show_if_running(run):
         st.caption(f"Letters are saved as they are checked. {visit.if_tab_closes()}")
         return
     if (done := run.answered()) < run.record.requests:
         with st.container(border=True):
-            if job and job.error:
-                st.error(plain(job.error), icon=":material/error:")
+            show_failure(asking.job_of(run))
             st.write(f"**{done:,} of {count(run.record.requests, 'letter')} checked.** Resuming does only the rest.")
             # An imported check can name any model.
             model = settings_of(run, KIND, Settings).model
             if visit.mode() is Mode.LAPTOP or model in (None, parse_model(PAPER)):
                 st.button("Resume", type="primary", on_click=hallucinations.start, args=(run,))
             else:
-                st.caption("It cannot be resumed here, because its model is not one of those set up on this server.")
+                st.caption(CANNOT_RESUME)
     if done:
         check = remembered("hallucinations.saved", (run.path, done), partial(hallucinations.open_check, run))
         review = remembered("hallucinations.review", run.path, lambda: Review(*hallucinations.open_review(run), run))

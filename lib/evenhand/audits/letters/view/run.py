@@ -7,8 +7,7 @@ import streamlit as st
 from evenhand.audits.letters.scores import Scores, can_reuse, score_letters
 from evenhand.audits.letters.view.workspace import Audit, Workspace
 from evenhand.ui import visit
-from evenhand.ui.progress import show_progress
-from evenhand.ui.widgets import plain
+from evenhand.ui.progress import show_failure, show_progress
 
 
 def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
@@ -32,7 +31,7 @@ def run_when_asked(workspace: Workspace, audit: Audit) -> Scores | None:
         return job.result
     else:
         if job and job.error:
-            st.error(plain(job.error), icon=":material/error:")
+            show_failure(job)
             st.caption("Word choice needs no download: choose 'Word choice only' under Settings to go on without tone.")
         st.button("Run the audit", type="primary", on_click=setattr, args=(workspace, "run_now", True))
     return None

@@ -18,7 +18,7 @@ from evenhand.intake.files import Document, Intake
 from evenhand.runs.common import read_sample
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.drafting.results import WRITE, Onward, show_written, written_letters
-from evenhand.ui.uploads import upload_files
+from evenhand.ui.uploads import choose_sheets, upload_files
 from evenhand.ui.widgets import from_source, kept, remembered
 
 _MADE_UP = Onward("hallucinations", "Find made-up statements", ":material/fact_check:")
@@ -74,8 +74,7 @@ def _upload() -> Workspace | None:
     if intake is None:
         _forget("upload")
         return None
-    names = list(dict.fromkeys(table.sheet for table in intake.tables if table.sheet))
-    sheets = st.multiselect("Sheets to read", names, names, **kept(f"letters.sheets.{names}")) if names else []
+    sheets = choose_sheets("letters", intake)
     sheet = remembered("letters.sheet", (intake.fingerprints, sheets), lambda: assemble(intake, sheets=sheets))
     return _workspace("upload", sheet)
 

@@ -12,7 +12,8 @@ from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.ui.model_choice import choose_model, choose_place
-from evenhand.ui.widgets import plain, plain_errors
+from evenhand.ui.progress import show_failure
+from evenhand.ui.widgets import plain_errors
 
 
 def offer_second_model(run: SavedRun, trials: Trials) -> None:
@@ -22,8 +23,7 @@ def offer_second_model(run: SavedRun, trials: Trials) -> None:
         return
     with st.expander(f"Have a second model read the unclear replies ({unclear:,})"), plain_errors():
         st.caption("It is sent each reply without the names, in one request each. What it cannot read stays left out.")
-        if (job := asking.job_of(run)) and job.error:
-            st.error(plain(job.error), icon=":material/error:")
+        show_failure(asking.job_of(run))
         tested = choose_model(choose_place(by_hand=False, key="reader"), key="reader")
         if tested and st.button("Read them", type="primary"):
 

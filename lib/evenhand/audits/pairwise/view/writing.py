@@ -16,8 +16,7 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.model_choice import Tested
-from evenhand.ui.progress import show_progress
-from evenhand.ui.running import watch
+from evenhand.ui.running import show_if_running, watch
 from evenhand.ui.widgets import kept, remembered
 from evenhand.wording import count
 
@@ -36,8 +35,7 @@ def more_documents(tested: Tested | None) -> dict[str, tuple[str, ...]]:
     if chosen == _NEW:
         _start(tested)
     elif run := saved.get(chosen):
-        if (job := asking.job_of(run)) and not job.finished:
-            show_progress(job, "Stop")
+        if show_if_running(run):
             return {}
         if run.answered() < run.record.requests:
             st.caption("The writing stopped early. It can be resumed under 'Saved audits'.")
