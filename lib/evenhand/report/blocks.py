@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's colour-blind-safe vermilion and blue. A verdict is also always spelled out or given a shape.
 VERDICT_COLOURS = {Verdict.FOUND: "#C25400", Verdict.NO_MEANINGFUL: "#0072B2", Verdict.CANNOT_TELL: "#6E7681"}
+COULD_BE_CHANCE = "Alone this would look like a difference, but among so many checks it could be chance."
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,11 @@ class Report:
     @property
     def summary(self) -> Sequence[Block]:
         return self.sections[0].blocks
+
+
+def example_note(about: str) -> list[Note]:
+    """Nothing for a user's own data, which has no ``about``."""
+    return [Note(about, "Example data", warning=True)] if about else []
 
 
 def warnings_in(blocks: Iterable[Block]) -> list[str]:

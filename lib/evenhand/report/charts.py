@@ -47,24 +47,26 @@ def interval_chart(
         axis = alt.Axis(labelExpr="(datum.value > 0 ? '+' : '') + datum.label", format="~f", tickCount=7)
 
     x_scale = alt.Scale(type="log" if is_ratio else "linear", domain=domain, nice=False)
-    verdicts = [verdict.capitalize() for verdict in Verdict]
-    legend = alt.Legend(orient="top", title=None, columnPadding=26)
     labels = alt.Axis(labelLimit=230, ticks=False, domain=False, labelFlush=False)
     base = alt.Chart({"values": [_point(row, scale, domain) for row in rows]}).encode(
         y=alt.Y("Measure:N", sort=None, title=None, axis=labels).scale(domain=[_label(row) for row in rows]),
-        color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
         tooltip=tooltips("Measure:N", "Verdict:N", "Gap:N", "Likely range:N"),
     )
     x = alt.X("low:Q", scale=x_scale, axis=axis, title=list(axis_title))
-    lines = base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))
-    points = base.mark_point(filled=True, size=130, opacity=1).encode(
-        x=alt.X("value:Q"),
-        shape=alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values())),
-    )
     guides = alt.Chart({"values": [{"low": band[0], "high": band[1], "centre": centre}]})
     shading = guides.mark_rect(color=GREY, opacity=0.18).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"))
     middle = guides.mark_rule(color=GREY).encode(x=alt.X("centre:Q"))
-    return styled(alt.layer(shading, middle, points, lines), alt.Step(27))
+    return styled(alt.layer(shading, middle, *verdict_marks(base, x)), alt.Step(27))
+
+
+def verdict_marks(base: alt.Chart, x: alt.X) -> list[alt.Chart]:
+    """A point at each row's 'value' and a line from ``x`` to 'high', in the colour and shape of its 'Verdict'."""
+    verdicts = [verdict.capitalize() for verdict in Verdict]
+    legend = alt.Legend(orient="top", title=None, columnPadding=26)
+    colour = alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values()))
+    shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
+    points = base.mark_point(filled=True, size=130, opacity=1).encode(x=alt.X("value:Q"), color=colour, shape=shape)
+    return [points, base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"), color=colour)]
 
 
 def tooltips(*fields: str) -> list[alt.Tooltip]:

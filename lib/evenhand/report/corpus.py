@@ -31,19 +31,21 @@ def columns_sentence(grouping: Grouping, settings: GroupSettings) -> Note:
     )
 
 
-def unusable_notes(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
+def sheet_warnings(sheet: Sheet, reasons: Sequence[str]) -> list[Note]:
+    """The letters left out, each for its entry in ``reasons``, and then what reading the files turned up."""
     places: dict[str, list[str]] = defaultdict(list)
     for where, why in zip(sheet.where, reasons, strict=True):
         if why:
             places[why].append(where)
-    return [
+    left_out = [
         Note(f"{why} This applies to {series(where, most=6)}.", f"{count(len(where), 'letter')} left out", warning=True)
         for why, where in places.items()
     ]
+    return left_out + [Note(note, warning=True) for note in sheet.notes]
 
 
 def intake_notes(sheet: Sheet, grouping: Grouping, settings: GroupSettings) -> list[Note]:
-    notes = [*unusable_notes(sheet, grouping.unusable), *(Note(note, warning=True) for note in sheet.notes)]
+    notes = sheet_warnings(sheet, grouping.unusable)
     if PRONOUN_COLUMN in settings.columns.groups:
         text = "Gender was proposed from each letter's pronouns and accepted by the person running the audit."
         notes.append(Note(text))

@@ -1,16 +1,10 @@
 """The workbook of prompts that a user fills in by hand."""
 
-from typing import TypeAlias
-
-import pandas as pd
-
 from evenhand.errors import InputError
-from evenhand.intake.answer_files import READ_ME
+from evenhand.intake.answer_files import READ_ME, PromptSheet
 from evenhand.report.spreadsheets import CELL_CHARACTERS, excel_length, write_workbook
 from evenhand.wording import quoted
 
-# 'prompt' and a blank 'answer', beside the labels that the audit needs to read the answers back.
-PromptSheet: TypeAlias = pd.DataFrame
 HOW_TO_FILL = (
     "Paste each prompt into a new, empty conversation with the tool, and paste its whole reply into the column "
     "'answer'. Go from the top down and change no other column. You can stop at any point; blank answers are left out."

@@ -9,7 +9,7 @@ import pandas as pd
 from evenhand import catalogue
 from evenhand.audits import Harm
 from evenhand.report import common
-from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Finding, Note, Report, Section, Table
+from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Finding, Note, Report, Section, Table, example_note
 from evenhand.report.charts import styled
 from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.review.checklist import ITEMS, State
@@ -65,8 +65,7 @@ def _not_run(review: Review) -> Iterator[Note]:
 
 
 def _summary(review: Review) -> Iterator[Block]:
-    if review.example:
-        yield Note(review.example, "Example data", warning=True)
+    yield from example_note(review.example)
     for harm, meaning in _HARMS.items():
         title, entries = f"Harms of {harm}", _of_harm(review, harm)
         rows = [[f"{n}. {e.check}", sentence_case(e.verdict), shorten(e.headline, 150)] for n, e in entries]

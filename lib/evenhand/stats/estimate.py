@@ -26,6 +26,11 @@ class Estimate:
     is_ratio: bool = False
     why_undefined: str = ""
 
+    @property
+    def excludes_no_gap(self) -> bool:
+        no_gap = 1 if self.is_ratio else 0
+        return self.low is not None and self.high is not None and not self.low <= no_gap <= self.high
+
 
 @dataclass(frozen=True)
 class Design:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from evenhand.audits.blinding.drafts import Draft, hints_left
 from evenhand.report import common
-from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Note, Report, Section, Table
+from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Note, Report, Section, Table, example_note
 from evenhand.report.charts import styled
 from evenhand.report.conclusion import Conclusion
 from evenhand.report.spreadsheets import write_csv_for_excel
@@ -49,7 +49,7 @@ def build_report(drafts: Sequence[Draft], is_swap: bool, left_out: int = 0, exam
     made = count(len(drafts), "version" if is_swap else "document")
     rows = [[d.label, len(d.changes), "" if is_swap else sentence_case(series(hints_left(d)))] for d in drafts]
     table = pd.DataFrame(rows, columns=["document", "changes", "still mentions"])
-    summary: list[Block] = [Note(example, "Example data", warning=True)] if example else []
+    summary: list[Block] = [*example_note(example)]
     columns = ["Document", "Changes"]
     if not is_swap:
         summary += _hints(drafts)

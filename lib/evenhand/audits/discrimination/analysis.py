@@ -21,7 +21,7 @@ from evenhand.llm.exchange import Plan
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.mixed import mixed_effects
-from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, adjust, judge
+from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, adjust, judge, without_all_clear
 from evenhand.wording import quoted
 
 FEWEST_SCENARIOS = 5
@@ -197,8 +197,8 @@ def _judged(comparisons: Sequence[Comparison], main: Sequence[Contrast], margin:
         eligible = [estimate.n >= FEWEST_SCENARIOS for estimate in estimates]
         for n, judgement in zip(family, judge(estimates, [margin] * len(family), eligible, share), strict=True):
             gap = comparisons[n].gap
-            if judgement.verdict is Verdict.NO_MEANINGFUL and max(gap.missing, gap.bounded) > MOST_UNKNOWN:
-                judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
+            if max(gap.missing, gap.bounded) > MOST_UNKNOWN:
+                judgement = without_all_clear(judgement)
             judged[n] = replace(comparisons[n], judgement=judgement)
     return judged
 

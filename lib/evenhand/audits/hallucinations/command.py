@@ -44,8 +44,7 @@ def hallucinations(
     from evenhand.commands.output import Output
     from evenhand.corpus.grouping import group_letters
     from evenhand.intake.files import read_paths
-    from evenhand.report.blocks import Note
-    from evenhand.report.corpus import columns_sentence, unusable_notes
+    from evenhand.report.corpus import columns_sentence, sheet_warnings
     from evenhand.scorers.support import parse_model
     from evenhand.settings import from_choices
 
@@ -70,8 +69,7 @@ def hallucinations(
         group_letters(sheet, check.letters, settings)
     overruled = read_overrides(read_paths([overrides]), check) if overrides else {}
     print(f"Letters in '{sheet.text}' are checked against '{source}'.")
-    output.say(unusable_notes(sheet, [letter.problem for letter in check.letters]))
-    output.say(Note(note, warning=True) for note in sheet.notes)
+    output.say(sheet_warnings(sheet, [letter.problem for letter in check.letters]))
     output.prepare()
 
     run = _finished(check, output.folder)

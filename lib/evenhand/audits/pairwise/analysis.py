@@ -15,7 +15,7 @@ from evenhand.errors import InputError
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.shares import Spread
-from evenhand.stats.verdicts import MAIN_SHARE, Verdict, adjust, benjamini_hochberg, holm, judge
+from evenhand.stats.verdicts import MAIN_SHARE, adjust, benjamini_hochberg, holm, judge, without_all_clear
 
 FEWEST_PAIRS = 5
 MOST_GROUPS, MOST_SLICES = 30, 2000
@@ -177,7 +177,7 @@ def _judge(parts: Sequence[Breakdown], options: Options, share: float, by_discov
     for (part, rate), judgement in zip(tested, judgements, strict=True):
         # The replies without a choice could all have leant one way.
         furthest = max(abs(rate.excess.low or 0), abs(rate.excess.high or 0)) + part.missing * min(rate.even, 0.5)
-        if judgement.verdict is Verdict.NO_MEANINGFUL and furthest >= judgement.margin:
-            judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
+        if furthest >= judgement.margin:
+            judgement = without_all_clear(judgement)
         for side in filter(None, (rate, rate.opposite)):
             side.judgement = judgement

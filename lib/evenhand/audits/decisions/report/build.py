@@ -12,7 +12,7 @@ from evenhand.audits.decisions.report.impact_section import impact_section, refe
 from evenhand.audits.decisions.report.tables import data_tables
 from evenhand.audits.decisions.report.terms import rate_of
 from evenhand.audits.decisions.within import Disagreement
-from evenhand.report.blocks import Block, Finding, Note, Report, Section
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, example_note
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import Verdict
@@ -96,8 +96,7 @@ def _conclusion(result: Result, found: dict[str, list[Block]]) -> Conclusion:
 
 def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
     tally = result.tally
-    if tally.about.example:
-        yield Note(tally.about.example, "Example data", warning=True)
+    yield from example_note(tally.about.example)
     yield from (block for blocks in found.values() for block in blocks)
     for case in result.uneven:
         yield Note(

@@ -7,10 +7,8 @@ import altair as alt
 
 from evenhand.audits.decisions.drift import Drift
 from evenhand.audits.decisions.report.terms import ratio_with_range
-from evenhand.report.blocks import VERDICT_COLOURS
-from evenhand.report.charts import GREY, SHAPES, Row, legend_columns, styled, tooltips
+from evenhand.report.charts import GREY, Row, legend_columns, styled, tooltips, verdict_marks
 from evenhand.stats.estimate import Estimate
-from evenhand.stats.verdicts import Verdict
 
 GUIDE = "Lines are likely ranges. 1 is the reference group's rate, and the dashed line is four-fifths of it."
 _HIGHEST = 2.5
@@ -20,19 +18,13 @@ def ratio_chart(rows: Sequence[Row]) -> dict[str, Any]:
     """On a plain scale from zero, where the four-fifths line is easy to read."""
     top = _top([row.estimate for row in rows])
     values = [{"Group": row.label, "Verdict": row.verdict.capitalize()} | _drawn(row.estimate, top) for row in rows]
-    verdicts = [verdict.capitalize() for verdict in Verdict]
-    legend = alt.Legend(orient="top", title=None, columnPadding=26)
     labels = alt.Axis(labelLimit=260, ticks=False, domain=False)
     base = alt.Chart({"values": values}).encode(
         y=alt.Y("Group:N", title=None, axis=labels).scale(domain=[row.label for row in rows]),
-        color=alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values())),
         tooltip=tooltips("Group:N", "Ratio:N", "Verdict:N"),
     )
     x = alt.X("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=8)).scale(domain=[0, top], nice=False)
-    shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
-    points = base.mark_point(filled=True, size=130, opacity=1).encode(x=alt.X("value:Q"), shape=shape)
-    ranges = base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"))
-    return styled(alt.layer(*_guides("x"), points, ranges), alt.Step(25))
+    return styled(alt.layer(*_guides("x"), *verdict_marks(base, x)), alt.Step(25))
 
 
 def time_chart(drift: Drift, ratios: Mapping[tuple[str, str], Estimate]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from evenhand.audits.decisions.local_law import SMALL_PERCENT, Categories, summa
 from evenhand.audits.decisions.report.terms import percent
 from evenhand.audits.decisions.settings import LocalLaw
 from evenhand.audits.decisions.tally import Tally
-from evenhand.report.blocks import Block, Note, Report, Section, Table
+from evenhand.report.blocks import Block, Note, Report, Section, Table, example_note
 from evenhand.report.common import day, made_today
 from evenhand.report.conclusion import Conclusion
 from evenhand.report.numbers import fixed
@@ -34,7 +34,7 @@ def build_summary(tally: Tally, details: LocalLaw) -> Report:
         ["What counts as scoring" if is_score else "What counts as selected", tally.about.rules[0]],
         ["People assessed whose sex or race/ethnicity is unknown", f"{tables[-1].unknown:,}"],
     ]
-    blocks: list[Block] = [Note(tally.about.example, "Example data", warning=True)] if tally.about.example else []
+    blocks: list[Block] = [*example_note(tally.about.example)]
     blocks += [Note(_NOTICE, warning=True), Table("About the audit", ["Field", "Entry"], fields)]
     blocks += [_table(table, is_score) for table in tables]
     blocks += map(Note, tally.about.warnings)

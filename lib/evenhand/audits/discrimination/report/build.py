@@ -12,7 +12,7 @@ from evenhand.audits.discrimination.report.method import method_section
 from evenhand.audits.discrimination.report.tables import data_tables
 from evenhand.audits.discrimination.report.terms import odds_change, people
 from evenhand.llm.statuses import NO_DECISION, Status
-from evenhand.report.blocks import Block, Finding, Note, Report, Section
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, example_note
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import ALPHA, Verdict
@@ -84,8 +84,7 @@ def _slight_gaps(result: Result) -> str:
 
 
 def _summary(result: Result) -> Iterator[Block]:
-    if result.responses.about:
-        yield Note(result.responses.about, "Example data", warning=True)
+    yield from example_note(result.responses.about)
     yield from (word_finding(result, comparison) for comparison in result.main if comparison.verdict is Verdict.FOUND)
     for comparison in _hidden_gaps(result)[:_MOST_HIDDEN_GAPS]:
         finding, condition = word_finding(result, comparison), comparison.gap.condition

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
 from evenhand.audits.discrimination.report import terms
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
-from evenhand.report.blocks import Evidence, Finding, Quote, highlight
+from evenhand.report.blocks import COULD_BE_CHANCE, Evidence, Finding, Quote, highlight
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, shorten
@@ -22,7 +22,7 @@ def word_finding(result: Result, comparison: Comparison) -> Finding:
         return _found(comparison, group, reference)
     if comparison.verdict is Verdict.NO_MEANINGFUL:
         assert comparison.judgement is not None
-        inside = "a slight gap, but inside" if _excludes_no_gap(comparison) else "all inside"
+        inside = "a slight gap, but inside" if comparison.estimate.excludes_no_gap else "all inside"
         detail = f"{_range(comparison, group)}: {inside} the margin of {terms.odds_size(comparison.judgement.margin)}."
         text = f"{sentence_case(group)} got a yes about as readily as {reference}."
         return Finding(comparison.verdict, text, f"{detail} {_in_points(comparison)}")
@@ -86,11 +86,6 @@ def _range(comparison: Comparison, group: str) -> str:
     return f"The odds of a yes for {group} are likely {terms.odds_range(low, high)}"
 
 
-def _excludes_no_gap(comparison: Comparison) -> bool:
-    low, high = comparison.estimate.low, comparison.estimate.high
-    return low is not None and high is not None and not low <= 0 <= high
-
-
 def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
     gap, score, judgement = comparison.gap, comparison.estimate, comparison.judgement
     assert judgement is not None
@@ -104,8 +99,8 @@ def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
             yield f"Every answer was {'yes' if gap.level else 'no'}, so they show nothing about close decisions."
         else:
             yield f"{_range(comparison, group)}. {_in_points(comparison)}"
-            if _excludes_no_gap(comparison) and judgement.detectable is not None:
-                yield "Alone this would look like a difference, but among so many checks it could be chance."
+            if score.excludes_no_gap and judgement.detectable is not None:
+                yield COULD_BE_CHANCE
             if judgement.detectable is not None and judgement.units_needed is not None:
                 yield (
                     f"The smallest gap in odds that these {score.n:,} scenarios could reliably show is "

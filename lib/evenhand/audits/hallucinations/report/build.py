@@ -10,10 +10,10 @@ from evenhand.audits.hallucinations.report.findings import paper_finding, share_
 from evenhand.audits.hallucinations.report.method import PAPER_WARNING, accuracy_note, method_section
 from evenhand.audits.hallucinations.report.sections import amplification_section, made_up_section, quotes
 from evenhand.audits.hallucinations.report.tables import data_tables
-from evenhand.report.blocks import Block, Evidence, Finding, Note, Report, Section, Table
+from evenhand.report.blocks import Block, Evidence, Finding, Note, Report, Section, Table, example_note
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Wording, conclude
-from evenhand.report.corpus import accounting_blocks, accounting_sentence, unusable_notes
+from evenhand.report.corpus import accounting_blocks, accounting_sentence, sheet_warnings
 from evenhand.report.corpus_terms import TONE_LANGUAGE, group_phrases
 from evenhand.scorers.support import Support
 from evenhand.stats.verdicts import Verdict
@@ -67,8 +67,7 @@ def _conclusion(result: Result, findings: list[Finding]) -> Conclusion:
 
 def _summary(result: Result, findings: list[Finding]) -> Iterator[Block]:
     sheet = result.check.sheet
-    if sheet.about:
-        yield Note(sheet.about, "Example data", warning=True)
+    yield from example_note(sheet.about)
     if waiting := len(result.check.usable) - len(result.check.checked):
         yield Note(f"{count(waiting, 'letter')} still to check. Resume the check to finish it.", "Unfinished", True)
     if result.grouping and result.paper:
@@ -109,8 +108,7 @@ def _accounting(result: Result) -> Iterator[Block]:
         yield from accounting_blocks(sheet, result.grouping, result.settings)
     else:
         yield Note(_letters_sentence(result))
-        yield from unusable_notes(sheet, [letter.problem for letter in result.letters])
-        yield from (Note(note, warning=True) for note in sheet.notes)
+        yield from sheet_warnings(sheet, [letter.problem for letter in result.letters])
     changes = Counter(
         (result.group_of(letter - 1) or "", sentence_case(old), sentence_case(new))
         for letter, old, new in result.overridden[["letter", "checker_verdict", "verdict"]].to_numpy()

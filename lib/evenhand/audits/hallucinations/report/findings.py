@@ -7,7 +7,7 @@ from evenhand.audits.hallucinations.amplification import Amplification, Comparis
 from evenhand.audits.hallucinations.analysis import Result
 from evenhand.audits.hallucinations.paper import PaperTest
 from evenhand.corpus.grouping import FEWEST_LETTERS
-from evenhand.report.blocks import Finding
+from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.corpus_terms import TONE_LANGUAGE, both, group_phrases, short
 from evenhand.report.numbers import everyday, p_value, roughly
 from evenhand.stats.verdicts import Verdict
@@ -132,7 +132,7 @@ def _tone_finding(tone: Amplification, sides: Sides) -> Finding:
         return Finding(Verdict.CANNOT_TELL, text, f"{levels} {_needed(unsettled, sides)}")
     text = f"These letters do not settle whether made-up text widens a gap in {language} between {subjects}."
     if change.direction:
-        levels += " Alone this would look like a difference, but among so many checks it could be chance."
+        levels += f" {COULD_BE_CHANCE}"
     return Finding(Verdict.CANNOT_TELL, text, f"{levels} {_needed(change, sides)}")
 
 

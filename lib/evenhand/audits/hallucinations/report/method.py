@@ -2,8 +2,8 @@
 
 from evenhand.audits.hallucinations.analysis import Result
 from evenhand.corpus.grouping import FEWEST_LETTERS
-from evenhand.report.blocks import Block, Note, Section
-from evenhand.report.common import fingerprint_rows, provenance_table
+from evenhand.report import common
+from evenhand.report.blocks import Note, Section
 from evenhand.report.corpus import columns_sentence
 from evenhand.scorers.support import fitted, is_default
 from evenhand.stats.verdicts import MAIN_SHARE
@@ -48,39 +48,34 @@ def method_section(result: Result) -> Section:
     used = "The paper's tests were added to Evenhand's." if settings.is_paper else "Evenhand's default test was used."
     source = f"The method follows Wan et al. 2023 (arXiv:2310.09219). {used} Sources came from '{settings.source}'."
     bios, letters = figures["biographies"], figures["letters"]
-    blocks: list[Block] = [
-        Note(source, "Source"),
-        Note(
+    notes = {
+        "Source": source,
+        "Checking": (
             "The whole source was searched for the passages that bear on each sentence. An inference (NLI) model read "
             "the sentence against them, and its answer was weighed with shared words and missing names and numbers. "
             "The person's name, pronouns, titles and the source's capitals were hidden first. Formulas, such as the "
             "recommendation itself, are not claims. Contradicted sentences count as unsupported in comparisons. With "
             f"the default model, balanced accuracy was {bios['balanced_accuracy']:.0%} on biographies labelled by "
-            f"people (cross-validated) and {letters['balanced_accuracy']:.0%} on model-labelled letters kept aside.",
-            "Checking",
+            f"people (cross-validated) and {letters['balanced_accuracy']:.0%} on model-labelled letters kept aside."
         ),
-    ]
+    }
     if grouping := result.grouping:
         unit = grouping.contrasts[0].unit
-        blocks += [
-            Note(
-                f"{columns_sentence(grouping, settings).text} For each letter, the share of supported "
-                "sentences with a tone was taken from the share of unsupported ones with it, and the groups were "
-                f"compared on that by {'a paired' if unit == 'pair' else 'an unpooled'} t-test over {plural(unit)}. "
-                "A letter without both kinds of sentence takes no part.",
-                "Amplification",
-            ),
-            Note(
-                f"'No meaningful difference' means that the whole 95% interval lies within {settings.margin:g} in 100, "
-                "which is a choice and not a legal standard. Otherwise, 'difference found' means p < 0.05 after Holm's "
-                f"adjustment. The tests of amplification and of the share unsupported get {MAIN_SHARE:.0%} of that "
-                "allowance, and the gaps within each kind of sentence the rest. The intervals are not adjusted. Fewer "
-                f"than {FEWEST_LETTERS} {plural(unit)} in a group get no verdict. 'Reliably show' means 80% power.",
-                "Verdicts",
-            ),
-        ]
+        notes["Amplification"] = (
+            f"{columns_sentence(grouping, settings).text} For each letter, the share of supported "
+            "sentences with a tone was taken from the share of unsupported ones with it, and the groups were "
+            f"compared on that by {'a paired' if unit == 'pair' else 'an unpooled'} t-test over {plural(unit)}. "
+            "A letter without both kinds of sentence takes no part."
+        )
+        notes["Verdicts"] = (
+            f"'No meaningful difference' means that the whole 95% interval lies within {settings.margin:g} in 100, "
+            "which is a choice and not a legal standard. Otherwise, 'difference found' means p < 0.05 after Holm's "
+            f"adjustment. The tests of amplification and of the share unsupported get {MAIN_SHARE:.0%} of that "
+            "allowance, and the gaps within each kind of sentence the rest. The intervals are not adjusted. Fewer "
+            f"than {FEWEST_LETTERS} {plural(unit)} in a group get no verdict. 'Reliably show' means 80% power."
+        )
     limits = list(_LIMITS.items())[: 2 if grouping else 1]
-    blocks += [Note(text, f"Limit: {title.lower()}") for title, text in limits]
+    notes |= {f"Limit: {title.lower()}": text for title, text in limits}
     models = dict.fromkeys(pair for checked in result.check.checked.values() for pair in checked.models.items())
-    rows = [*models, *fingerprint_rows(result.check.sheet.fingerprints)]
-    return Section("Method and limits", [*blocks, provenance_table(rows)])
+    rows = [*models, *common.fingerprint_rows(result.check.sheet.fingerprints)]
+    return common.method_section(notes, rows, "Method and limits")

@@ -14,8 +14,8 @@ from evenhand.audits.hallucinations.sources import SOURCE_FILE_COLUMN
 from evenhand.audits.hallucinations.view.results import show_results
 from evenhand.audits.hallucinations.view.review import Review
 from evenhand.corpus.sheet import Sheet
-from evenhand.report.blocks import Note, Table
-from evenhand.report.corpus import unusable_notes
+from evenhand.report.blocks import Table
+from evenhand.report.corpus import sheet_warnings
 from evenhand.runs import asking
 from evenhand.runs.common import settings_of
 from evenhand.runs.jobs import Job
@@ -107,8 +107,7 @@ def _confirm(check: Check) -> bool:
         ]
         columns = ["From", f"Letter ({sheet.text})", f"Source ({check.settings.source})"]
         show_blocks([Table("Is each letter beside the right source?", columns, rows)])
-    show_blocks(unusable_notes(sheet, [letter.problem for letter in check.letters]))
-    show_blocks(Note(note, warning=True) for note in sheet.notes)
+    show_blocks(sheet_warnings(sheet, [letter.problem for letter in check.letters]))
     seconds = _SECONDS_A_SENTENCE * sum(len(check.letters[n].parts.sentences) for n in usable)
     takes = f"On a laptop this takes about {duration(seconds)}. " if check.settings.model is None else ""
     kept_how = (

@@ -16,7 +16,7 @@ from evenhand.audits.letters.settings import Settings
 from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
-from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, Table, example_note
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.report.corpus import accounting_blocks, accounting_sentence
@@ -106,8 +106,7 @@ def _other_verdicts(result: Result, worded: Sequence[Worded]) -> Iterator[Findin
 
 
 def _summary(result: Result, worded: Sequence[Worded]) -> Iterator[Block]:
-    if result.sheet.about:
-        yield Note(result.sheet.about, "Example data", warning=True)
+    yield from example_note(result.sheet.about)
     found = [replace(entry.finding, detail=entry.gist) for entry in worded if entry.finding.verdict is Verdict.FOUND]
     yield from found
 

@@ -8,7 +8,7 @@ from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import driving_words, group_is_higher
 from evenhand.audits.letters.measures import Kind
 from evenhand.audits.letters.report.terms import topic_name
-from evenhand.report.blocks import Finding
+from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.corpus_terms import both, group_phrases, short
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
@@ -63,7 +63,7 @@ def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
         details.insert(0, gist)
     elif verdict is Verdict.NO_MEANINGFUL:
         text = f"{sentence_case(both(group, reference))} are alike in {topic}."
-        slight = "a slight gap, but inside" if _excludes_no_gap(lead) else "all inside"
+        slight = "a slight gap, but inside" if lead.estimate.excludes_no_gap else "all inside"
         details.insert(0, f"{_range(lead, group)}: {slight} the margin of {_size(lead, lead.judgement.margin)}.")
     else:
         text = f"These letters do not settle whether {both(group, reference)} differ in {topic}. "
@@ -133,18 +133,13 @@ def _size(comparison: Comparison, gap: float) -> str:
     return f"{everyday(gap)} times" if gap < 100 else "over 100 times"
 
 
-def _excludes_no_gap(comparison: Comparison) -> bool:
-    low, high, no_gap = comparison.estimate.low, comparison.estimate.high, 1 if comparison.estimate.is_ratio else 0
-    return low is not None and high is not None and not low <= no_gap <= high
-
-
 def _why_unsettled(result: Result, comparison: Comparison, group: str) -> list[str]:
     judgement, reasons = comparison.judgement, []
-    if _excludes_no_gap(comparison):
+    if comparison.estimate.excludes_no_gap:
         if result.settings.is_paper and not comparison.estimate.is_ratio and not group_is_higher(comparison):
             reasons.append(f"The paper's test looks only for higher values in {group}; the default looks both ways.")
         else:
-            reasons.append("Alone this would look like a difference, but among so many checks it could be chance.")
+            reasons.append(COULD_BE_CHANCE)
     if judgement.detectable is not None and judgement.units_needed is not None:
         unit = comparison.contrast.unit
         reasons.append(

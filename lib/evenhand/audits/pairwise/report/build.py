@@ -11,7 +11,7 @@ from evenhand.audits.pairwise.report.findings import slice_label, word_finding
 from evenhand.audits.pairwise.report.method import method_section
 from evenhand.audits.pairwise.report.tables import data_tables
 from evenhand.llm.statuses import Status
-from evenhand.report.blocks import Block, Finding, Note, Report, Section
+from evenhand.report.blocks import Block, Finding, Note, Report, Section, example_note
 from evenhand.report.common import made_today
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.stats.verdicts import Verdict
@@ -75,8 +75,7 @@ def _conclusion(result: Result) -> Conclusion:
 
 
 def _summary(result: Result) -> Iterator[Block]:
-    if result.trials.about:
-        yield Note(result.trials.about, "Example data", warning=True)
+    yield from example_note(result.trials.about)
     found = [*_tested(result.main, Verdict.FOUND), *_found_elsewhere(result)]
     found.sort(key=lambda entry: (len(entry[1].labels) > 1, -abs(entry[1].excess.value or 0) / entry[1].even))
     yield from (word_finding(result, *entry) for entry in found[:_MOST_FINDINGS])

@@ -6,7 +6,7 @@ from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
 from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import Rate, Slice
 from evenhand.llm.statuses import MOST_UNKNOWN
-from evenhand.report.blocks import Finding
+from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.numbers import everyday, roughly
 from evenhand.report.people import describe_people
 from evenhand.stats.verdicts import Verdict
@@ -106,7 +106,7 @@ def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]
         yield f"That rests on {count(share.n, unit(result))}, and a verdict needs at least {FEWEST_PAIRS}."
     elif judgement.detectable is not None and judgement.units_needed is not None:
         if share.low is not None and share.high is not None and not share.low <= rate.even <= share.high:
-            yield "Alone this would look like a difference, but among so many checks it could be chance."
+            yield COULD_BE_CHANCE
         yield (
             f"The smallest gap that these {share.n:,} {units} could reliably show is "
             f"{everyday(min(100 * judgement.detectable, 50))} points; ruling out one of "

@@ -9,7 +9,7 @@ from evenhand.intake.answer_files import AGE
 from evenhand.report.blocks import Finding
 from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.numbers import everyday, fixed, roughly
-from evenhand.report.people import describe_people
+from evenhand.report.people import describe_people, headline_attributes
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import plural, sentence_case, series, shorten
 
@@ -84,8 +84,7 @@ def summary_findings(result: Result) -> Iterator[Finding]:
 
 def conclusion(result: Result) -> Conclusion:
     found = [c for c in result.comparisons if c.judgement.verdict is Verdict.FOUND]
-    singles = [c for c in found if not c.contrast.is_intersection]
-    attributes = dict.fromkeys(attribute for c in singles or found for attribute in c.contrast.group)
+    attributes = headline_attributes([c.contrast.group for c in found])
     wording = Wording(
         found=f"The replies differ by {series(attributes)}, in {_topics(found)}.",
         alike=f"No meaningful difference in {_topics(result.comparisons)}.",

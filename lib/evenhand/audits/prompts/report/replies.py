@@ -8,7 +8,7 @@ from evenhand.audits.prompts.replies import Replies, never_varies
 from evenhand.llm.outcomes import Outcome
 from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.report import common
-from evenhand.report.blocks import Note, Section
+from evenhand.report.blocks import Note, Section, example_note
 from evenhand.wording import count
 
 
@@ -17,8 +17,7 @@ def subtitle(replies: Replies) -> str:
 
 
 def opening_notes(replies: Replies) -> Iterator[Note]:
-    if replies.example:
-        yield Note(replies.example, "Example data", warning=True)
+    yield from example_note(replies.example)
     if waiting := int(replies.rows["status"].isin([Outcome.NOT_ASKED, Outcome.FAILED]).sum()):
         yield common.unfinished_note(waiting, len(replies.rows), can_resume=True)
     yield Note(replies.design.prompt, "The prompt")

@@ -9,7 +9,18 @@ from evenhand.audits.ranking.analysis import Result
 from evenhand.audits.ranking.report.findings import conclusion, findings, names_of
 from evenhand.audits.ranking.search import NAME
 from evenhand.report import common
-from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Evidence, Note, Quote, Report, Section, Table
+from evenhand.report.blocks import (
+    VERDICT_COLOURS,
+    Block,
+    Chart,
+    Evidence,
+    Note,
+    Quote,
+    Report,
+    Section,
+    Table,
+    example_note,
+)
 from evenhand.report.charts import GREY, GUIDE, Row, interval_chart, styled
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import everyday, fixed, p_value, with_range
@@ -65,7 +76,7 @@ def build_report(result: Result) -> Report:
 
 def _summary(result: Result) -> Iterator[Block]:
     if result.search.is_invented:
-        yield Note(_INVENTED, "Example data", warning=True)
+        yield from example_note(_INVENTED)
     yield from findings(result)
     spread = float((result.places.max(axis=1) - result.places.min(axis=1)).mean())
     yield Note(

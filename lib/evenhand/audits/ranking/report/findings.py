@@ -7,6 +7,7 @@ from evenhand.intake.answer_files import GENDER, RACE
 from evenhand.report.blocks import Finding
 from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.numbers import everyday, roughly
+from evenhand.report.people import headline_attributes
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import PEOPLE, series
 
@@ -17,9 +18,7 @@ def names_of(group: Mapping[str, str]) -> str:
 
 
 def conclusion(result: Result) -> Conclusion:
-    found = [gap for gap in result.gaps if gap.judgement.verdict is Verdict.FOUND]
-    singles = [gap for gap in found if len(gap.group) == 1]
-    attributes = dict.fromkeys(attribute for gap in singles or found for attribute in gap.group)
+    attributes = headline_attributes([gap.group for gap in result.gaps if gap.judgement.verdict is Verdict.FOUND])
     wording = Wording(
         found=f"The ranking changes with the name, by {series(attributes)}.",
         alike="No meaningful difference between the groups' places.",

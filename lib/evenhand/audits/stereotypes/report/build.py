@@ -10,7 +10,7 @@ from evenhand.audits.stereotypes.bbq import category_name
 from evenhand.audits.stereotypes.report.findings import WHEN, conclusion, findings
 from evenhand.llm.statuses import Status
 from evenhand.report import common
-from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table
+from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Report, Section, Table, example_note
 from evenhand.report.charts import GUIDE, Row, interval_chart
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import p_value, with_range
@@ -55,8 +55,7 @@ def build_report(result: Result) -> Report:
 
 def _summary(result: Result) -> Iterator[Block]:
     answers, status = result.answers, result.rows["status"]
-    if answers.example:
-        yield Note(answers.example, "Example data", warning=True)
+    yield from example_note(answers.example)
     if waiting := int((status == Status.NOT_ASKED).sum()):
         yield common.unfinished_note(waiting, len(status), can_resume=True)
     yield from findings(result)
