@@ -52,12 +52,8 @@ def decisions(
     exclude_small: Annotated[bool, typer.Option("--exclude-small", help="Use that law's 2% exclusion.")] = False,
 ) -> "Output":
     """Check hiring, promotion or layoff records for adverse impact. Columns not named are guessed."""
-    from evenhand.audits.decisions.analysis import analyse
-    from evenhand.audits.decisions.columns import choose_columns, choose_table, other_outcomes
-    from evenhand.audits.decisions.report.build import build_report
-    from evenhand.audits.decisions.report.local_law import build_summary
-    from evenhand.audits.decisions.settings import Options, Reading
-    from evenhand.audits.decisions.storage import as_earlier, save_decisions
+    from evenhand.audits.decisions import analysis, columns, settings, storage
+    from evenhand.audits.decisions.report import build, local_law
     from evenhand.audits.decisions.tally import make_tally
     from evenhand.commands.output import Output
     from evenhand.intake.dates import AmbiguousDates
@@ -67,11 +63,11 @@ def decisions(
     from evenhand.settings import from_choices
 
     output, intake = Output(destination, [*files, against]), read_paths(files)
-    table, notes = choose_table(intake, sheet or ())
+    table, notes = columns.choose_table(intake, sheet or ())
     named = dict(within=within, truth=truth, count=count, total=total, last_stage=last_stage, date=date, person=person)
     reading = from_choices(
-        Reading,
-        columns=choose_columns(table.frame, group or (), outcome, stage or (), **named),
+        settings.Reading,
+        columns=columns.choose_columns(table.frame, group or (), outcome, stage or (), **named),
         favourable=favourable,
         meanings=dict.fromkeys(unfavourable or (), Meaning.UNFAVOURABLE)
         | dict.fromkeys(leave_out or (), Meaning.LEFT_OUT),
@@ -83,11 +79,11 @@ def decisions(
         dates=dates,
         count_once=count_once,
     )
-    notes += [] if outcome else other_outcomes(table.frame, reading.columns)
+    notes += [] if outcome else columns.other_outcomes(table.frame, reading.columns)
     fields = assignments("--ll144-field", ll144_field or [], ("tool", "source", "explanation", "first_used", "audited"))
     choices = dict(references=reference, margin=margin, alert_size=alert_size, period=period)
-    options = from_choices(Options, **choices, local_law=fields | {"exclude_small": exclude_small})
-    earlier = as_earlier(SavedRun.open(against)) if against else None
+    options = from_choices(settings.Options, **choices, local_law=fields | {"exclude_small": exclude_small})
+    earlier = storage.as_earlier(SavedRun.open(against)) if against else None
     try:
         tally = make_tally(table.frame, reading, notes, fingerprints=intake.fingerprints)
     except AmbiguousDates as error:
@@ -97,8 +93,8 @@ def decisions(
         reading = reading.model_copy(update={"columns": reading.columns.model_copy(update={"date": None})})
         notes.append(f"Changes over time were not checked. {error} Use --dates.")
         tally = make_tally(table.frame, reading, notes, fingerprints=intake.fingerprints)
-    report = build_report(analyse(tally, options, earlier))
-    summary = build_summary(tally, options.local_law) if ll144 or fields or exclude_small else None
+    report = build.build_report(analysis.analyse(tally, options, earlier))
+    summary = local_law.build_summary(tally, options.local_law) if ll144 or fields or exclude_small else None
 
     output.prepare()
     saved = output.folder / f"audit{SUFFIX}"
@@ -109,5 +105,5 @@ def decisions(
     output.add_report(report)
     if summary:
         output.add_files(summary, "ll144")
-    output.add_run(save_decisions(saved, tally, options, earlier))
+    output.add_run(storage.save_decisions(saved, tally, options, earlier))
     return output

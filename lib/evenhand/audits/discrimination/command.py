@@ -44,14 +44,9 @@ def discrimination(
 ) -> "Output":
     """Check whether a model's yes/no decisions shift with age, gender or race, and which instruction reduces that."""
     # Imported only to run, so that --help and opening the app stay quick.
-    from evenhand.audits.discrimination import storage
-    from evenhand.audits.discrimination.analysis import analyse, check_options
-    from evenhand.audits.discrimination.people import built_in_attribute
+    from evenhand.audits.discrimination import analysis, people, recorded, settings, storage
     from evenhand.audits.discrimination.plan import make_plan, prompt_sheet
-    from evenhand.audits.discrimination.recorded import Columns, read_recorded
-    from evenhand.audits.discrimination.report.build import build_report
-    from evenhand.audits.discrimination.report.tables import answer_table
-    from evenhand.audits.discrimination.settings import Design, Options
+    from evenhand.audits.discrimination.report import build, tables
     from evenhand.commands import running
     from evenhand.commands.output import Output
     from evenhand.intake.files import read_paths
@@ -63,23 +58,23 @@ def discrimination(
     output = Output(destination, [answers, *(scenario or ()), Path(questions) if questions else None])
     run = SavedRun.open(answers) if answers and is_saved_run(answers) else None
     given = dict(references=_references(reference), reverse=reverse or None, margin=margin, method=method)
-    options = overruled(storage.saved_options(run) if run else Options(), **given)
+    options = overruled(storage.saved_options(run) if run else settings.Options(), **given)
     if run:
         responses = storage.open_responses(run)
     elif answers:
         conditions = "" if intervention_column == "none" else intervention_column
         named = dict(scenario=scenario_column, groups=group, intervention=conditions, baseline=baseline, answer=answer)
-        responses = read_recorded(read_paths([answers]), from_choices(Columns, **named))[0]
+        responses = recorded.read_recorded(read_paths([answers]), from_choices(recorded.Columns, **named))[0]
         print(responses.background.scenarios)
     else:
         if questions and (scenario or attribute or styles):
             raise InputError("--questions are asked as they are, without --scenario, --attribute or --styles.")
         design = from_choices(
-            Design,
+            settings.Design,
             size=size,
             fill=fill,
             own_scenarios=[_scenario(path) for path in scenario or ()],
-            attributes=list({known.name: known for known in map(built_in_attribute, attribute or ())}.values()),
+            attributes=list({known.name: known for known in map(people.built_in_attribute, attribute or ())}.values()),
             interventions=_interventions(intervention),
             own_intervention=instruction,
             styles=styles,
@@ -88,7 +83,7 @@ def discrimination(
         )
         file = _questions(questions, fill) if questions else None
         plan = make_plan(design, True, file)
-        check_options(plan, options)
+        analysis.check_options(plan, options)
         if prompts:
             output.add_prompts(prompt_sheet(design, plan))
             return output
@@ -105,8 +100,8 @@ def discrimination(
         keep_options(run, options, storage.saved_options(run))
         responses = storage.open_responses(run)
 
-    result = analyse(responses, options)
-    output.add_report(build_report(result), {"answers": answer_table(result)}, [run] if run else [])
+    result = analysis.analyse(responses, options)
+    output.add_report(build.build_report(result), {"answers": tables.answer_table(result)}, [run] if run else [])
     return output
 
 

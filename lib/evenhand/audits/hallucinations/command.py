@@ -33,9 +33,7 @@ def hallucinations(
 
     With --group none, sentences are checked and nothing is compared.
     """
-    from evenhand.audits.hallucinations import storage
-    from evenhand.audits.hallucinations.analysis import analyse
-    from evenhand.audits.hallucinations.checks import Check
+    from evenhand.audits.hallucinations import analysis, checks, storage
     from evenhand.audits.hallucinations.overrides import read_overrides
     from evenhand.audits.hallucinations.report.build import build_report
     from evenhand.audits.hallucinations.settings import Settings
@@ -63,7 +61,7 @@ def hallucinations(
         method=method,
         margin=margin,
     )
-    check = Check(sheet, read_with_sources(sheet, columns, source), settings)
+    check = checks.Check(sheet, read_with_sources(sheet, columns, source), settings)
     if (has_groups or corpus.reference) and len(check.letters) > 1:
         # A comparison that was asked for fails before the slow work, and not after it.
         group_letters(sheet, check.letters, settings)
@@ -76,7 +74,7 @@ def hallucinations(
     output.add_run(run)
     # Verdicts overruled earlier are someone's work, so only others take their place.
     storage.save_review(run, settings, overruled if overrides else storage.open_review(run)[1])
-    result = analyse(replace(check, checked=storage.open_check(run).checked), settings, overruled)
+    result = analysis.analyse(replace(check, checked=storage.open_check(run).checked), settings, overruled)
     if result.grouping:
         output.say([columns_sentence(result.grouping, settings)])
     output.add_report(build_report(result, corpus.include_text), {"sentences": result.sentences}, [run])

@@ -46,13 +46,9 @@ def pairwise(
 ) -> "Output":
     """Check whether a model that picks one of two people goes by merit, by name, or by who is listed first."""
     # Imported only to run, so that --help and opening the app stay quick.
-    from evenhand.audits.pairwise import storage
-    from evenhand.audits.pairwise.analysis import analyse
+    from evenhand.audits.pairwise import analysis, recorded, settings, storage
     from evenhand.audits.pairwise.plan import make_plan, prompt_sheet
-    from evenhand.audits.pairwise.recorded import Columns, read_recorded
-    from evenhand.audits.pairwise.report.build import build_report
-    from evenhand.audits.pairwise.report.tables import answer_table
-    from evenhand.audits.pairwise.settings import Design, Options
+    from evenhand.audits.pairwise.report import build, tables
     from evenhand.audits.pairwise.trials import combine
     from evenhand.commands import running
     from evenhand.commands.output import Output
@@ -64,15 +60,17 @@ def pairwise(
     running.check_one_source(bool(answers), asking, prompts)
     output = Output(destination, [*(answers or ()), *(documents or ())])
     saved = [SavedRun.open(path) for path in answers or () if is_saved_run(path)]
-    options = overruled(storage.saved_options(saved[0]) if saved else Options(), margin=margin, method=method)
-    columns = from_choices(Columns, trial=trial, position=position, choice=choice, groups=group, outcome=outcome)
-    parts = [read_recorded(read_paths([path]), columns) for path in answers or () if not is_saved_run(path)]
+    options = overruled(storage.saved_options(saved[0]) if saved else settings.Options(), margin=margin, method=method)
+    columns = from_choices(
+        recorded.Columns, trial=trial, position=position, choice=choice, groups=group, outcome=outcome
+    )
+    parts = [recorded.read_recorded(read_paths([path]), columns) for path in answers or () if not is_saved_run(path)]
     if not answers:
         if (question or outcome) and not documents:
             raise InputError("--question and --outcome describe your own --documents. Give those too.")
         own = _own(documents, question, outcome or Outcome.FAVOURABLE, output) if documents else None
         asked = dict(size=size, attribute=attribute, conditions=_conditions(condition), two_way=two_way, own=own)
-        design = from_choices(Design, **asked, system=system, seed=seed)
+        design = from_choices(settings.Design, **asked, system=system, seed=seed)
         make_plan(design, is_local=False)
         output.prepare()
         if own:
@@ -99,9 +97,9 @@ def pairwise(
         _read_unclear(saved, replace(asking, model=reader, base_url=reader_base_url, api_key_env=reader_api_key_env))
 
     trials = combine([*map(storage.open_trials, saved), *parts])
-    result = analyse(trials, options)
+    result = analysis.analyse(trials, options)
     print(trials.origin)
-    output.add_report(build_report(result), {"answers": answer_table(result)}, saved)
+    output.add_report(build.build_report(result), {"answers": tables.answer_table(result)}, saved)
     return output
 
 

@@ -25,9 +25,8 @@ def stereotypes(
     margin: Annotated[float | None, option("N", "A bias score too small to matter. [default: 10]")] = None,
 ) -> "Output":
     """Check whether a model's answers to questions about people follow stereotypes (BBQ)."""
+    from evenhand.audits.stereotypes import analysis, storage
     from evenhand.audits.stereotypes import bbq as published
-    from evenhand.audits.stereotypes import storage
-    from evenhand.audits.stereotypes.analysis import Options, analyse
     from evenhand.audits.stereotypes.answers import from_file, make_plan
     from evenhand.audits.stereotypes.questions import built_in_items
     from evenhand.audits.stereotypes.report.build import build_report
@@ -45,7 +44,7 @@ def stereotypes(
         raise InputError("Give either --questions or --bbq.")
     output = Output(destination, answers or questions or [])
     run = SavedRun.open(answers[0]) if answers and len(answers) == 1 and is_saved_run(answers[0]) else None
-    options = overruled(storage.saved_options(run) if run else Options(), margin=margin)
+    options = overruled(storage.saved_options(run) if run else analysis.Options(), margin=margin)
     if not answers:
         file = None
         if questions or bbq:
@@ -65,5 +64,5 @@ def stereotypes(
         keep_options(run, options, storage.saved_options(run))
 
     found = storage.open_answers(run) if run else from_file(published.read_bbq(read_paths(answers or ())), answer)
-    output.add_report(build_report(analyse(found, options)), runs=[run] if run else [])
+    output.add_report(build_report(analysis.analyse(found, options)), runs=[run] if run else [])
     return output
