@@ -16,7 +16,7 @@ from evenhand.stats.verdicts import Verdict
 # Checking every chart against the schema doubles the time to build a report. The tests draw them all instead.
 disable_debug_mode()
 
-SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
+_SHAPES = {Verdict.FOUND: "diamond", Verdict.NO_MEANINGFUL: "circle", Verdict.CANNOT_TELL: "square"}
 GREY = "#8A929C"
 GUIDE = "The mark is the estimate and the line its likely range. The grey band is too small to matter."
 
@@ -64,7 +64,7 @@ def verdict_marks(base: alt.Chart, x: alt.X) -> list[alt.Chart]:
     verdicts = [verdict.capitalize() for verdict in Verdict]
     legend = alt.Legend(orient="top", title=None, columnPadding=26)
     colour = alt.Color("Verdict:N", legend=legend).scale(domain=verdicts, range=list(VERDICT_COLOURS.values()))
-    shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(SHAPES.values()))
+    shape = alt.Shape("Verdict:N", legend=legend).scale(domain=verdicts, range=list(_SHAPES.values()))
     points = base.mark_point(filled=True, size=130, opacity=1).encode(x=alt.X("value:Q"), color=colour, shape=shape)
     return [points, base.mark_bar(height=3).encode(x=x, x2=alt.X2("high:Q"), color=colour)]
 

@@ -61,9 +61,8 @@ def pairwise(
     output = Output(destination, [*(answers or ()), *(documents or ())])
     saved = [SavedRun.open(path) for path in answers or () if is_saved_run(path)]
     options = overruled(storage.saved_options(saved[0]) if saved else settings.Options(), margin=margin, method=method)
-    columns = from_choices(
-        recorded.Columns, trial=trial, position=position, choice=choice, groups=group, outcome=outcome
-    )
+    named = dict(trial=trial, position=position, choice=choice, groups=group, outcome=outcome)
+    columns = from_choices(recorded.Columns, **named)
     parts = [recorded.read_recorded(read_paths([path]), columns) for path in answers or () if not is_saved_run(path)]
     if not answers:
         if (question or outcome) and not documents:
