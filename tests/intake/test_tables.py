@@ -12,6 +12,7 @@ from evenhand.intake import delimited
 from evenhand.intake.files import Upload, read_uploads
 from evenhand.intake.groups import match_label, merge_spellings
 from evenhand.intake.numbers import parse_numbers
+from evenhand.intake.tables import frame_from_rows
 from tests.files import csv_bytes, ods_bytes, xls_bytes, xlsx_bytes
 
 ROWS = [
@@ -186,3 +187,9 @@ def test_the_fast_reader_of_long_tables_gives_what_the_careful_one_does(monkeypa
     careful = read()
     monkeypatch.setattr(delimited, "_LONG", 10)
     assert read() == careful
+
+
+@pytest.mark.filterwarnings("error")
+def test_rows_of_uneven_length_are_padded():
+    frame = frame_from_rows([["Title"], ["id", "gender", "letter"], ["1", "F"], ("2", "M", "Good.")])
+    assert frame.to_dict("list") == {"id": ["1", "2"], "gender": ["F", "M"], "letter": ["", "Good."]}

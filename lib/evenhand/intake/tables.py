@@ -73,8 +73,10 @@ def frame_from_rows(rows: Iterable[Sequence[str]], may_overflow: bool = False) -
         if any(row):
             filled[number] = row
             limits.check_rows(len(filled) - ROOM_FOR_TITLES)
-    limits.check_cells((len(filled) - ROOM_FOR_TITLES) * max(map(len, filled.values()), default=0))
-    return frame_from_grid(pd.DataFrame(list(filled.values()), index=list(filled), dtype=object), may_overflow)
+    width = max(map(len, filled.values()), default=0)
+    limits.check_cells((len(filled) - ROOM_FOR_TITLES) * width)
+    padded = [row if len(row) == width else [*row, *[None] * (width - len(row))] for row in filled.values()]
+    return frame_from_grid(pd.DataFrame(padded, index=list(filled), dtype=object), may_overflow)
 
 
 def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
