@@ -33,9 +33,7 @@ def hallucinations(
 
     With --group none, sentences are checked and nothing is compared.
     """
-    from evenhand.audits.hallucinations import storage
-    from evenhand.audits.hallucinations.analysis import analyse
-    from evenhand.audits.hallucinations.checks import Check
+    from evenhand.audits.hallucinations import analysis, checks, storage
     from evenhand.audits.hallucinations.overrides import read_overrides
     from evenhand.audits.hallucinations.report.build import build_report
     from evenhand.audits.hallucinations.settings import Settings
@@ -44,8 +42,7 @@ def hallucinations(
     from evenhand.commands.output import Output
     from evenhand.corpus.grouping import group_letters
     from evenhand.intake.files import read_paths
-    from evenhand.report.blocks import Note
-    from evenhand.report.corpus import columns_sentence, unusable_notes
+    from evenhand.report.corpus import columns_sentence, sheet_warnings
     from evenhand.scorers.support import parse_model
     from evenhand.settings import from_choices
 
@@ -64,21 +61,20 @@ def hallucinations(
         method=method,
         margin=margin,
     )
-    check = Check(sheet, read_with_sources(sheet, columns, source), settings)
+    check = checks.Check(sheet, read_with_sources(sheet, columns, source), settings)
     if (has_groups or corpus.reference) and len(check.letters) > 1:
         # A comparison that was asked for fails before the slow work, and not after it.
         group_letters(sheet, check.letters, settings)
     overruled = read_overrides(read_paths([overrides]), check) if overrides else {}
     print(f"Letters in '{sheet.text}' are checked against '{source}'.")
-    output.say(unusable_notes(sheet, [letter.problem for letter in check.letters]))
-    output.say(Note(note, warning=True) for note in sheet.notes)
+    output.say(sheet_warnings(sheet, [letter.problem for letter in check.letters]))
     output.prepare()
 
     run = _finished(check, output.folder)
     output.add_run(run)
     # Verdicts overruled earlier are someone's work, so only others take their place.
     storage.save_review(run, settings, overruled if overrides else storage.open_review(run)[1])
-    result = analyse(replace(check, checked=storage.open_check(run).checked), settings, overruled)
+    result = analysis.analyse(replace(check, checked=storage.open_check(run).checked), settings, overruled)
     if result.grouping:
         output.say([columns_sentence(result.grouping, settings)])
     output.add_report(build_report(result, corpus.include_text), {"sentences": result.sentences}, [run])
