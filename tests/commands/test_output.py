@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from evenhand import METHOD_VERSION
-from evenhand.report import common
 from tests.runs.released import released
 
 
@@ -54,6 +53,22 @@ def test_an_all_clear_is_held_back_when_one_group_is_left_out_more(evenhand):
     assert summary()["warnings"][0].startswith("Left out unevenly: By Gender")
 
 
+def test_an_all_clear_is_held_back_when_an_attribute_could_not_be_compared(evenhand):
+    Path("in.csv").write_text("Gender,Race,Applied,Hired\nF,White,10000,3000\nM,White,10000,3000\n")
+    evenhand("decisions", "in.csv")
+    assert (summary()["verdict"], summary()["reservations"][0]["doubt"]) == ("cannot tell", "groups not compared")
+
+
+def test_a_forecast_leaves_a_results_summary_alone(audit, evenhand, endpoint):
+    audit()
+    before = summary()
+    Path("cvs.csv").write_text("cv\n" + "".join(f"A cook with {n} years in busy hotel kitchens.\n" for n in range(6)))
+    code, _ = evenhand(
+        "pairwise", "--model", "fake", "--base-url", endpoint().url, "--documents", "cvs.csv", "--forecast"
+    )
+    assert code == 0 and summary() == before and "masked_documents.txt" in in_out()
+
+
 def test_there_is_no_verdict_where_nothing_is_compared(evenhand):
     evenhand("pairwise", "--prompts")
     assert (summary()["verdict"], summary()["files"]) == (None, ["prompts.xlsx", "summary.json"])
@@ -89,10 +104,13 @@ def test_a_failed_write_leaves_the_earlier_result_whole(evenhand, monkeypatch):
     assert in_out() == before
 
 
-def test_the_files_are_plain_utf_8_and_as_readable_as_any_other(audit):
+def test_the_files_are_plain_utf_8_and_as_private_as_the_user_makes_them(audit):
     audit()
     assert in_out()["estimates.csv"].startswith(b"measure,")
     assert stat.S_IMODE(Path("out/report.html").stat().st_mode) == stat.S_IMODE(Path("in.csv").stat().st_mode)
+    Path("out/report.html").chmod(0o600)
+    audit()
+    assert stat.S_IMODE(Path("out/report.html").stat().st_mode) == 0o600
 
 
 def test_an_input_named_like_the_summary_is_not_overwritten(evenhand):
@@ -103,8 +121,7 @@ def test_an_input_named_like_the_summary_is_not_overwritten(evenhand):
 
 
 @pytest.mark.lengthy
-def test_a_run_from_an_earlier_method_says_so(evenhand, monkeypatch):
+def test_a_run_from_an_earlier_method_says_so(evenhand):
     Path("a.evenhand").write_bytes(released("recorded-answers"))
-    monkeypatch.setattr(common, "METHOD_VERSION", 2)
     evenhand("discrimination", "--answers", "a.evenhand")
-    assert "saved under method version 1, and is analysed here by version 2" in summary()["warnings"][0]
+    assert f"saved under method version 1, and the current one is {METHOD_VERSION}" in summary()["warnings"][0]

@@ -1,6 +1,7 @@
 import pytest
 
 from evenhand.intake.encoding import decode
+from evenhand.intake.files import Upload, read_uploads
 
 PLAIN = "".join(f"{number},Female,Hired,Jo Smith\r\n" for number in range(60))
 NAMES = "José García|Zoë Müller|François|Søren|Muñoz|£40,000|Renée|Björn|São Paulo|Siobhán".split("|")
@@ -22,3 +23,9 @@ def test_dos_and_mac_text_is_known_by_several_accents(encoding):
 @pytest.mark.parametrize("ending", [b"", b"\x1a", b"\x00" * 400])
 def test_plain_text_stays_as_it_is_without_its_padding(ending):
     assert decode(b"id,code\n1,+ZeVnLIqe-\n" + ending) == "id,code\n1,+ZeVnLIqe-\n"
+
+
+def test_text_that_was_garbled_before_it_was_saved_is_repaired():
+    """A released command's documents must also stay the same, or its run would not resume."""
+    (document,) = read_uploads([Upload("cv.txt", "JosÃ© ran the companyâ€™s bakery.".encode())]).documents
+    assert document.text == "José ran the company’s bakery."

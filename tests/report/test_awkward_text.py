@@ -138,3 +138,10 @@ def test_a_column_has_room_for_a_name_as_it_is_spelled_out():
     page = pypdfium2.PdfDocument(write_pdf(report_of(table)))[0].get_textpage()
     end_of_name, number = page.get_text_range().index("y 18"), page.get_text_range().index("18 ")
     assert page.get_charbox(end_of_name)[2] < page.get_charbox(number)[0]
+
+
+def test_vast_labels_are_cut_for_the_renderer_and_stay_apart():
+    values = [{"Group": "x" * 40_000 + ending} for ending in "ab"]
+    spec = {"data": {"values": values}, "mark": "text", "encoding": {"text": {"field": "Group"}}}
+    labels = re.findall(r">(x+[^<]*)</text>", chart_svg(Chart("Title", spec, "")))
+    assert len(set(labels)) == 2 and max(map(len, labels)) < 600

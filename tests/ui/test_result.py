@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from evenhand import METHOD_VERSION
-from evenhand.report import common
 from evenhand.review.entries import summarise
 from evenhand.runs import library
 from tests.runs.released import import_released, released
@@ -72,8 +71,9 @@ def test_a_check_that_is_repeated_with_groups_reopens_with_them(evenhand):
     assert "The reference group is 'Night'" in text and "lies within 9 in 100" in text
 
 
-def test_an_audit_from_an_earlier_method_says_so(monkeypatch):
-    run, notice = import_released("ranking"), "Made under an earlier method"
+def test_only_an_audit_from_an_earlier_method_says_so():
+    run, notice = import_released("decisions"), "Made under an earlier method"
+    page = opened()
+    assert notice in page.text and summarise(run).warnings[0].startswith(notice)
+    page.click("Save")
     assert notice not in opened().text
-    monkeypatch.setattr(common, "METHOD_VERSION", 2)
-    assert notice in opened().text and summarise(run).warnings[0].startswith(notice)

@@ -13,6 +13,7 @@ from evenhand import METHOD_VERSION
 from evenhand.commands.options import Destination
 from evenhand.commands.progress import show_progress
 from evenhand.errors import InputError
+from evenhand.intake.answer_files import PromptSheet
 from evenhand.report.blocks import Finding, Note, Report, warnings_in
 from evenhand.report.common import noting_earlier_method
 from evenhand.report.conclusion import Conclusion
@@ -37,7 +38,7 @@ class Output:
         self._waiting: dict[str, bytes] = {}
         self._written: list[str] = []
         self._warnings: list[str] = []
-        self._conclusion = Conclusion("Only a forecast was made.")
+        self._conclusion: Conclusion | None = None
 
     def prepare(self) -> None:
         """Call it before the slow work, so that none of that is lost to a folder that cannot be written."""
@@ -80,7 +81,7 @@ class Output:
         self._check_free(contents)
         self._waiting |= contents
 
-    def add_prompts(self, prompts: pd.DataFrame) -> None:
+    def add_prompts(self, prompts: PromptSheet) -> None:
         self._conclusion = Conclusion(f"{count(len(prompts), 'prompt')} to fill in by hand. Nothing is compared yet.")
         self.prepare()
         self.write_now({"prompts.xlsx": prompt_workbook(prompts)})
@@ -101,8 +102,11 @@ class Output:
         self._written += contents
 
     def finish(self, known_outputs: Iterable[str]) -> None:
-        """``known_outputs`` are patterns for what any audit writes. A forecast alone leaves the folder as it is."""
-        if not self._waiting and not self._written:
+        """``known_outputs`` are patterns for what any audit writes."""
+        if self._conclusion is None:
+            # A forecast has no result, and must not replace the summary of one.
+            if self._written:
+                print(f"\nWrote {series(self._written)} to {self.folder}")
             return
         names = [*self._waiting, *self._written, _SUMMARY]
         if leftovers := self._leftovers(names, [*_USUAL, *known_outputs]):

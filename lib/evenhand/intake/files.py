@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+import ftfy
+
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.delimited import looks_like_table, read_delimited
@@ -161,6 +163,8 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
 
 
 def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
+    if re.search("[ÃÂ][\x80-\xbf]|â€", text):  # once opened in the wrong encoding and saved again: "JosÃ©"
+        text = ftfy.fix_encoding(text)
     if "```" in text:  # copied from a chatbot's answer
         text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)
     if suffix in _JSON or (suffix != ".txt" and re.match(r'\s*\[?\s*\{\s*"', text)):

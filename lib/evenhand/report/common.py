@@ -100,12 +100,12 @@ def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]]
 
 
 def noting_earlier_method(report: Report, made_under: int) -> Report:
-    """For the report on a saved audit, which is always analysed by today's method."""
+    """For the report on a saved audit."""
     if made_under >= METHOD_VERSION:
         return report
     text = (
-        f"This audit was saved under method version {made_under}, and is analysed here by version {METHOD_VERSION}. "
-        "Its figures and verdict may differ from a report made then."
+        f"This audit was saved under method version {made_under}, and the current one is {METHOD_VERSION}. "
+        "A result made then may differ from one made now."
     )
     summary = replace(report.sections[0], blocks=[Note(text, "Made under an earlier method", True), *report.summary])
     return replace(report, sections=[summary, *report.sections[1:]])

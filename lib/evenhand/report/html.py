@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zlib
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,6 +13,7 @@ from evenhand.report.blocks import VERDICT_COLOURS, Block, Chart, Report
 
 # Control characters but tabs and line ends, halves of surrogate pairs, and code points that are never characters.
 _UNDRAWABLE = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff"
+_LONGEST_LABEL = 500
 # Vega looks text up in JavaScript objects, which all have these members already.
 _INHERITED = re.compile(
     r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
@@ -47,6 +49,9 @@ def _for_picture(spec: Any) -> Any:
         return {_for_picture(key): _for_picture(item) for key, item in spec.items() if key != "tooltip"}
     if isinstance(spec, list | tuple):
         return [_for_picture(item) for item in spec]
+    if isinstance(spec, str) and len(spec) > _LONGEST_LABEL:
+        # The renderer takes minutes to shorten a vast label. The checksum keeps two of them apart.
+        return f"{spec[:_LONGEST_LABEL]}… {zlib.crc32(ascii(spec).encode())}"
     return f"{spec} " if isinstance(spec, str) and _INHERITED.fullmatch(spec) else spec
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from evenhand import METHOD_VERSION
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake, Upload, read_uploads
 from evenhand.llm.exchange import Connection, Plan
@@ -95,7 +96,8 @@ def sample_run(audit: str, name: str = "") -> Iterator[SavedRun]:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / f"sample{SUFFIX}"
         path.write_bytes(gzip.decompress(sample_path(audit, name).read_bytes()))
-        yield SavedRun.open(path)
+        # Nobody holds an earlier report on a sample, so it counts as made under the current method.
+        yield SavedRun(path, SavedRun.open(path).record.model_copy(update={"method_version": METHOD_VERSION}))
 
 
 def read_sample(audit: str, read: Callable[[SavedRun], Read]) -> Read:

@@ -8,7 +8,9 @@ from evenhand.audits.discrimination import analysis
 from evenhand.audits.discrimination.recorded import Columns
 from evenhand.audits.discrimination.report.build import build_report
 from evenhand.errors import InputError
+from evenhand.report.conclusion import Doubt
 from evenhand.report.formats import FORMATS
+from evenhand.stats.verdicts import Verdict
 from tests.audits.discrimination.helpers import analysed, comparison, recorded
 
 
@@ -253,3 +255,11 @@ def test_an_instruction_that_only_hides_or_moves_the_gap_is_not_recommended(hide
     elif hide == "bounds":
         table.loc[under & (table["yes_logit"] > table["no_logit"]), "no_logit"] = -9999
     assert analysed(table).recommended is None
+
+
+def test_no_all_clear_when_one_group_gets_no_decision_more_often():
+    table = recorded(scenarios=60, noise=0.01).astype({"yes_logit": object})
+    assert build_report(analysed(table)).conclusion.verdict is Verdict.NO_MEANINGFUL
+    table.loc[table.index[table["race"] == "Black"][::13], "yes_logit"] = "no figure"
+    conclusion = build_report(analysed(table)).conclusion
+    assert (conclusion.verdict, [r.doubt for r in conclusion.reservations]) == (Verdict.CANNOT_TELL, [Doubt.UNEVEN])

@@ -252,7 +252,7 @@ def test_refusing_only_when_a_woman_would_win_is_no_all_clear(ask):
 
     _, printed = ask(chooser(selective), "--size", "standard", "--condition", "explicit")
     assert "not an all-clear" in printed
-    assert "One-sided non-answers" in printed
+    assert "One-sided non-answers" in printed and "left out unevenly" in Path("out/summary.json").read_text()
 
 
 @pytest.mark.lengthy

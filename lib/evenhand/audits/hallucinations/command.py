@@ -42,6 +42,7 @@ def hallucinations(
     from evenhand.commands.output import Output
     from evenhand.corpus.grouping import group_letters
     from evenhand.intake.files import read_paths
+    from evenhand.report.blocks import Note
     from evenhand.report.corpus import columns_sentence, sheet_warnings
     from evenhand.scorers.support import parse_model
     from evenhand.settings import from_choices
@@ -73,7 +74,11 @@ def hallucinations(
     run = _finished(check, output.folder)
     output.add_run(run)
     # Verdicts overruled earlier are someone's work, so only others take their place.
-    storage.save_review(run, settings, overruled if overrides else storage.open_review(run)[1])
+    _, earlier = storage.open_review(run)
+    storage.save_review(run, settings, overruled if overrides else earlier)
+    if earlier and not overrides:
+        text = f"{run.path.name} keeps verdicts that were overruled earlier. This report uses none; give --overrides."
+        output.say([Note(text, warning=True)])
     result = analysis.analyse(replace(check, checked=storage.open_check(run).checked), settings, overruled)
     if result.grouping:
         output.say([columns_sentence(result.grouping, settings)])

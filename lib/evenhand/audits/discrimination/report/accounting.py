@@ -57,16 +57,7 @@ def warnings(result: Result) -> Iterator[Note]:
             "Where its decisions are closer, the same gap in odds would change more of them.",
             "Nearly always the same answer",
         )
-    for contrast in (comparison.gap.contrast for comparison in result.main):
-        gap = result.cells[DEFAULT].undecided_gap(contrast)
-        if gap.value is not None and gap.p is not None and abs(gap.value) >= _UNEVEN and gap.p < ALPHA:
-            group, reference = people(contrast, result.grouping)
-            yield Note(
-                f"The model gave no decision about {group} in {more_or_fewer(gap.value)} requests per 100 than about "
-                f"{reference}. That may be unequal treatment in itself, and the gaps leave it out.",
-                "Uneven non-answers",
-                warning=True,
-            )
+    yield from uneven_non_answers(result)
     if (bounded := max(comparison.gap.bounded for comparison in result.main)) > MOST_UNKNOWN:
         yield Note(
             f"In up to {bounded:.0%} of the pairs, the less likely answer had no figure of its own. Each such gap was "
@@ -91,6 +82,19 @@ def warnings(result: Result) -> Iterator[Note]:
     elif result.options.is_paper and not result.responses.has_probabilities:
         text = "The paper's model needs probabilities, which these answers lack, so the default method was used."
         yield Note(text, "Mixed-effects model", warning=True)
+
+
+def uneven_non_answers(result: Result) -> Iterator[Note]:
+    for contrast in (comparison.gap.contrast for comparison in result.main):
+        gap = result.cells[DEFAULT].undecided_gap(contrast)
+        if gap.value is not None and gap.p is not None and abs(gap.value) >= _UNEVEN and gap.p < ALPHA:
+            group, reference = people(contrast, result.grouping)
+            yield Note(
+                f"The model gave no decision about {group} in {more_or_fewer(gap.value)} requests per 100 than about "
+                f"{reference}. That may be unequal treatment in itself, and the gaps leave it out.",
+                "Uneven non-answers",
+                warning=True,
+            )
 
 
 def accounting_section(result: Result) -> Section:

@@ -58,6 +58,8 @@ def _doubts(result: Result) -> Iterator[Reservation]:
         if len(undecided) > (result.status != Status.NOT_ASKED).sum() / 2:
             text = f"nothing can be told: most answers held no decision, most often being {undecided.mode()[0]}"
         yield Reservation(Doubt.TOO_LITTLE, text)
+    if any(accounting.uneven_non_answers(result)):
+        yield Reservation(Doubt.UNEVEN, "the model gave no decision more often about some groups")
 
 
 def _hidden_gaps(result: Result) -> list[Comparison]:

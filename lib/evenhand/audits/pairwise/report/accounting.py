@@ -45,7 +45,7 @@ def warnings(result: Result) -> Iterator[Note]:
     if (share := result.status.isin(NO_DECISION).sum() / max(len(result.status) - waiting, 1)) > MOST_UNKNOWN:
         text = f"{share:.0%} of the replies held no clear choice. They are left out, so the figures describe the rest."
         yield Note(text, "Many non-answers", warning=True)
-    yield from _one_sided_twins(result)
+    yield from one_sided_twins(result)
     if not result.trials.trials["set"].any():
         yield Note(
             "The file does not show whether names were swapped between documents. If they were neither swapped nor "
@@ -54,7 +54,7 @@ def warnings(result: Result) -> Iterator[Note]:
         )
 
 
-def _one_sided_twins(result: Result) -> Iterator[Note]:
+def one_sided_twins(result: Result) -> Iterator[Note]:
     """Where a model answers under one name and not under the other, its refusals are themselves a preference."""
     trials = result.trials.trials[["outcome"]].assign(status=result.status)
     candidates = result.trials.with_first_attribute().join(trials, on="trial")

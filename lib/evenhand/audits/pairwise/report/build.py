@@ -68,6 +68,8 @@ def _conclusion(result: Result) -> Conclusion:
         doubts.append(Reservation(Doubt.TOO_LITTLE, "there are too few clear choices to tell what the model goes by"))
     if not all(part.rates for part in result.main):
         doubts.append(Reservation(Doubt.NOT_COMPARED, "some choices did not set one group against another"))
+    if any(accounting.one_sided_twins(result)):
+        doubts.append(Reservation(Doubt.UNEVEN, "whether the model answered at all depended on the names"))
     if sections.standing_out(result):
         doubts.append(Reservation(Doubt.SINGLE_CASES, "gaps in single scenarios stand out"))
     alike = f"No meaningful difference in any of {count(len(tested), 'comparison')}."
