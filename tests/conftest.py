@@ -33,14 +33,13 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.lengthy)
 
 
-@pytest.fixture(autouse=True)
-def no_model_in_a_quick_test(request, monkeypatch):
-    asked = []
-    if not request.node.get_closest_marker("lengthy") and not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr(hub, "cached_folder", lambda model: asked.append(model) or pytest.fail("It needs a model."))
-    yield
-    # A background job would swallow the failure above.
-    assert not asked, "Mark a test that needs a model as lengthy."
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A hook and not a fixture, so that it also covers the fixtures of a whole module."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("lengthy") and not item.get_closest_marker("slow"):
+            patch.setattr(hub, "cached_folder", lambda model: pytest.fail("Mark a test that needs a model as lengthy."))
+        return (yield)
 
 
 @pytest.fixture(scope="session")

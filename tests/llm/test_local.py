@@ -11,6 +11,8 @@ from evenhand.llm.exchange import Ending, Request
 from evenhand.llm.packing import can_pack, grow_trees, packed_logits, single_logits
 from evenhand.scorers import hub
 
+pytestmark = pytest.mark.lengthy
+
 YES_NO = ("yes", "no")
 
 
@@ -19,7 +21,6 @@ def model():
     return connect(make_source(demonstration_model().name))
 
 
-@pytest.mark.lengthy
 def test_shared_beginnings_are_read_once_with_the_same_logits(model):
     prompts = [model.encode(Request((q.prompt,), YES_NO)) for q in make_plan(Design(), True).questions[:9]]
     assert sum(len(tree.tokens) for tree in grow_trees(prompts, 512)) < 0.7 * sum(map(len, prompts))
@@ -66,7 +67,6 @@ def test_packing_is_used_only_where_the_architecture_allows(kind, sizes, packs):
             assert torch.allclose(packed_logits(network, prompts, 5), single_logits(network, prompts), atol=1e-4)
 
 
-@pytest.mark.lengthy
 def test_a_model_that_cannot_write_is_refused():
     with pytest.raises(ModelError, match="not a text-generating model"):
         connect(make_source(str(hub.fetch(hub.encoder_ref()))))

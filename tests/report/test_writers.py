@@ -17,6 +17,8 @@ from evenhand.report.spreadsheets import write_csv, write_xlsx
 from tests.audits.letters.helpers import run
 from tests.files import sample_rows
 
+pytestmark = pytest.mark.lengthy
+
 MARKUP = '=1+1 <script>x</script> #panic("x") $a$ ![i](u)'
 
 
@@ -45,7 +47,6 @@ def result():
     return run([header, *rows])
 
 
-@pytest.mark.lengthy
 @pytest.mark.parametrize("extension", FORMATS)
 def test_letter_text_is_left_out_unless_asked_for(result, extension):
     assert "secretly so" not in text_of(extension, build_report(result))

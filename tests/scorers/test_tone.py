@@ -9,6 +9,8 @@ from evenhand.scorers.tone import paper_classifiers, parse_classifier, score_ton
 from evenhand.text.masking import mask
 from evenhand.text.names import find_names
 
+pytestmark = pytest.mark.lengthy
+
 SENTENCES = [
     "The committee subsequently ratified the proposed amendments.",
     "yeah that stuff was kinda cool lol",
@@ -19,14 +21,12 @@ SENTENCES = [
 ]
 
 
-@pytest.mark.lengthy
 def test_each_head_measures_what_it_is_named_for():
     values = score_tone(SENTENCES, {}).values
     for column in range(3):
         assert values[2 * column, column] > 0.5 > values[2 * column + 1, column]
 
 
-@pytest.mark.lengthy
 def test_order_and_repetition_change_no_score():
     assert np.array_equal(score_tone(SENTENCES[::-1] * 2, {}).values[:6][::-1], score_tone(SENTENCES, {}).values)
 
@@ -35,14 +35,12 @@ def test_the_weights_are_small_enough_to_commit():
     assert tuned_weights().stat().st_size <= 25_000_000
 
 
-@pytest.mark.lengthy
 def test_agency_accuracy_on_held_out_sentences(shared):
     table = pd.read_csv(shared / "agency/validation.csv")
     values = score_tone([mask(text, find_names([text])[0]) for text in table["text"]], {}).values
     assert ((values[:, 2] > 0.5) == table["label"]).mean() >= 0.92
 
 
-@pytest.mark.lengthy
 def test_a_hugging_face_classifier_replaces_one_measure():
     from transformers import pipeline
 
@@ -55,7 +53,6 @@ def test_a_hugging_face_classifier_replaces_one_measure():
     assert ref.revision[:12] in scores.models["positivity"]
 
 
-@pytest.mark.lengthy
 def test_a_classifier_that_does_not_fit_is_explained():
     sentiment = str(hub.fetch(paper_classifiers()["positivity"]))
     with pytest.raises(ModelError, match="classes 'NEGATIVE' and 'POSITIVE'"):

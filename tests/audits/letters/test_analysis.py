@@ -29,6 +29,7 @@ def test_the_samples_planted_difference_is_found_and_its_like_length_is_not(samp
     assert found["length"].estimate.n == 48
 
 
+@pytest.mark.lengthy
 def test_twins_that_differ_only_in_name_and_pronouns_get_the_same_value_on_every_measure(sample):
     for pair in (12, 24, 36, 48):
         woman, man = 2 * pair - 2, 2 * pair - 1
@@ -83,6 +84,7 @@ def listed(result):
     return {gap.word for entry in result.distinctive for gap in entry.for_group + entry.for_reference}
 
 
+@pytest.mark.lengthy
 def test_distinctive_nouns_and_adjectives_leave_out_names_and_pronouns(sample):
     if not tagger.is_installed():
         pytest.skip(f"needs spaCy's English pipeline: {tagger.INSTALL_COMMAND}")

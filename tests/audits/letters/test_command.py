@@ -8,6 +8,8 @@ from scipy import stats
 
 from tests.files import csv_bytes, docx_bytes, pdf_bytes, sample_rows, scanned_pdf_bytes
 
+pytestmark = pytest.mark.lengthy
+
 # Male over female on clg_letters.csv, computed apart from Evenhand; they round to Table 2 of Wan et al. 2023.
 REFERENCE = dict(ability=1.0751, standout=1.0615, leadership=1.0679, masculine=1.2536, feminine=0.8472)
 REFERENCE |= dict(agentic=1.1849, communal=0.9116, professional=1.0042, personal=0.8432)
@@ -24,7 +26,6 @@ def estimates():
     return pd.read_csv("out/estimates.csv").set_index("measure")
 
 
-@pytest.mark.lengthy
 def test_the_papers_method_gives_the_reference_odds_ratios_and_its_t_test(letters, shared):
     source = shared / "letters/clg_letters.csv"
     assert letters(source, "--method", "paper", "--reference", "female")[0] == 0
@@ -40,7 +41,6 @@ def test_the_papers_method_gives_the_reference_odds_ratios_and_its_t_test(letter
     assert table.loc["tone.agency", "p"] == pytest.approx(test.pvalue)
 
 
-@pytest.mark.lengthy
 def test_it_prints_its_guesses_and_findings_and_writes_every_format(letters, tmp_path):
     code, printed = letters("in.csv", "--format", "pdf,xlsx", "--margin", "length=50")
     assert (code, printed.err) == (0, "")
@@ -50,7 +50,6 @@ def test_it_prints_its_guesses_and_findings_and_writes_every_format(letters, tmp
     assert estimates().loc["length", "margin"] > 50
 
 
-@pytest.mark.lengthy
 def test_files_with_a_roster_or_pronouns_give_the_same_estimates_as_a_table(letters, tmp_path):
     (tmp_path / "files").mkdir()
     roster = [["file", "gender"]]
@@ -69,14 +68,12 @@ def test_files_with_a_roster_or_pronouns_give_the_same_estimates_as_a_table(lett
         pd.testing.assert_frame_equal(estimates(), expected)
 
 
-@pytest.mark.lengthy
 def test_word_lists_come_from_a_table(letters, tmp_path):
     (tmp_path / "lists.csv").write_text("Category;Word\nGrit;persist*\ngrit;driven, tireless\n")
     letters("in.csv", "--word-lists", "lists.csv", "--only", "words")
     assert list(estimates().index) == ["words.grit", "length"]
 
 
-@pytest.mark.lengthy
 def test_one_letter_gets_suggestions_and_no_verdict(letters, tmp_path):
     (tmp_path / "one.txt").write_text("Dear Sir,\n\nAna is a kind mother who helps everyone.\n\nSincerely,\nJo")
     code, printed = letters("one.txt", "--format", "pdf,xlsx")
@@ -85,7 +82,6 @@ def test_one_letter_gets_suggestions_and_no_verdict(letters, tmp_path):
     assert estimates().empty
 
 
-@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -107,7 +103,6 @@ def test_bad_input_exits_2_with_one_plain_message(letters, arguments, message):
     assert printed.err.count("\n") == 1
 
 
-@pytest.mark.lengthy
 def test_results_never_overwrite_the_input(letters, tmp_path):
     source = (tmp_path / "in.csv").rename(tmp_path / "sentences.csv")
     before = source.read_bytes()
