@@ -7,11 +7,10 @@ import sys
 import venv
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from evenhand.cli import main
 from evenhand.paths import app_root
-from tests.browser.actions import launch_chromium
 from tests.files import csv_bytes, sample_rows
 from tests.servers import running
 
@@ -36,7 +35,7 @@ def test_once_the_models_are_downloaded_the_audits_contact_nothing(evenhand, mon
 
 
 @pytest.mark.slow
-def test_from_a_wheel_and_from_git_the_themed_app_audits_letters(tmp_path):
+def test_from_a_wheel_and_from_git_the_themed_app_audits_letters(browser, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)
     python, command = (str(tmp_path / "env/bin" / name) for name in ("python", "evenhand"))
     subprocess.run([python, "-m", "pip", "wheel", "--no-deps", "-q", "-w", tmp_path, app_root()], check=True)
@@ -44,8 +43,7 @@ def test_from_a_wheel_and_from_git_the_themed_app_audits_letters(tmp_path):
     for source in (next(tmp_path.glob("*.whl")), f"git+{app_root().as_uri()}"):
         subprocess.run([python, "-m", "pip", "install", "-q", source], check=True, cwd=tmp_path)
         app = running([command, "--no-browser"], "/_stcore/health", cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""})
-        with app as url, sync_playwright() as playwright:
-            page = launch_chromium(playwright).new_page()
+        with app as url, browser.new_page() as page:
             page.goto(f"{url}/letters")
             expect(page.get_by_role("button", name="Run the invented")).to_have_css(
                 "background-color", PRIMARY, timeout=60_000
