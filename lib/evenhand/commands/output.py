@@ -138,9 +138,9 @@ class Output:
 
     def _input_at(self, name: str) -> Path | None:
         path = self.folder / name
-        return next(
-            (source for source in self._inputs if path.exists() and source.exists() and path.samefile(source)), None
-        )
+        if not path.exists():
+            return None
+        return next((source for source in self._inputs if source.exists() and path.samefile(source)), None)
 
 
 def _parse_formats(text: str) -> list[str]:

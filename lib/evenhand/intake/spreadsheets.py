@@ -30,7 +30,6 @@ def read_workbook(data: bytes, share: float = 1) -> dict[str, Cells]:
         raise InputError(PASSWORD) from error
     sheets = [sheet for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
-    # Of several sheets, the long one may not be the one that the audit uses.
     return {name: _read_sheet(book.get_sheet_by_name(name)) for name in names}
 
 

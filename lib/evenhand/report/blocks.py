@@ -1,7 +1,7 @@
 """What a report is made of. All text is plain text: each writer escapes it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from evenhand.report.conclusion import Conclusion
@@ -98,6 +98,10 @@ class Report:
     @property
     def summary(self) -> Sequence[Block]:
         return self.sections[0].blocks
+
+    def with_summary(self, blocks: Sequence[Block]) -> "Report":
+        summary, *rest = self.sections
+        return replace(self, sections=[replace(summary, blocks=blocks), *rest])
 
 
 def example_note(about: str) -> list[Note]:

@@ -4,7 +4,6 @@ import datetime
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 import pandas as pd
@@ -107,5 +106,4 @@ def noting_earlier_method(report: Report, made_under: int) -> Report:
         f"This audit was saved under method version {made_under}, and the current one is {METHOD_VERSION}. "
         "A result made then may differ from one made now."
     )
-    summary = replace(report.sections[0], blocks=[Note(text, "Made under an earlier method", True), *report.summary])
-    return replace(report, sections=[summary, *report.sections[1:]])
+    return report.with_summary([Note(text, "Made under an earlier method", warning=True), *report.summary])

@@ -26,8 +26,7 @@ def write_pdf(report: Report) -> bytes:
         # The archival standard refuses characters that no font can draw, which is how they are noticed.
         return typst.compile(source, sys_inputs=_inputs(report), pdf_standards=["a-2b"])
     except typst.TypstError:
-        summary, *rest = report.sections
-        noted = replace(report, sections=[replace(summary, blocks=[*summary.blocks, MISSING_FONT]), *rest])
+        noted = report.with_summary([*report.summary, MISSING_FONT])
         return typst.compile(source, sys_inputs=_inputs(noted))
     finally:
         # Typst keeps a document's layout until it has gone unused for some compilations, and cannot be told to forget.

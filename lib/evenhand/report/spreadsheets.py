@@ -95,7 +95,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None)
 
 def _summary_rows(report: Report) -> list[tuple[str, str]]:
     rows = [(report.title, report.subtitle), ("Result", report.headline)]
-    for block in report.sections[0].blocks:
+    for block in report.summary:
         if isinstance(block, Finding):
             rows.append((block.verdict.capitalize(), f"{block.text} {block.detail}".strip()))
         elif isinstance(block, Note):

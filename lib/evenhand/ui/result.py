@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -95,10 +94,8 @@ class ResultPage:
         if quoting is None:
             return lambda: report
         key = f"{self._name}.quote.{quoting.is_usual}"
-        build = partial(
-            quoting.build, self._row.checkbox(quoting.label, quoting.is_usual, help=quoting.hint, **kept(key))
-        )
-        return lambda: self._noted(build())
+        quotes = self._row.checkbox(quoting.label, quoting.is_usual, help=quoting.hint, **kept(key))
+        return lambda: self._noted(quoting.build(quotes))
 
     def _noted(self, report: Report) -> Report:
         return noting_earlier_method(report, self._run.record.method_version) if self._run else report

@@ -84,9 +84,9 @@ def _conclusion(result: Result, found: dict[str, list[Block]]) -> Conclusion:
     # A difference within a job, at a stage, in errors or over time counts like one in the overall rates.
     verdicts = [*(group.verdict for group in groups), *(Verdict.FOUND for _ in differing)]
     doubts = [Reservation(Doubt.UNEVEN, "some groups were left out more than others")] if result.uneven else []
-    wording = Wording(difference, "No meaningful difference in the groups' overall rates.", "these records")
     if result.skipped:
         doubts.append(Reservation(Doubt.NOT_COMPARED, f"{quoted(result.skipped)} could not be compared"))
+    wording = Wording(difference, "No meaningful difference in the groups' overall rates.", "these records")
     conclusion = conclude(verdicts, wording, doubts)
 
     below = sum(bool(group.is_below_four_fifths) for group in groups)
