@@ -6,6 +6,7 @@ know 'Mr.' and not 'Mx.', or take 'Ed.' and 'art.' for abbreviations.
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from evenhand.text.gendered import SHORT_TITLES
@@ -48,15 +49,34 @@ _HEADER_FIELD = re.compile(r"(?:re|ref|subject|date|from|to|cc|attn)\s*:", re.IG
 
 @dataclass(frozen=True, slots=True)
 class LetterParts:
-    """A letter in three parts. Only the paragraphs are measured."""
+    """A letter in parts, of which only the paragraphs are measured.
+
+    ``margins`` are the lines of page headers, footers and page numbers.
+    """
 
     opening: str
     paragraphs: tuple[tuple[str, ...], ...]
     closing: str
+    margins: tuple[str, ...] = ()
 
     @property
     def sentences(self) -> list[str]:
         return [sentence for paragraph in self.paragraphs for sentence in paragraph]
+
+    @property
+    def left_out(self) -> list[str]:
+        lines = [*self.opening.split("\n"), *self.margins, *self.closing.split("\n")]
+        return [line for line in lines if line]
+
+    def restoring(self, lines: Collection[str]) -> "LetterParts":
+        """The same letter with these of its left-out lines measured too."""
+        if not any(line in lines for line in self.left_out):
+            return self
+        opening, before = _take_back(self.opening.split("\n"), lines)
+        margins, between = _take_back(list(self.margins), lines)
+        closing, after = _take_back(self.closing.split("\n"), lines)
+        paragraphs = (*before, *self.paragraphs, *between, *after)
+        return LetterParts("\n".join(opening).strip(), paragraphs, "\n".join(closing).strip(), tuple(margins))
 
 
 def tidy(text: str) -> str:
@@ -90,6 +110,14 @@ def split_sentences(paragraph: str) -> list[str]:
             start = stop.end()
     pieces.append(paragraph[start:].strip())
     return [piece for piece in pieces if WORD.search(piece)]
+
+
+def _take_back(lines: list[str], wanted: Collection[str]) -> tuple[list[str], list[tuple[str, ...]]]:
+    """The lines that are not wanted, and the paragraphs that the wanted ones make."""
+    rest = [line for line in lines if not line or line not in wanted]
+    blocks = _unwrap("\n".join(line if line in wanted else "" for line in lines))
+    texts = [block.removeprefix(_ITEM) for block in blocks]
+    return rest, [tuple(split_sentences(text) or [text]) for text in texts]
 
 
 def _ends_sentence(before: str, after: str) -> bool:
