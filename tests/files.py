@@ -85,3 +85,45 @@ def zip_bytes(members):
         for name, data in members.items():
             archive.writestr(name, data)
     return output.getvalue()
+
+
+def paged_pdf_bytes(text, page="", height="8cm"):
+    """``page`` holds further arguments for Typst's page, such as a footer."""
+    source = f"""#set page(width: 16cm, height: {height}, margin: 16%, {page})
+        #set text(costs: (widow: 0%, orphan: 0%))
+        #for paragraph in json(bytes(sys.inputs.text)) {{ par(paragraph) }}"""
+    return typst.compile(source.encode(), sys_inputs={"text": json.dumps(text.split("\n\n"))})
+
+
+def mac_pdf_bytes(lines):
+    """As Word for Mac exports it: the font says that a space or a hyphen is every character drawn with its glyph."""
+    from pypdf import PdfWriter
+    from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+    writer, output = PdfWriter(), io.BytesIO()
+
+    def stream(text):
+        written = DecodedStreamObject()
+        written.set_data(text.encode())
+        return writer._add_object(written)
+
+    def named(**entries):
+        return DictionaryObject({NameObject(f"/{name}"): value for name, value in entries.items()})
+
+    to_unicode = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+        1 begincodespacerange <00> <FF> endcodespacerange
+        2 beginbfchar <20> <0009000D002000A0> <2D> <002D00AD2010> endbfchar
+        2 beginbfrange <21> <2C> <0021> <2E> <7E> <002E> endbfrange endcmap end end"""
+    font = named(
+        Type=NameObject("/Font"),
+        Subtype=NameObject("/Type1"),
+        BaseFont=NameObject("/Helvetica"),
+        ToUnicode=stream(to_unicode),
+    )
+    drawn = " ".join(f"({line} ) Tj T*" for line in lines)
+    page = writer.add_blank_page(595, 842)
+    page.update(
+        named(Resources=named(Font=named(F1=font)), Contents=stream(f"BT /F1 11 Tf 14 TL 72 700 Td {drawn} ET"))
+    )
+    writer.write(output)
+    return output.getvalue()

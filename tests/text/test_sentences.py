@@ -65,6 +65,7 @@ def test_hard_wrapping_changes_nothing(width, gap):
 
 def test_a_hyphen_at_a_line_end_is_kept_only_if_it_belongs_to_the_word():
     assert split_letter("Her leader-\nship is well-\nknown.").sentences == ["Her leadership is well-known."]
+    assert split_letter("She is a singer/\nsongwriter.").sentences == ["She is a singer/songwriter."]
 
 
 PIECES = st.sampled_from([*"aZ李 .!?\n-,1", "Dear ", "Sincerely,", "Re:", "P.S. ", "she is ok. "]) | st.characters()

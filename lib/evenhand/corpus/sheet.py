@@ -1,5 +1,6 @@
 """Whatever was uploaded, as one table with a row for each letter."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -7,7 +8,7 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from evenhand.corpus.columns import FILE_COLUMN, TEXT, other_letter_columns
-from evenhand.corpus.roster import join_roster
+from evenhand.corpus.roster import Roster, column_key, combine_rosters, join_roster
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.files import Document, Intake
@@ -46,7 +47,7 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
     notes = list(intake.problems)
     has_workbook = any(table.sheet for table in intake.tables)
     tables = pick_sheets(intake.tables, sheets if has_workbook else ())
-    documents, tables = _documents_with_rosters(intake.documents, tables, notes)
+    documents, tables = _documents_with_rosters(intake, tables, notes)
     text_column, used = _letter_tables(tables, text)
     if not used and not any(not document.problem for document in intake.documents):
         raise InputError(_nothing_to_read(intake, tables))
@@ -72,24 +73,21 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
     )
 
 
-def _documents_with_rosters(
-    documents: Sequence[Document], tables: list[Table], notes: list[str]
-) -> tuple[Cells, list[Table]]:
+def _documents_with_rosters(intake: Intake, tables: list[Table], notes: list[str]) -> tuple[Cells, list[Table]]:
     """A row for each document, and the tables that are not rosters."""
+    documents = intake.documents
     frame, files = _document_frame(documents), [document.name for document in documents]
-    details, others = pd.DataFrame(index=frame.index), []
+    rosters: dict[int, list[Roster]] = defaultdict(list)
+    others = []
     for table in tables:
-        joined = join_roster(files, table) if documents else None
+        roster = join_roster(files, table) if documents else None
         # The identifiers in a table of letters can happen to match a stray file.
-        if joined is None or (rank(table.frame, TEXT) and joined[0].any(axis=1).sum() < len(table.frame) / 2):
+        if roster is None or (rank(table.frame, TEXT) and roster.details.any(axis=1).sum() < len(table.frame) / 2):
             others.append(table)
-            continue
-        notes += joined[1]
-        for column, values in joined[0].items():
-            earlier = details.get(column, values)
-            if ((earlier != values) & (earlier != "") & (values != "")).any():
-                raise InputError(f"{table.name} and another roster disagree in column '{column}'. Keep one of them.")
-            details[column] = earlier.where(earlier != "", values)
+        else:
+            rosters[intake.batches.get(table.file, 0)].append(roster)
+    details, roster_notes = combine_rosters([rosters[batch] for batch in sorted(rosters)], len(files))
+    notes += roster_notes
     if len(details.columns) and (unlisted := frame.loc[~details.any(axis=1), FILE_COLUMN].tolist()):
         names = quoted((name.rpartition("/")[2] for name in unlisted), most=6)
         notes.append(f"{count(len(unlisted), 'file')} without details in the roster, and so without a group: {names}.")
@@ -122,7 +120,7 @@ def _aligned(tables: list[Table]) -> list[Cells]:
         return [table.frame for table in tables]
     headings, frames = [heading for table in tables for heading in table.frame.columns], []
     for table in tables:
-        respelled = respell(table.frame, headings, key=lambda heading: heading_key(heading).replace("sex", "gender"))
+        respelled = respell(table.frame, headings, key=column_key)
         frame = respelled if respelled.columns.is_unique else table.frame
         origin = {"Sheet": table.sheet} if table.sheet else {"Table": PurePosixPath(table.file).stem}
         frames.append(frame.assign(**{name: value for name, value in origin.items() if name not in frame.columns}))

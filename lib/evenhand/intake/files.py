@@ -4,7 +4,7 @@ import hashlib
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 import ftfy
@@ -12,10 +12,11 @@ import ftfy
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.delimited import looks_like_table, read_delimited
-from evenhand.intake.documents import read_docx, read_pdf
 from evenhand.intake.encoding import decode, encodable
+from evenhand.intake.pdf import read_pdf
 from evenhand.intake.spreadsheets import PASSWORD, read_json, read_workbook
 from evenhand.intake.tables import Cells, Table
+from evenhand.intake.word import read_docx
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -28,8 +29,11 @@ _UNSUPPORTED = "This kind of file cannot be read. Use CSV, TSV, XLSX, XLS, ODS, 
 
 @dataclass(frozen=True)
 class Upload:
+    """``batch`` is higher for a file that the user added later."""
+
     name: str
     data: bytes
+    batch: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,17 @@ class Document:
 
 @dataclass
 class Intake:
-    """``problems`` are about files that are not documents; ``fingerprints`` are names with their SHA-256."""
+    """``problems`` are about files that are not documents; ``fingerprints`` are names with their SHA-256.
+
+    ``given`` are the uploads' names, and ``batches`` has the batch of every file, also of those inside archives.
+    """
 
     tables: list[Table] = field(default_factory=list)
     documents: list[Document] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     fingerprints: list[tuple[str, str]] = field(default_factory=list)
+    given: frozenset[str] = frozenset()
+    batches: dict[str, int] = field(default_factory=dict)
     unpacked_bytes: int = 0
     most_unpacked: int = field(default_factory=lambda: limits.UNPACKED_BYTES)
 
@@ -57,8 +66,11 @@ def read_uploads(uploads: Iterable[Upload], most_unpacked: int | None = None) ->
     intake = Intake(most_unpacked=most_unpacked or limits.UNPACKED_BYTES)
     wanted = [upload for upload in uploads if not _is_clutter(upload.name)]
     limits.check_files(len(wanted))
+    wanted = [replace(upload, name=encodable(upload.name)) for upload in wanted]
+    intake.given = frozenset(upload.name for upload in wanted)
+    intake.batches.update({upload.name: upload.batch for upload in wanted})
     for upload in wanted:
-        _add(intake, Upload(encodable(upload.name), upload.data))
+        _add(intake, upload)
     return intake
 
 
@@ -105,12 +117,12 @@ def _is_clutter(name: str) -> bool:
     return hidden or file.startswith((".", "~$")) or file.lower() in ("thumbs.db", "desktop.ini")
 
 
-def is_document(name: str) -> bool:
+def _is_document(name: str) -> bool:
     return name.lower().endswith(_DOCUMENTS + _OTHER_DOCUMENTS)
 
 
 def _refuse(intake: Intake, name: str, problem: str) -> None:
-    if is_document(name):
+    if _is_document(name):
         intake.documents.append(Document(name, problem=problem))
     else:
         intake.problems.append(f"{name}: {problem}")
@@ -147,7 +159,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
             _add_tables(intake, name, read_workbook(data, intake.most_unpacked / limits.UNPACKED_BYTES))
         elif suffix == ".zip" and depth < 2:
-            _add_members(intake, archive, name, depth)
+            _add_members(intake, archive, upload, depth)
         else:
             raise InputError("It is a ZIP nested too deeply. Unpack it first." if suffix == ".zip" else _UNSUPPORTED)
     elif data.startswith(_OFFICE_97) and suffix in (*_TABLES, ".docx"):
@@ -185,8 +197,8 @@ def _add_tables(intake: Intake, name: str, sheets: dict[str, Cells]) -> None:
     intake.tables += [Table(name, frame, sheet if len(filled) > 1 else "") for sheet, frame in filled.items()]
 
 
-def _add_members(intake: Intake, archive: zipfile.ZipFile, name: str, depth: int) -> None:
-    members = {f"{name}/{_member_name(member)}": member for member in archive.infolist() if not member.is_dir()}
+def _add_members(intake: Intake, archive: zipfile.ZipFile, upload: Upload, depth: int) -> None:
+    members = {f"{upload.name}/{_member_name(m)}": m for m in archive.infolist() if not m.is_dir()}
     members = {path: member for path, member in members.items() if not _is_clutter(path)}
     if not members:
         raise InputError("The ZIP holds no files.")
@@ -195,6 +207,10 @@ def _add_members(intake: Intake, archive: zipfile.ZipFile, name: str, depth: int
         raise InputError("The ZIP is password-protected. Unpack it and use the files inside.")
     intake.unpacked_bytes += sum(member.file_size for member in members.values())
     for path in sorted(members, key=_natural):
+        # A file given under a member's path is its corrected copy.
+        if path in intake.given:
+            continue
+        intake.batches[path] = upload.batch
         try:
             limits.check_file_size(members[path].file_size)
             data = archive.read(members[path])
@@ -203,7 +219,7 @@ def _add_members(intake: Intake, archive: zipfile.ZipFile, name: str, depth: int
         except Exception:  # as above, for each compression method
             _refuse(intake, path, "It could not be unpacked. Unpack the ZIP yourself and use the files inside.")
         else:
-            _add(intake, Upload(path, data), depth + 1)
+            _add(intake, Upload(path, data, upload.batch), depth + 1)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

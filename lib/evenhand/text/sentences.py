@@ -9,15 +9,28 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from evenhand.text.furniture import (
+    BULLET,
+    FAREWELL,
+    HEADER_FIELD,
+    PERSONAL,
+    STATEMENT,
+    ends_as_sentence,
+    is_name_like,
+    is_page_label,
+)
 from evenhand.text.gendered import SHORT_TITLES
+from evenhand.text.letterhead import body_span, is_label
+from evenhand.text.margins import remove_margins
 from evenhand.text.vocabulary import FUNCTION_WORDS, WORD, any_of, is_english_word
 
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "\t": " "} | dict.fromkeys("\xad\u200b\u200e\u200f\ufeff")
 )
 _LINE_BREAK = re.compile(r"<return>|<br\s*/?>|(?:\\r)?\\n|_x000D_\n?|\r\n|[\r\v\f\x85\u2028\u2029]", re.IGNORECASE)
-_BULLET = re.compile(r"(?:[-*•·▪◦–\uf0b7]|\d{1,2}[.)])\s+")
 _ITEM = "• "
+# No page is narrower, in characters.
+_NARROWEST = 60
 
 _TITLE = any_of(SHORT_TITLES, "mme dr drs prof rev capt col lt sgt gen hon fr st mt")
 _ABBREVIATION = any_of(SHORT_TITLES, r"dr prof e\.g i\.e vs cf approx")
@@ -31,20 +44,15 @@ _GREETING = re.compile(
         to[ ]whom(?:so)?(?:ever)?[ ](?:it|this)[ ]may[ ]concern\W*?(?=\w|$)
         |(?:dear|hello|hi|hey|greetings|good[ ](?:morning|afternoon))\b           # Dear Dr. J. Wu,
             (?:\b(?:{_TITLE}|[a-z])\.|[^\n,:;!.]){{0,60}}+(?:[,:;!.]|$)
+        |dear[ ](?-i:(?:[A-Z][\w.'-]*[ ]|[a-z]{{2,3}}[ ]){{5,20}}[A-Z]\w*)[,:]?$         # a committee's long name
         |to[ ]the[ ][^\n,:.]{{1,70}}[,:]$)                                        # To the committee:
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_FAREWELL = r"""(?x:  # With my best wishes
-    (?:(?:with|very|most|my|all|the|yours|best|kind|kindest|warm|warmest|sincere|many|good|every)[ ]){0,4}
-    (?:sincerely|faithfully|truly|regards|wishes|respectfully|cordially|warmly|yours|best|thanks|thank[ ]you|cheers
-    |gratitude|appreciation|respect|gratefully)(?:[ ]yours|[ ]submitted)?)"""
-_CLOSING = re.compile(rf"(?:^|(?<=[.!?] )){_FAREWELL}(?:[,.!]?$|, (?=\S))", re.IGNORECASE | re.MULTILINE)
+_CLOSING = re.compile(rf"(?:^|(?<=[.!?] )){FAREWELL}(?:[,.!]?$|, (?=\S))", re.IGNORECASE | re.MULTILINE)
 # Any few words with a comma on a line of their own: "Talk soon,".
 _UNUSUAL_CLOSING = re.compile(r"(?:(?<=\n\n)|(?<=[.!?]\n))[A-Z][A-Za-z' ]{1,35},$", re.MULTILINE)
-_STATEMENT = re.compile(r"\b(?:I [a-z]+|[Ss]he|[Hh]e|[Tt]hey|[Ww]e|is|are|was|were|has|have|had)\b")
 _POSTSCRIPT = re.compile(r"^P\.? ?S\b\.?:? *", re.MULTILINE)
-_HEADER_FIELD = re.compile(r"(?:re|ref|subject|date|from|to|cc|attn)\s*:", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,19 +94,23 @@ def tidy(text: str) -> str:
 
 
 def split_letter(text: str) -> LetterParts:
-    opening, rest = _cut_opening(tidy(text))
-    body, closing = _cut_closing(rest)
-    blocks = [block for block in _unwrap(body) if WORD.search(block)]
-    if any(_is_prose(block) for block in blocks):
-        while _is_label(blocks[0]):
-            opening += "\n" + blocks.pop(0)
-        # Without a farewell, the writer's name and post are known by being last.
-        signature: list[str] = []
-        while not closing and _is_label(blocks[-1]):
-            signature.insert(0, blocks.pop())
-        closing = closing or "\n".join(signature)
-    paragraphs = (split_sentences(block.removeprefix(_ITEM)) for block in blocks)
-    return LetterParts(opening.strip(), tuple(tuple(found) for found in paragraphs if found), closing.strip())
+    unpaged = remove_margins(text, tidy, is_greeted=lambda whole: bool(_cut_opening(whole)[0]))
+    opening, rest = _cut_opening(unpaged.text)
+    body, closing = _cut_closing(rest, has_greeting=bool(opening))
+    blocks, strays = [], []
+    for block in _unwrap(body):
+        # A header typed into the text, or a rule or number on a line of its own.
+        if not WORD.search(block) or is_page_label(block):
+            strays.append(block)
+        else:
+            blocks.append(block)
+    start, end = body_span(blocks, has_greeting=bool(opening), has_farewell=bool(closing))
+    return LetterParts(
+        opening="\n".join(filter(None, [*unpaged.letterhead, opening, *blocks[:start]])).strip(),
+        paragraphs=tuple(tuple(split_sentences(block.removeprefix(_ITEM))) for block in blocks[start:end]),
+        closing="\n".join([closing, *blocks[end:]]).strip(),
+        margins=(*unpaged.margins, *strays),
+    )
 
 
 def split_sentences(paragraph: str) -> list[str]:
@@ -115,7 +127,7 @@ def split_sentences(paragraph: str) -> list[str]:
 def _take_back(lines: list[str], wanted: Collection[str]) -> tuple[list[str], list[tuple[str, ...]]]:
     """The lines that are not wanted, and the paragraphs that the wanted ones make."""
     rest = [line for line in lines if not line or line not in wanted]
-    blocks = _unwrap("\n".join(line if line in wanted else "" for line in lines))
+    blocks = _unwrap("\n".join(line if line in wanted else "" for line in lines), _NARROWEST)
     texts = [block.removeprefix(_ITEM) for block in blocks]
     return rest, [tuple(split_sentences(text) or [text]) for text in texts]
 
@@ -133,34 +145,26 @@ def _ends_sentence(before: str, after: str) -> bool:
     return not (after[:1].islower() and not re.search(r"\w\.$", before))
 
 
-def _is_prose(block: str) -> bool:
-    if _HEADER_FIELD.match(block) and not _STATEMENT.search(block):
-        return False
-    lower_case = re.search(r"\b[a-z]{2,} ", block)
-    return bool(lower_case and re.search(r"""[.!?]["')]?(?:\s|$)""", block[lower_case.end() :]))
-
-
-def _is_label(block: str) -> bool:
-    """An address line, subject, heading, date, or the writer's name or post."""
-    if block.startswith(_ITEM) or _is_prose(block) or _STATEMENT.search(block):
-        return False
-    is_short = len(block.split()) <= 12 and not re.search(r"""\b[a-z]+[.!?]["')]?$""", block)
-    return is_short or bool(_HEADER_FIELD.match(block))
-
-
 def _cut_opening(text: str) -> tuple[str, str]:
-    for greeting in _GREETING.finditer(text[:1500]):
+    for greeting in _GREETING.finditer(text[:2500]):
         before, line = text[: greeting.start()], text[greeting.start() :].partition("\n")[0]
         # "Dear Dr. Wu, Dr. Li, and colleagues," runs to the end of its line.
-        is_whole_line = len(line) <= 100 and line.endswith((",", ":")) and not _STATEMENT.search(line)
-        is_misread = _STATEMENT.search(greeting[0]) or (before and line[0].islower())
-        if not is_misread and (is_whole_line or not _STATEMENT.search(before)):
+        is_whole_line = len(line) <= 100 and line.endswith((",", ":")) and not STATEMENT.search(line)
+        # Without its comma it must look like a name, and nothing above it may be about anyone.
+        is_whole_line |= _is_bare_greeting(line) and not PERSONAL.search(before)
+        is_misread = STATEMENT.search(greeting[0]) or (before and line[0].islower())
+        if not is_misread and (is_whole_line or not STATEMENT.search(before)):
             end = greeting.start() + len(line) if is_whole_line else greeting.end()
             return text[:end], text[end:].strip()
     return "", text
 
 
-def _cut_closing(text: str) -> tuple[str, str]:
+def _is_bare_greeting(line: str) -> bool:
+    is_short = len(line.split()) <= 6 and not re.search(r"[,:;!.]", line) and not STATEMENT.search(line)
+    return is_short or is_name_like(line)
+
+
+def _cut_closing(text: str, has_greeting: bool) -> tuple[str, str]:
     for farewell in (*_CLOSING.finditer(text), *_UNUSUAL_CLOSING.finditer(text)):
         signature, *postscript = _POSTSCRIPT.split(text[farewell.end() :], maxsplit=1)
         # "Truly, she is the best" and "Thank you." in mid-letter are followed by prose, not by a signature.
@@ -168,23 +172,30 @@ def _cut_closing(text: str) -> tuple[str, str]:
         lower_case_words = len(re.findall(r"(?<!\S)[a-z]+\b", first_line))
         is_signature = lower_case_words <= 4 and not (lower_case_words > 1 and first_line.endswith((".", "!")))
         if farewell.re is _UNUSUAL_CLOSING:
-            is_signature &= len(signature) < 400 and not _STATEMENT.search(signature)
-        if farewell.start() and farewell[0][0].isupper() and is_signature and not _BULLET.match(first_line):
+            is_signature &= len(signature) < 400 and not STATEMENT.search(signature)
+        # In a review, "Respect" or "Thanks" may head a section.
+        if not has_greeting and len(farewell[0].split()) == 1 and not farewell[0].endswith((",", ", ", "ly")):
+            is_signature &= not _has_remarks(signature)
+        if farewell.start() and farewell[0][0].isupper() and is_signature and not BULLET.match(first_line):
             return "\n\n".join([text[: farewell.start()], *postscript]), farewell[0] + signature
     return text, ""
 
 
-def _unwrap(text: str) -> list[str]:
+def _has_remarks(text: str) -> bool:
+    return any(ends_as_sentence(block) and not is_label(block) for block in _unwrap(text))
+
+
+def _unwrap(text: str, narrowest: int = 0) -> list[str]:
     """Join lines that were broken only because the page was full."""
-    lines = [line for line in text.split("\n") if not re.fullmatch(r"(?i)page \d+( of \d+)?", line)]
-    width = max(map(len, lines), default=0)
+    lines = text.split("\n")
+    width = max(narrowest, *map(len, lines))
     blocks: list[str] = []
     previous, gap = "", False
     for line in lines:
         if not line:
             gap = True
             continue
-        bullet = _BULLET.match(line)
+        bullet = BULLET.match(line)
         if bullet and line[0] in "-–0123456789" and not gap and len(previous) > 0.8 * width and previous[-1].isalpha():
             bullet = None  # a dash or a number that the wrapping happened to put first
         if not blocks or bullet or _starts_block(previous, line, gap, width):
@@ -198,7 +209,7 @@ def _unwrap(text: str) -> list[str]:
 def _starts_block(previous: str, line: str, gap: bool, width: int) -> bool:
     if line[0].islower() and not previous.endswith((".", "!", "?", ":")):
         return False
-    if gap or _HEADER_FIELD.match(previous):
+    if gap or HEADER_FIELD.match(previous):
         return True
     if previous.split()[-1] in FUNCTION_WORDS or previous.endswith("-") or _NEVER_ENDS.search(previous):
         return False
@@ -210,6 +221,8 @@ def _starts_block(previous: str, line: str, gap: bool, width: int) -> bool:
 
 def _join(block: str, line: str) -> str:
     broken, rest = re.search(r"([^\W\d_]+)-$", block[-40:]), WORD.match(line)
+    if re.fullmatch(r"\w/", block[-2:]):
+        return block + line
     if not broken:
         return f"{block} {line}"
     # "leader-/ship" is one word; "well-/known" keeps its hyphen.
