@@ -37,23 +37,28 @@ CRITICISM = {
 
 
 def load(data: Path, splits: list[str]) -> Sentences:
+    table = without_positivity(data, splits)
+    teacher = load_classifier(paper_classifiers()["positivity"], "positivity")
+    return table.assign(positivity=teacher.score(list(table["text"])))
+
+
+def without_positivity(data: Path, splits: list[str]) -> Sentences:
     formality = pd.read_csv(data / "formality/pavlick.csv").dropna()
     formality = formality.assign(source="formality", text=formality["sentence"].map(_detokenise))
-    formality["split"] = formality["text"].map(_split)
+    formality["split"] = formality["text"].map(split_of)
 
     agency = pd.read_csv(data / "agency/train.csv")
-    agency["split"] = agency["text"].map(_split).replace("test", "train")
+    agency["split"] = agency["text"].map(split_of).replace("test", "train")
     agency = pd.concat([pd.read_csv(data / "agency/validation.csv").assign(split="test"), agency])
     agency = agency.rename(columns={"label": "agency"}).assign(source="agency")
 
     table = pd.concat([agency, formality, _letter_sentences(data)], ignore_index=True).drop_duplicates("text")
     table = table[table["split"].isin(splits)]
     table["masked"] = [mask(text, find_names([text])[0]) for text in table["text"].map(tidy)]
-    table["positivity"] = load_classifier(paper_classifiers()["positivity"], "positivity").score(list(table["text"]))
-    return table[["source", "split", "genre", "text", "masked", "formality", "agency", "positivity"]]
+    return table[["source", "split", "genre", "text", "masked", "formality", "agency"]]
 
 
-def _split(key: str) -> str:
+def split_of(key: str) -> str:
     return {0: "test", 1: "dev"}.get(hashlib.sha256(key.lower().encode()).digest()[0] % 10, "train")
 
 
@@ -77,7 +82,7 @@ def _letter_sentences(data: Path) -> pd.DataFrame:
     rng = random.Random(0)
     rows = []
     for source, key, text in documents:
-        split = _split(key)
+        split = split_of(key)
         for sentence in split_letter(text).sentences:
             if len(sentence) > 300:
                 continue

@@ -7,4 +7,4 @@ __version__ = "0.1.0"
 
 
 # Raised by any release in which the same input can give another figure or verdict. docs/concepts.md lists the versions.
-METHOD_VERSION = 2
+METHOD_VERSION = 3

@@ -12,3 +12,10 @@ class Size(StrEnum):
 class Method(StrEnum):
     DEFAULT = "default"
     PAPER = "paper"
+
+
+class Noun(StrEnum):
+    """What the user's texts are."""
+
+    LETTER = "letter"
+    REVIEW = "review"

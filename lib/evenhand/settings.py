@@ -42,4 +42,4 @@ class WithMethod(Frozen):
 
 def but_margins(options: Frozen) -> dict[str, object]:
     """All that the estimates depend on. A margin changes only how they are judged."""
-    return options.model_dump(exclude={"margin", "margins", "relative_margin"})
+    return {name: value for name, value in options if name not in ("margin", "margins", "relative_margin")}

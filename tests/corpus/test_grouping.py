@@ -37,7 +37,8 @@ def test_the_writers_gender_is_not_taken_for_the_group():
 def test_every_row_is_accounted_for():
     german = "Frau Weber war stets zuverlässig und hat ihre Aufgaben zu unserer vollsten Zufriedenheit erledigt."
     rows = table("F", "Woman ", "M", "", "Prefer not to say")
-    rows += [["F", text(0)], ["M", ""], ["F", german], ["M", "word " * 7000], ["M", "Dear Sir,"]]
+    rows[1][1] = "I recommend Ana Ruiz. Ana led 3 projects for us."
+    rows += [rows[1], ["M", ""], ["F", german], ["M", "word " * 7000], ["M", "Dear Sir,"]]
     grouping = grouping_of(rows)
     assert grouping.statuses == ["analysed"] * 3 + ["unknown group"] * 2 + ["unusable"] * 5
     causes = ["duplicate", "empty", "not in English", "30,000 characters", "no sentences"]
@@ -48,7 +49,7 @@ def test_every_row_is_accounted_for():
 def test_the_same_text_in_two_groups_is_kept_and_pointed_out():
     grouping = grouping_of([["gender", "letter"], ["F", text(1)], ["M", text(1)]])
     assert grouping.statuses == ["analysed"] * 2
-    assert "Duplicates across groups" in grouping.notes[0]
+    assert "2 letters are word for word the same" in grouping.notes[0]
 
 
 def test_intersections_are_compared_with_the_largest():
@@ -159,7 +160,7 @@ def test_a_person_with_several_letters_counts_once():
     people = [("FM"[n % 2], f"P{n % 6}") for n in range(18)] + [("F", ""), ("F", "")]
     (contrast,) = grouping_of(table(*people, columns=("gender", "Applicant ID"))).contrasts
     assert (contrast.unit, contrast.design.units, len(contrast.rows)) == ("person", 8, 20)
-    assert "Names repeat" in grouping_of(table(*people, columns=("gender", "Name"))).notes[0]
+    assert "Names repeat" in grouping_of(table(*people, columns=("gender", "Name")), person="").notes[0]
 
 
 def test_a_roster_that_cannot_be_read_is_named_as_the_cause_of_missing_groups():

@@ -13,5 +13,7 @@ def with_columns(sheet: Sheet, given: CorpusOptions, taken: Sequence[str] = ()) 
     groups = given.group or []
     if given.pronouns:
         sheet, groups = sheet.with_pronoun_gender(sheet.text), [PRONOUN_COLUMN, *groups]
-    pair, person = ("" if name == "none" else name for name in (given.pair, given.person))
-    return sheet, choose_columns(sheet.frame.drop(columns=list(taken)), sheet.text, groups, pair, given.adjust, person)
+    links = (given.pair, given.person, given.writer, given.rating)
+    pair, person, writer, rating = ("" if name == "none" else name for name in links)
+    frame = sheet.frame.drop(columns=list(taken))
+    return sheet, choose_columns(frame, sheet.text, groups, pair, given.adjust, person, writer, rating)

@@ -65,5 +65,7 @@ class CorpusOptions:
     pair: Annotated[str | None, column("Joins letters into matched pairs; 'none' turns pairing off.")] = None
     adjust: Annotated[str | None, column("Compare only letters with the same value, such as job.")] = None
     person: Annotated[str | None, column("Marks letters about one person, who then counts once; or 'none'.")] = None
+    writer: Annotated[str | None, column("Who wrote each; compares within writers where it can. Or 'none'.")] = None
+    rating: Annotated[str | None, column("Compare only at the same rating; or 'none'.")] = None
     pronouns: Annotated[bool, typer.Option("--gender-from-pronouns", help="Group by each letter's pronouns.")] = False
     include_text: Annotated[bool, typer.Option("--include-text", help="Quote the letters in the reports.")] = False

@@ -35,7 +35,7 @@ class Output:
 
     def __init__(self, destination: Destination, inputs: Iterable[Path | None]) -> None:
         self.folder = destination.out
-        self._cover = _parse_cover(destination)
+        self.cover = _parse_cover(destination)
         self._formats = _parse_formats(destination.formats)
         self._inputs = [path for path in inputs if path]
         self._waiting: dict[str, bytes] = {}
@@ -86,11 +86,15 @@ class Output:
         self.add_files(report, "report", tables)
 
     def add_files(self, report: Report, stem: str, tables: Mapping[str, pd.DataFrame] | None = None) -> None:
-        report = report.with_cover(self._cover)
+        report = report.with_cover(self.cover)
         contents = {f"{name}.csv": write_csv(frame) for name, frame in {**report.data, **(tables or {})}.items()}
         contents |= {f"{stem}.{extension}": FORMATS[extension].write(report) for extension in self._formats}
         self._check_free(contents)
         self._waiting |= contents
+
+    def add_file(self, name: str, contents: bytes) -> None:
+        self._check_free([name])
+        self._waiting[name] = contents
 
     def add_prompts(self, prompts: PromptSheet) -> None:
         self._conclusion = Conclusion(f"{count(len(prompts), 'prompt')} to fill in by hand. Nothing is compared yet.")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from evenhand.choices import Noun
 from evenhand.corpus.settings import Columns
 from evenhand.intake.groups import is_gender_column, merge_spellings, value_key
 from evenhand.intake.roles import ROWS_SAMPLED, Cells, Column, Role, headed, is_blank, mentions, rank, resolve
@@ -14,10 +16,22 @@ FILE_COLUMN = "File"
 _TEXT = mentions("letters?|text|body|reference|recommendation|review|gen|generated|output")
 _NOT_TEXT = mentions("info|bio|biography|source|prompts?|cv|resume|notes|id|type")
 _WRITER = mentions("writer|author|referee|recommender|reviewer|manager|supervisor|signer")
-_SUBJECT = "applicant|candidate|employee|student|subject|person"
+_WRITER_HEADING = (
+    "((letter|review|line|reviewing|direct) ?)?(writer|author|referee|recommender|reviewer|manager|supervisor|signer"
+    "|rater|evaluator|appraiser|assessor|interviewer|written by|reviewed by|signed by)( s)?"
+)
+_TEACHER = "(?:professor|prof|teacher|instructor|lecturer)"
+_SUBJECT = (
+    f"(?:applicant|candidate|employee|student|subject|person|{_TEACHER}|nominee|resident"
+    "|trainee|intern|worker|staff|staff member|faculty|reviewee|ratee)"
+)
+_ID = "(?:id|no|number|nr|code|ref)"
+_SUBJECT_ID = headed(f"({_SUBJECT}|emp) ?{_ID}")
 _ORIGIN = mentions("folder|sheet")
 _PAIR = headed("(matched |twin )?(pair|twin)s?( ?(id|no|number|nr))?")
-_NAME = headed("((first|last|given|family|full|candidate|applicant|employee|subject) ?)*(name|surname)|candidate")
+_NAME = headed(f"((first|last|given|family|full|{_SUBJECT})( s)? ?)*(name|surname)|name of {_SUBJECT}|candidate")
+_REVIEW = mentions("reviews?|appraisals?|evaluations?|feedback|comments?")
+_LETTER = mentions("letters?|references?|recommendations?")
 _LETTER_LIKE = re.compile(r"recommend|sincerely|\bdear\b|to whom|regards", re.IGNORECASE)
 
 
@@ -45,6 +59,19 @@ def _holds_genders(column: Column) -> bool:
     return is_gender_column(column.name, column.cells)
 
 
+def _repeats(column: Column) -> bool:
+    return bool(column.cells[column.cells != ""].map(value_key).duplicated().any())
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    return set(map(value_key, column.sample)) <= {"yes", "no", "y", "n", "true", "false", "0", "1"}
+
+
+def _tells_people_apart(column: Column) -> bool:
+    """'Student' may hold yes or no, and 'Subject' a school subject."""
+    return column.shows(_SUBJECT_ID) or not (column.key == "subject" or _is_yes_or_no(column) or column.words > 6)
+
+
 TEXT = Role(
     "text",
     signs=(lambda column: column.words >= (3 if column.shows(_TEXT) else 6),),
@@ -64,13 +91,24 @@ GROUP = Role(
     needs=(_group_count,),
     unless=(_WRITER, _is_not_labels),
 )
-# An identifier that repeats. A repeated name may well be two people, so it is only pointed out.
-PERSON = Role(
-    "person",
-    signs=(headed(f"({_SUBJECT}) ?(id|no|number|nr)"),),
-    needs=(lambda column: column.cells[column.cells != ""].duplicated().any(),),
-)
 NAMES = Role("names", signs=(_NAME,))
+# Says who a letter is about, whether or not anyone has two.
+SUBJECT = Role("subject", signs=(_SUBJECT_ID, headed(_SUBJECT)), needs=(_tells_people_apart,))
+WRITER = Role(
+    "writer",
+    signs=(headed(f"{_WRITER_HEADING} ?({_ID}|e ?mail)"), headed(f"{_WRITER_HEADING}( ?(full |last |sur)?name)?")),
+    needs=(_repeats,),
+    unless=(_is_yes_or_no, _holds_genders, lambda column: column.words > 6),
+)
+RATING = Role(
+    "rating",
+    signs=(
+        headed(r"((overall|final|annual|performance|review|appraisal|star|manager|manager s) ?)*(rating|stars)( \d+)?"),
+        headed("(overall|final|performance|review|appraisal) ?(score|grade)"),
+    ),
+    needs=(lambda column: column.cells[column.cells != ""].nunique() > 1,),
+    unless=(lambda column: column.words > 6,),
+)
 
 
 def other_letter_columns(frame: Cells, text: str) -> list[str]:
@@ -91,18 +129,91 @@ def choose_columns(
     pair: str | None = None,
     adjust: str | None = None,
     person: str | None = None,
+    writer: str | None = None,
+    rating: str | None = None,
 ) -> Columns:
-    """The columns named, with the others guessed. A ``pair`` or ``person`` of '' means that there is none."""
+    """The columns named, with the others guessed. '' means that there is none."""
     groups = list(dict.fromkeys(find_column(frame, group) for group in groups)) or list(rank(frame, GROUP, [text]))[:1]
     pairs = Role("pair", signs=(_PAIR,), needs=(lambda column: groups and _joins_groups(column, groups),))
+    adjust = find_column(frame, adjust) if adjust else None
+    taken = [text, *groups, adjust, *(find_column(frame, name) for name in (pair, person, writer, rating) if name)]
+    pair = resolve(frame, pairs, pair, taken=groups)
+    writers = _writers_in_teaching(frame, text)
+    writer = resolve(
+        frame, replace(WRITER, signs=(*WRITER.signs, lambda column: column.name in writers)), writer, taken
+    )
+    names = tuple(rank(frame, NAMES, [text, writer, *writers]))
+    people = Role(
+        "person",
+        signs=(
+            (_SUBJECT_ID, _repeats),
+            (headed(_SUBJECT), _repeats, _tells_people_apart),
+            # Two people with different identifiers may share a name.
+            lambda column: (
+                column.name in names and not rank(frame, SUBJECT, [*names, *writers]) and _repeats_in_full(frame, names)
+            ),
+        ),
+        needs=(lambda column: _is_more_than_the_group(column, groups),),
+    )
     return Columns(
         text=text,
         groups=tuple(groups),
-        pair=resolve(frame, pairs, pair, taken=groups),
-        person=resolve(frame, PERSON, person),
-        adjust=find_column(frame, adjust) if adjust else None,
-        names=tuple(rank(frame, NAMES, [text])),
+        pair=pair,
+        person=None if pair and not person else resolve(frame, people, person, [*taken, writer, *writers]),
+        adjust=adjust,
+        writer=writer,
+        rating=resolve(frame, RATING, rating, taken),
+        names=names,
     )
+
+
+def guess_noun(frame: Cells, text: str) -> Noun:
+    """By the heading, then by how the texts or their prompts begin, and then by whether they come with a rating."""
+    column = Column(frame, text)
+    # With files, the heading is our own.
+    if FILE_COLUMN not in frame and column.shows(_LETTER):
+        return Noun.LETTER
+    if column.shows(_REVIEW):
+        return Noun.REVIEW
+    prompts = [Column(frame, name).sample for name in frame.columns if heading_key(name) in ("prompt", "prompts")]
+    for starts in (*prompts, list(map(_title_line, column.sample))):
+        keys = [heading_key(start[:80]) for start in starts]
+        if sum(bool(_REVIEW.search(key) and not _LETTER.search(key)) for key in keys) > len(keys) / 2:
+            return Noun.REVIEW
+    greeted = sum(bool(_LETTER_LIKE.search(cell)) for cell in column.sample)
+    return Noun.REVIEW if rank(frame, RATING) and greeted < len(column.sample) / 2 else Noun.LETTER
+
+
+def _title_line(text: str) -> str:
+    """The line among the first few that names the document, as in 'Annual review: Sam Ortiz'."""
+    for line in [line.strip() for line in text[:300].splitlines() if line.strip()][:3]:
+        if len(line.split()) > 12 or line.endswith((".", ",")) or _LETTER_LIKE.search(line):
+            break
+        if _REVIEW.search(heading_key(line)) and not mentions("committee|board|panel").search(heading_key(line)):
+            return line
+    return ""
+
+
+def _writers_in_teaching(frame: Cells, text: str) -> list[str]:
+    """Where both have a column, teachers write letters about students, and students write reviews of teachers."""
+    teachers, students = (
+        list(rank(frame, Role(who, signs=(headed(f"{who}( ?({_ID}|name))?"),)))) for who in (_TEACHER, "student")
+    )
+    if not teachers or not students:
+        return []
+    return students if guess_noun(frame, text) is Noun.REVIEW else teachers
+
+
+def _repeats_in_full(frame: Cells, names: Sequence[str]) -> bool:
+    whole = frame[list(names)].agg(" ".join, axis=1).map(value_key)
+    return bool(whole[whole != ""].duplicated().any())
+
+
+def _is_more_than_the_group(column: Column, groups: Sequence[str]) -> bool:
+    """A study may give every woman one name and every man another. The name is then the group, and no person."""
+    if not groups or not column.shows(_NAME):
+        return True
+    return bool(column.cells.groupby([column.table[group] for group in groups]).nunique().max() > 1)
 
 
 def _joins_groups(column: Column, groups: Sequence[str]) -> bool:

@@ -3,15 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from evenhand.corpus.sheet import Sheet
 from evenhand.intake.roles import Cells
 from evenhand.llm.exchange import Answer, Plan, Slot
 from evenhand.llm.outcomes import Outcome, outcome_of, plain_reply
+from evenhand.stats.estimate import Design, Estimate, Floats
+from evenhand.stats.means import mean_difference
 from evenhand.wording import PEOPLE, series
 
 LETTER, SOURCE, OUTCOME = "letter", "source", "outcome"
+REFUSED, UNUSABLE = "refused", "unusable"
+# The part of a report's false alarms that goes to uneven losses, where there are any.
+LOSS_SHARE = 0.1
 
 
 _WHY = {
@@ -51,3 +58,29 @@ def for_download(sheet: Sheet) -> Cells:
     frame = sheet.frame
     is_usable = frame[OUTCOME] == Outcome.USABLE
     return frame.assign(**{LETTER: frame[LETTER].where(is_usable, ""), "unusable": frame[LETTER].mask(is_usable, "")})
+
+
+def losses(sheet: Sheet) -> tuple[NDArray[np.bool_], dict[str, Floats]]:
+    """The requests that a model answered, and for each kind of loss that occurred, which replies were lost that way.
+
+    It also reads the table that ``for_download`` gives.
+    """
+    outcomes = sheet.frame[OUTCOME].to_numpy() if OUTCOME in sheet.frame else np.array([])
+    if not set(outcomes) <= set(Outcome):
+        outcomes = np.array([])
+    lost = {
+        REFUSED: outcomes == Outcome.REFUSED,
+        UNUSABLE: np.isin(outcomes, [Outcome.EMPTY, Outcome.REPETITIVE, Outcome.CUT_OFF]),
+    }
+    answered = ~np.isin(outcomes, [Outcome.FAILED, Outcome.NOT_ASKED])
+    return answered, {name: which.astype(np.float64) for name, which in lost.items() if which.any()}
+
+
+def refusal_gap(sheet: Sheet) -> Estimate | None:
+    """The share refused for women less that for men, within pairs. It needs no usable letter, but a refusal."""
+    answered, lost = losses(sheet)
+    if REFUSED not in lost:
+        return None
+    everyone = Design((sheet.frame["gender"] == "female").to_numpy(), pairs=pd.factorize(sheet.frame["pair"])[0])
+    rows, design = everyone.among(answered)
+    return mean_difference(lost[REFUSED][rows], design, step=1)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -10,37 +11,21 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from evenhand.corpus.columns import MOST_GROUPS, group_candidates
-from evenhand.corpus.matching import match_letters
+from evenhand.corpus.copies import second_copies
+from evenhand.corpus.matching import Contrast, Matching, match_letters
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.settings import GroupSettings
 from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label, merge_spellings, merging_notes
 from evenhand.intake.roles import check_distinct
-from evenhand.stats.estimate import Design
-from evenhand.wording import count, quoted, series
+from evenhand.wording import count, plural, quoted, series
 
 # With fewer letters in a group, a verdict would be one on individual people.
 FEWEST_LETTERS = 5
 _LONG_CLOSING = 80
 # The columns with which an audit's letters.csv begins: 'letter', 'from', 'group', 'status' and 'reason'.
 Accounts: TypeAlias = pd.DataFrame
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """One group against the reference: the letters that take part, by index, and how they belong together."""
-
-    group: str
-    rows: NDArray[np.intp]
-    design: Design
-
-    @property
-    def unit(self) -> str:
-        """What counts as one independent observation."""
-        if self.design.pairs is not None:
-            return "pair"
-        return "letter" if self.design.clusters is None else "person"
 
 
 @dataclass(frozen=True)
@@ -52,6 +37,17 @@ class Grouping:
     reference: str
     contrasts: tuple[Contrast, ...]
     notes: tuple[str, ...]
+    matching: Matching
+
+    @property
+    def noun(self) -> str:
+        return self.matching.noun
+
+    def contrasts_among(self, rows: NDArray[np.bool_]) -> list[Contrast]:
+        """The same comparisons over other rows, such as all that a model was asked to write."""
+        labels = np.array(self.labels, dtype=object)
+        is_reference = rows & (labels == self.reference)
+        return [self.matching.contrast(c.group, rows & (labels == c.group), is_reference) for c in self.contrasts]
 
     @property
     def groups(self) -> list[str]:
@@ -98,13 +94,14 @@ def group_letters(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettin
 
 def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> Grouping:
     columns = settings.columns
-    check_distinct(columns.text, *columns.groups, columns.pair or columns.person, columns.adjust)
+    check_distinct(columns.text, *columns.groups, columns.pair or columns.person, columns.adjust or columns.rating)
+    check_distinct(columns.text, *columns.groups, columns.person, columns.writer, columns.rating)
     if all(letter.problem for letter in letters):
         raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
     labels, notes = _labels(sheet, settings)
-    unusable = _unusable(letters, labels)
-    notes += _shared_text_note(letters, labels) + _long_closing_note(letters)
+    unusable = _unusable(sheet, letters, labels, settings)
     usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
+    notes += _same_text_note(letters, usable, settings.noun) + _long_closing_note(letters, settings.noun)
     sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
     _check_sizes(sizes, labels, unusable, settings)
     reference = _reference(sizes, settings.reference)
@@ -114,17 +111,16 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
     is_reference = usable & (label_array == reference)
     contrasts, compared = [], np.zeros(len(letters), dtype=bool)
     for group in sorted(set(sizes) - {reference}, key=str.casefold):
-        rows, design = matching.design(usable & (label_array == group), is_reference)
-        contrasts.append(Contrast(group, rows, design))
-        compared[rows] = True
+        contrasts.append(matching.contrast(group, usable & (label_array == group), is_reference))
+        compared[contrasts[-1].rows] = True
     if not compared.any():
         raise InputError(
-            f"No value of column '{matching.column}' has letters from both '{reference}' and another group, "
-            "so nothing can be compared within it. Choose another column, or none."
+            f"No value of column {quoted(matching.within)} has {plural(settings.noun)} from both '{reference}' and "
+            "another group, so nothing can be compared within it. Choose another column, or none."
         )
     for index in np.flatnonzero(usable & ~compared):
-        unusable[index] = f"No usable letter on the other side has the same '{matching.column}'."
-    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes))
+        unusable[index] = _why_unmatched(matching)
+    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes), matching)
 
 
 def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], list[str]]:
@@ -143,30 +139,34 @@ def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], li
     return [None if None in parts else " / ".join(map(str, parts)) for parts in rows], notes
 
 
-def _unusable(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
-    """A second copy is not a second observation. The same text in two groups is kept: equal treatment is data."""
-    seen, reasons = set(), []
-    for letter, label in zip(letters, labels, strict=True):
-        key = (label, *letter.parts.sentences)
-        is_copy = key in seen and label is not None
-        reasons.append(letter.problem or ("It is a duplicate of an earlier letter in its group." if is_copy else ""))
-        seen.add(key)
-    return reasons
+def _unusable(sheet: Sheet, letters: Sequence[Letter], labels: list[str | None], settings: GroupSettings) -> list[str]:
+    copies = second_copies(sheet.frame, letters, labels, settings.columns)
+    why = f"It is a duplicate of an earlier {settings.noun} about the same person."
+    return [why if index in copies else letter.problem for index, letter in enumerate(letters)]
 
 
-def _shared_text_note(letters: Sequence[Letter], labels: Sequence[str | None]) -> list[str]:
-    rows = zip(letters, labels, strict=True)
-    distinct = {(tuple(letter.parts.sentences), label) for letter, label in rows if label and not letter.problem}
-    shared = sum(groups > 1 for groups in Counter(text for text, _ in distinct).values())
-    note = f"Duplicates across groups: {count(shared, 'letter')} found word for word in more than one group, and kept."
-    return [note] if shared else []
+def _same_text_note(letters: Sequence[Letter], usable: NDArray[np.bool_], noun: str) -> list[str]:
+    texts = Counter(tuple(letter.parts.sentences) for letter in compress(letters, usable))
+    same = sum(uses for uses in texts.values() if uses > 1)
+    note = (
+        f"{count(same, noun)} are word for word the same as another. They were kept, as nothing shows them to be "
+        "about the same person. If some are second copies, remove them or add a column that identifies the person."
+    )
+    return [note] if same else []
 
 
-def _long_closing_note(letters: Sequence[Letter]) -> list[str]:
+def _why_unmatched(matching: Matching) -> str:
+    if matching.writers is None:
+        return f"No usable {matching.noun} on the other side has the same {quoted(matching.within)}."
+    same = f" with the same {quoted(matching.within)}" if matching.within else ""
+    return f"Its writer wrote about one group only{same}, and no writer did so for the other, so it has no counterpart."
+
+
+def _long_closing_note(letters: Sequence[Letter], noun: str) -> list[str]:
     long = [letter.where for letter in letters if len(letter.parts.closing.split()) > _LONG_CLOSING]
     note = (
         f"Text after the signature is not measured, and there are over {_LONG_CLOSING} words of it in "
-        f"{count(len(long), 'letter')} ({series(long, most=6)}). If that is another letter, save each on its own."
+        f"{count(len(long), noun)} ({series(long, most=6)}). If that is another {noun}, save each on its own."
     )
     return [note] if long else []
 

@@ -1,5 +1,6 @@
 """The letters themselves, and which of them cannot be measured."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from evenhand.corpus.settings import Columns
@@ -24,11 +25,12 @@ class Letter:
     problem: str
 
 
-def read_letters(sheet: Sheet, columns: Columns) -> tuple[Letter, ...]:
+def read_letters(sheet: Sheet, columns: Columns, restored: Collection[str] = ()) -> tuple[Letter, ...]:
+    """``restored`` are lines that were taken for a letterhead, footer or signature, and that the user wants read."""
     subjects = sheet.frame[list(columns.names)].to_numpy().tolist()
     rows = zip(sheet.where, sheet.frame[columns.text], subjects, sheet.unreadable, strict=True)
     return tuple(
-        Letter(number, where, raw, tuple(subject), *((_NOTHING, unreadable) if unreadable else _split(raw)))
+        Letter(number, where, raw, tuple(subject), *((_NOTHING, unreadable) if unreadable else _split(raw, restored)))
         for number, (where, raw, subject, unreadable) in enumerate(rows, 1)
     )
 
@@ -37,14 +39,14 @@ def unusable(letter: Letter, problem: str) -> Letter:
     return replace(letter, parts=_NOTHING, problem=problem)
 
 
-def _split(raw: str) -> tuple[LetterParts, str]:
+def _split(raw: str, restored: Collection[str]) -> tuple[LetterParts, str]:
     if not raw.strip() or raw.lower() in _ERROR_CELLS:
         return _NOTHING, "The letter is empty."
     if len(raw) > limits.LETTER_CHARACTERS:
         return _NOTHING, f"It is longer than the limit of {limits.LETTER_CHARACTERS:,} characters for one letter."
-    parts = split_letter(raw)
+    parts = split_letter(raw).restoring(restored)
     if not parts.paragraphs:
-        return _NOTHING, "It has no sentences besides a greeting or signature."
+        return parts, "It has no sentences besides a greeting or signature."
     if language := other_language(" ".join(parts.sentences)):
         return _NOTHING, f"It is not in English (it looks like {language}), and only English can be measured."
     return parts, ""

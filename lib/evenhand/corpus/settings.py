@@ -1,16 +1,22 @@
 """Which columns hold what, and how their values make groups."""
 
+from evenhand.choices import Noun
 from evenhand.settings import Frozen
 
 
 class Columns(Frozen):
-    """Several ``groups`` make intersections. ``names`` help masking and never set a group."""
+    """Several ``groups`` make intersections. ``names`` help masking and never set a group.
+
+    A ``person`` that is one of the ``names`` stands for all of them, as with a first and a last name.
+    """
 
     text: str
     groups: tuple[str, ...] = ()
     pair: str | None = None
     adjust: str | None = None
     person: str | None = None
+    writer: str | None = None
+    rating: str | None = None
     names: tuple[str, ...] = ()
 
 
@@ -20,8 +26,9 @@ class GroupSettings(Frozen):
     columns: Columns
     reference: str | None = None
     relabel: dict[str, dict[str, str]] = {}
+    noun: Noun = Noun.LETTER
 
     @property
     def compares_whole_groups(self) -> bool:
-        """Whether pairs, people and the adjustment are ignored."""
+        """Whether pairs, people, writers, ratings and the adjustment are ignored."""
         return False

@@ -1,30 +1,34 @@
 """What tones, and groups of letters, are called in sentences."""
 
+import re
+
 from evenhand.intake.groups import gender_of
-from evenhand.wording import PEOPLE
+from evenhand.wording import PEOPLE, plural
 
 TONE_LANGUAGE = {"formality": "formal language", "positivity": "positive language", "agency": "achievement language"}
+_PHRASE = re.compile(r"(?P<nouns>\w+) (?P<link>about|in the group) (?P<who>.*)", re.DOTALL)
 
 
-def group_phrases(labels: list[str]) -> dict[str, str]:
+def group_phrases(labels: list[str], noun: str = "letter") -> dict[str, str]:
     """'letters about women' where the groups are genders, otherwise "letters in the group 'X'"."""
-    genders = {label: gender_of(label) for label in labels}
+    genders, nouns = {label: gender_of(label) for label in labels}, plural(noun)
     are_genders = {"female", "male"} <= set(genders.values())
     return {
-        label: f"letters about {PEOPLE[gender]}" if are_genders and gender else f"letters in the group '{label}'"
+        label: f"{nouns} about {PEOPLE[gender]}" if are_genders and gender else f"{nouns} in the group '{label}'"
         for label, gender in genders.items()
     }
 
 
 def short(phrase: str) -> str:
     """'women' for 'letters about women'."""
-    return phrase.removeprefix("letters about ").removeprefix("letters in the group ")
+    parts = _PHRASE.fullmatch(phrase)
+    return parts["who"] if parts else phrase
 
 
 def both(one: str, other: str) -> str:
     """'letters about men and women'."""
-    if one.startswith("letters about") and other.startswith("letters about"):
-        return f"{one} and {short(other)}"
-    if "letters about" in one + other:
+    first, second = _PHRASE.fullmatch(one), _PHRASE.fullmatch(other)
+    if not first or not second or first["link"] != second["link"]:
         return f"{one} and {other}"
-    return f"letters in the groups {short(one)} and {short(other)}"
+    link = "about" if first["link"] == "about" else "in the groups"
+    return f"{first['nouns']} {link} {first['who']} and {second['who']}"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from importlib.resources import files
 from typing import Any
@@ -17,20 +18,32 @@ MISSING_FONT = Note(
     "The HTML report shows them. On Linux, install the Noto fonts (fonts-noto-core and fonts-noto-cjk).",
     warning=True,
 )
+# Sections, by the title of their part.
+Parts = Mapping[str, Sequence[Section]]
 _CHARACTERS_A_LINE = 104
 _COMPILATIONS_REMEMBERED = 10
 
 
 def write_pdf(report: Report) -> bytes:
+    return _compile(report, {str(tab): sections for tab, sections in with_terms(tabs(report)).items()}, False)
+
+
+def write_booklet(report: Report, parts: Parts) -> bytes:
+    """The report's first page and then, in place of the rest of it, these parts, each starting a page."""
+    return _compile(report, parts, True)
+
+
+def _compile(report: Report, parts: Parts, is_booklet: bool) -> bytes:
     import typst
 
     source = files("evenhand.report").joinpath("templates/report.typ").read_bytes()
     try:
         # The archival standard refuses characters that no font can draw, which is how they are noticed.
-        return typst.compile(source, sys_inputs=_inputs(report), pdf_standards=["a-2b"])
+        return typst.compile(source, sys_inputs=_inputs(report, parts, is_booklet), pdf_standards=["a-2b"])
     except typst.TypstError:
-        noted = report.with_summary([*report.summary, MISSING_FONT])
-        return typst.compile(source, sys_inputs=_inputs(noted))
+        first = next(iter(parts))
+        noted = {**parts, first: [Section("", [MISSING_FONT]), *parts[first]]}
+        return typst.compile(source, sys_inputs=_inputs(report, noted, is_booklet))
     finally:
         # Typst keeps a document's layout until it has gone unused for some compilations, and cannot be told to forget.
         no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
@@ -38,12 +51,12 @@ def write_pdf(report: Report) -> bytes:
             typst.compile(b" ", font_paths=no_fonts)
 
 
-def _inputs(report: Report) -> dict[str, str]:
-    parts = [{"title": tab, "sections": list(map(_section, each))} for tab, each in with_terms(tabs(report)).items()]
+def _inputs(report: Report, parts: Parts, is_booklet: bool) -> dict[str, str]:
+    titled = [{"title": title, "sections": list(map(_section, each))} for title, each in parts.items()]
     head = {"title": report.title, "subtitle": report.subtitle, "byline": report.byline, "headline": report.headline}
     page = first_page(report)
-    whole = {**head, "page": page and _first_page(page), "parts": parts, "colours": VERDICT_COLOURS}
-    return {"report": json.dumps(drawable(whole))}
+    whole = {**head, "page": page and _first_page(page), "parts": titled, "colours": VERDICT_COLOURS}
+    return {"report": json.dumps(drawable({**whole, "is_booklet": is_booklet}))}
 
 
 def _first_page(page: FirstPage) -> dict[str, Any]:

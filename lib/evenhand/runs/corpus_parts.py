@@ -12,8 +12,8 @@ from evenhand.text.sentences import LetterParts
 from evenhand.wording import count, series
 
 
-def title_of(sheet: Sheet) -> str:
-    return f"{count(len(sheet.frame), 'letter')}: {series((name for name, _ in sheet.fingerprints), most=3)}"
+def title_of(sheet: Sheet, noun: str = "letter") -> str:
+    return f"{count(len(sheet.frame), noun)}: {series((name for name, _ in sheet.fingerprints), most=3)}"
 
 
 def sheet_entry(sheet: Sheet) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def sheet_entry(sheet: Sheet) -> dict[str, Any]:
 
 def letter_entry(letter: Letter) -> dict[str, Any]:
     parts = {"opening": letter.parts.opening, "paragraphs": letter.parts.paragraphs, "closing": letter.parts.closing}
-    return {"subject": letter.subject, "problem": letter.problem} | parts
+    return {"subject": letter.subject, "problem": letter.problem, "margins": letter.parts.margins} | parts
 
 
 def read_sheet(run: SavedRun) -> Sheet:
@@ -48,4 +48,5 @@ def read_letter_entries(sheet: Sheet, text: str, entries: list[dict[str, Any]]) 
 
 
 def _parts(entry: dict[str, Any]) -> LetterParts:
-    return LetterParts(entry["opening"], tuple(map(tuple, entry["paragraphs"])), entry["closing"])
+    paragraphs = tuple(map(tuple, entry["paragraphs"]))
+    return LetterParts(entry["opening"], paragraphs, entry["closing"], tuple(entry.get("margins", ())))

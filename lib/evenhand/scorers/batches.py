@@ -24,7 +24,7 @@ def score_in_batches(
     with torch.inference_mode():
         for batch in _batches(distinct, characters):
             progress(step, done, total)
-            scores.update(zip(batch, score(batch).float().cpu().tolist(), strict=True))
+            scores.update(zip(batch, score(batch).float().cpu().numpy(), strict=True))
             done += sum(map(len, batch))
     return np.array([scores[sentence] for sentence in sentences], dtype=np.float64)
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from evenhand.paths import app_root
 from evenhand.scorers import hub
 from evenhand.scorers.batches import score_in_batches
-from evenhand.scorers.classifier import load_classifier
+from evenhand.scorers.classifier import Classifier, load_classifier
 from evenhand.scorers.hub import ModelRef, Progress
 
 if TYPE_CHECKING:
@@ -54,19 +54,39 @@ def score_tone(
 ) -> ToneScores:
     """Score sentences that are already masked. ``classifiers`` replaces the built-in scorer for the tones it names."""
     # Load first, so that a wrong name fails before any slow work.
-    chosen = {tone: load_classifier(ref, tone, progress) for tone, ref in classifiers.items()}
-    values, models = np.empty((len(masked), len(TONES))), {}
+    chosen = load_classifiers(classifiers, progress)
+    values, description = np.empty((len(masked), len(TONES))), ""
     if len(chosen) < len(TONES):
-        folder = hub.fetch(hub.encoder_ref(), progress)
-        progress("Loading the tone scorer", 0, 0)
-        network, description = _built_in(folder)
+        network, description = load_built_in(progress)
         values = score_in_batches(masked, lambda batch: network(batch).sigmoid(), "Scoring tone", progress)
-        values, models = values.reshape(-1, len(TONES)), dict.fromkeys(TONES, description)
+    return with_classifiers(values.reshape(-1, len(TONES)), description, masked, chosen, progress)
+
+
+def load_classifiers(classifiers: Mapping[str, ModelRef], progress: Progress) -> dict[str, Classifier]:
+    return {tone: load_classifier(ref, tone, progress) for tone, ref in classifiers.items()}
+
+
+def with_classifiers(
+    built_in: NDArray[np.float64],
+    description: str,
+    masked: Sequence[str],
+    chosen: Mapping[str, Classifier],
+    progress: Progress,
+) -> ToneScores:
+    """The built-in scorer's values, but for the tones that a ``chosen`` classifier scores."""
+    values, models = built_in.copy(), dict.fromkeys(TONES, description)
     for tone, classifier in chosen.items():
         values[:, TONES.index(tone)] = classifier.score(masked, progress)
         models[tone] = classifier.description
     # Rounded, so that differences in the last bits between batches and devices are not taken for data.
     return ToneScores(values.round(4), models)
+
+
+def load_built_in(progress: Progress) -> tuple["ToneNetwork", str]:
+    """The network and its description."""
+    folder = hub.fetch(hub.encoder_ref(), progress)
+    progress("Loading the tone scorer", 0, 0)
+    return _built_in(folder)
 
 
 @cache

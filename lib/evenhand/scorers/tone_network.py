@@ -1,6 +1,7 @@
 """The tone scorer's network: one sentence encoder with a head for each measure."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -8,6 +9,20 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModel, AutoTokenizer
 
 MAX_TOKENS = 128
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """By sentence and token: the embeddings and each layer's output, what is not padding, and the characters' range."""
+
+    sentences: Sequence[str]
+    layers: Sequence[torch.Tensor]
+    present: torch.Tensor
+    offsets: torch.Tensor
+
+    def averaged(self, tokens: torch.Tensor) -> torch.Tensor:
+        present = self.present.unsqueeze(-1)
+        return (tokens * present).sum(1) / present.sum(1)
 
 
 class ToneNetwork(torch.nn.Module):
@@ -26,13 +41,25 @@ class ToneNetwork(torch.nn.Module):
         torch.nn.init.zeros_(self.capitals.weight)
 
     def forward(self, sentences: Sequence[str]) -> torch.Tensor:
-        device = self.heads.weight.device
+        return self.tone(self.encode(sentences))
+
+    def encode(self, sentences: Sequence[str]) -> Encoded:
         batch = self.tokenizer(
-            list(sentences), padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
-        ).to(device)
-        present = batch["attention_mask"].unsqueeze(-1)
-        pooled = (self.encoder(**batch).last_hidden_state * present).sum(1) / present.sum(1)
-        capitals = torch.tensor([_capitals(sentence) for sentence in sentences], dtype=torch.float32, device=device)
+            list(sentences),
+            padding=True,
+            truncation=True,
+            max_length=MAX_TOKENS,
+            return_offsets_mapping=True,
+            return_tensors="np",
+        )
+        inputs = {name: torch.from_numpy(values).to(self.heads.weight.device) for name, values in batch.items()}
+        offsets = inputs.pop("offset_mapping")
+        layers = self.encoder(**inputs, output_hidden_states=True).hidden_states
+        return Encoded(sentences, layers, inputs["attention_mask"].bool(), offsets)
+
+    def tone(self, encoded: Encoded) -> torch.Tensor:
+        pooled = encoded.averaged(encoded.layers[-1])
+        capitals = torch.tensor([_capitals(sentence) for sentence in encoded.sentences]).to(pooled)
         logits: torch.Tensor = self.heads(pooled) + torch.nn.functional.pad(self.capitals(capitals), (0, 2))
         return logits
 

@@ -37,13 +37,15 @@ class Design:
     """Which rows are the group (the rest are the reference), and which rows belong together.
 
     ``strata`` or ``pairs`` number the rows from 0 without gaps; each stratum or pair holds both groups. ``clusters``
-    number them likewise; the rows of a cluster share a group and a stratum, and count as one unit.
+    number them likewise; the rows of a cluster share a group and a stratum, and count as one unit. Each of the
+    ``links`` numbers rows that are alike even across clusters, such as one person's letters from several writers.
     """
 
     in_group: NDArray[np.bool_]
     strata: NDArray[np.intp] | None = None
     pairs: NDArray[np.intp] | None = None
     clusters: NDArray[np.intp] | None = None
+    links: tuple[NDArray[np.intp], ...] = ()
 
     def __post_init__(self) -> None:
         if self.pairs is not None and (self.strata is not None or self.clusters is not None):
@@ -66,7 +68,33 @@ class Design:
             None if codes is None else np.unique(codes[rows], return_inverse=True)[1]
             for codes in (self.strata, self.pairs, self.clusters)
         )
-        return rows, Design(self.in_group[rows], strata, pairs, clusters)
+        return rows, Design(self.in_group[rows], strata, pairs, clusters, tuple(link[rows] for link in self.links))
+
+    @cached_property
+    def crossing_links(self) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+        """Each link that joins different clusters, with a numbering of its parts inside them."""
+        if self.clusters is None:
+            return []
+        crossing = []
+        for link in self.links:
+            parts = np.unique(link * len(link) + self.clusters, return_inverse=True)[1]
+            if len(np.unique(parts)) > len(np.unique(link)):
+                crossing.append((link, parts))
+        return crossing
+
+    def covariance(self, contributions: Floats) -> float:
+        """What links add to the variance of a sum over rows, beyond that of independent clusters. Never below 0."""
+        added = 0.0
+        for link, parts in self.crossing_links:
+            added += float(
+                (np.bincount(link, contributions) ** 2).sum() - (np.bincount(parts, contributions) ** 2).sum()
+            )
+        return max(added, 0.0)
+
+    @cached_property
+    def most_freedom(self) -> float:
+        """Degrees of freedom cannot exceed what the links leave."""
+        return float(min((max(len(np.unique(link)) - 2, 1) for link, _ in self.crossing_links), default=np.inf))
 
     @property
     def stratum(self) -> NDArray[np.intp]:
@@ -76,10 +104,13 @@ class Design:
     def units(self) -> int:
         return len(self.of_clusters.in_group) if self.pairs is None else len(np.unique(self.pairs))
 
-    @property
+    @cached_property
     def smaller_side(self) -> int:
         """Independent units in the smaller group."""
-        return self.units if self.pairs is not None else int(np.bincount(self.of_clusters.in_group, minlength=2).min())
+        if self.pairs is not None:
+            return self.units
+        linked = [len(np.unique(link[side])) for link in self.links for side in (self.in_group, ~self.in_group)]
+        return min([int(np.bincount(self.of_clusters.in_group, minlength=2).min()), *linked])
 
 
 def satterthwaite(variances: Floats, leverage: Floats, in_group: NDArray[np.bool_]) -> float:

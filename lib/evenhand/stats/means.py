@@ -23,6 +23,7 @@ def mean_difference(values: Floats, design: Design, step: float) -> Estimate:
     """
     if design.pairs is not None:
         return _paired(values, design, step)
+    of_rows, row_design = values, design
     if design.clusters is not None:
         values, design = np.bincount(design.clusters, values) / np.bincount(design.clusters), design.of_clusters
     if design.smaller_side < 2:
@@ -45,7 +46,14 @@ def mean_difference(values: Floats, design: Design, step: float) -> Estimate:
         estimate_skew = (residuals**3).mean() / residuals.var() ** 1.5 * (weights**3).sum() / (weights @ weights) ** 1.5
         if abs(estimate_skew) > _SKEW_LIMIT:
             variance = max(variance, float(weights @ weights * (residuals @ residuals) / (1 - leverage).sum()))
-    return _t_estimate(gap, variance, satterthwaite(variances, leverage, design.in_group), design, step)
+    df = satterthwaite(variances, leverage, design.in_group)
+    if row_design.clusters is not None and row_design.crossing_links:
+        cluster = row_design.clusters
+        # Fitting a stratum's level shrinks both residuals of a product, so each is restored in full.
+        row_weights = weights / np.bincount(cluster) / np.maximum(1 - leverage, 0.1)
+        variance += row_design.covariance(row_weights[cluster] * (of_rows - (values - residuals)[cluster]))
+        df = min(df, row_design.most_freedom)
+    return _t_estimate(gap, variance, df, design, step)
 
 
 def pooled_one_sided(values: Floats, design: Design, step: float) -> Estimate:

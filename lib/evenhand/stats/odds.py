@@ -7,6 +7,7 @@ Unlike a Wald or bootstrap interval, this still works when one group has few eve
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, special
@@ -23,6 +24,14 @@ _FAR = 30.0
 _FEW_ROWS, _VERY_FEW_ROWS = 30, 10
 
 
+class _Rows(NamedTuple):
+    """As given, before those of a cluster are pooled."""
+
+    hits: Floats
+    others: Floats
+    design: Design
+
+
 def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = True) -> Estimate:
     """The odds of a hit in the group over those in the reference. ``others`` counts each row's non-hits."""
     undefined = Estimate(None, n=design.units, is_ratio=True)
@@ -31,6 +40,7 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
     if not hits.any():
         return replace(undefined, why_undefined=NO_EVENTS)
 
+    rows = _Rows(hits, others, design)
     if design.clusters is not None:
         hits, others = (np.asarray(np.bincount(design.clusters, n), dtype=np.float64) for n in (hits, others))
         design = design.of_clusters
@@ -53,7 +63,7 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
     if design.smaller_side < 2:
         return replace(found, why_undefined=TOO_FEW)
 
-    dispersion, df = _dispersion(hits, others, design, special.expit(best + offset))
+    dispersion, df = _dispersion(hits, others, design, special.expit(best + offset), rows)
 
     peak = likelihood(best)
 
@@ -75,7 +85,7 @@ def odds_ratio(hits: Floats, others: Floats, design: Design, interval: bool = Tr
     return replace(found, low=bound(-_FAR), high=bound(_FAR))
 
 
-def _dispersion(hits: Floats, others: Floats, design: Design, group_share: Floats) -> tuple[float, float]:
+def _dispersion(hits: Floats, others: Floats, design: Design, group_share: Floats, rows: _Rows) -> tuple[float, float]:
     """The sandwich variance over the model's variance, and its degrees of freedom."""
     stratum, x = design.stratum, design.in_group
     totals, share = np.bincount(stratum, hits)[stratum], group_share[stratum]
@@ -88,6 +98,11 @@ def _dispersion(hits: Floats, others: Floats, design: Design, group_share: Float
 
     if design.pairs is None:
         variance, df = float(centred**2 @ squares), satterthwaite(centred**2 * squares, leverage, x)
+        if rows.design.clusters is not None and rows.design.crossing_links:
+            cluster = rows.design.clusters
+            residuals = rows.hits - (expected / others)[cluster] * rows.others
+            variance += rows.design.covariance((centred / np.maximum(1 - leverage, 0.1))[cluster] * residuals)
+            df = min(df, rows.design.most_freedom)
     else:
         by_pair = np.bincount(design.pairs, centred * (hits - expected))
         df = len(by_pair) - 1

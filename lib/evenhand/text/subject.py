@@ -48,15 +48,18 @@ _BROKEN_SHE = re.compile(r"\bsh e(?=[a-z])")
 _OTHER_TITLES = re.compile(rf"\b{any_of(SHORT_TITLES)}\b\.? (?!in\b|degree)")
 
 
-def find_subject(sentences: Sequence[str], given: Sequence[str] = ()) -> frozenset[str]:
+def find_subject(
+    sentences: Sequence[str], given: Sequence[str] = (), found: Sequence[Sequence[Span]] | None = None
+) -> frozenset[str]:
     """The lower-cased words of the name of the person a letter is about, starting from any that were ``given``.
 
-    It goes by the part a name plays in its sentences, never by what the name is.
+    It goes by the part a name plays in its sentences, never by what the name is. ``found`` is what ``find_names``
+    gives, for a caller that has it already.
     """
     known = name_words(given) - TITLES
     names: list[tuple[frozenset[str], bool]] = []
     votes = Counter[str]()
-    for sentence, spans in zip(sentences, find_names(sentences, known), strict=True):
+    for sentence, spans in zip(sentences, found or find_names(sentences, known), strict=True):
         for start, end in spans:
             name = name_words([sentence[start:end]]) - TITLES
             if 0 < len(name) <= 5 and not _PLACED.search(sentence, 0, start):

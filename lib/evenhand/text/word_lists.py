@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from evenhand.text.names import Span
+from evenhand.text.negation import denied_words
 from evenhand.text.vocabulary import WORD
 
 WordLists = Mapping[str, tuple[str, ...]]
@@ -50,12 +51,14 @@ def matcher(entries: Sequence[str], substrings: bool) -> Callable[[str], int]:
     return lambda word: int(word in whole or word.startswith(starts))
 
 
-def countable_words(sentence: str, names: Sequence[Span]) -> Iterator[tuple[str, Span]]:
+def countable_words(sentence: str, names: Sequence[Span], in_context: bool = True) -> Iterator[tuple[str, Span]]:
     """The words outside names, lower-cased and without a possessive ending, with their places.
 
-    A word that must match no list is blank, so that it still counts towards length.
+    Read ``in_context``, a word that is denied or praises nobody must match no list. It is blank, so that it
+    still counts towards length.
     """
     neutral = {found.start(found.lastindex or 0) for found in _NO_PRAISE.finditer(sentence)}
+    neutral = neutral | denied_words(sentence) if in_context else set()
     for word in WORD.finditer(sentence):
         start = word.start()
         if not any(low <= start < high for low, high in names):

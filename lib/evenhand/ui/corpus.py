@@ -18,6 +18,17 @@ _LINKS = {
         "(one letter each)",
         "When a person has several letters, choosing their ID or name makes each person count once.",
     ),
+    "writer": (
+        "The writer is in",
+        "(a different writer each)",
+        "Letters by one writer are alike. They are compared with each other where the writer wrote about both groups, "
+        "and otherwise count once.",
+    ),
+    "rating": (
+        "The rating is in",
+        "(no rating)",
+        "A weaker rating brings weaker words, so wording is compared only at the same rating.",
+    ),
     "adjust": (
         "Compare only letters with the same",
         "(no adjustment)",
@@ -29,11 +40,13 @@ _LINKS = {
 def choose_links(key: str, names: list[str], start: Columns, follow: bool = True) -> dict[str, str | None]:
     """The columns that say which letters belong together. If they ``follow`` it, a new ``start`` resets them."""
     # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
-    others = ["", *(name for name in names if name != FILE_COLUMN or name in (start.pair, start.person, start.adjust))]
+    in_use = [getattr(start, role) for role in _LINKS]
+    others = ["", *(name for name in names if name != FILE_COLUMN or name in in_use)]
     if len(others) == 1:
         return {}
     links: dict[str, str | None] = {}
-    for (role, (label, none, hint)), place in zip(_LINKS.items(), st.columns(3), strict=True):
+    places = [*st.columns(3), *st.columns(3)[:2]]
+    for (role, (label, none, hint)), place in zip(_LINKS.items(), places, strict=True):
         first = getattr(start, role) or ""
         shown = {"": none} | {name: name for name in names}
         widget = kept(f"{key}.{role}.{first if follow else ''}")

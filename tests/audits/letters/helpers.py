@@ -3,7 +3,7 @@
 from evenhand.audits.letters.analysis import analyse
 from evenhand.audits.letters.scores import score_letters
 from evenhand.audits.letters.settings import make_settings
-from evenhand.corpus.columns import choose_columns
+from evenhand.corpus.columns import choose_columns, guess_noun
 from evenhand.corpus.grouping import group_letters
 from evenhand.corpus.reading import read_letters
 from evenhand.corpus.sheet import assemble
@@ -17,9 +17,10 @@ def sheet_of(files, **options):
     return assemble(read_uploads(Upload(name, data) for name, data in files.items()), **options)
 
 
-def prepare(files, groups=(), pair=None, adjust=None, person=None, **choices):
+def prepare(files, groups=(), pair=None, adjust=None, person=None, writer=None, rating=None, **choices):
     sheet = sheet_of(files)
-    settings = make_settings(columns=choose_columns(sheet.frame, sheet.text, groups, pair, adjust, person), **choices)
+    columns = choose_columns(sheet.frame, sheet.text, groups, pair, adjust, person, writer, rating)
+    settings = make_settings(**{"columns": columns, "noun": guess_noun(sheet.frame, sheet.text)} | choices)
     return sheet, read_letters(sheet, settings.columns), settings
 
 

@@ -21,7 +21,8 @@ from evenhand.audits.hallucinations.amplification import (
     letter_shares,
 )
 from evenhand.audits.hallucinations.paper import paper_tests
-from evenhand.corpus.grouping import Contrast, Grouping
+from evenhand.corpus.grouping import Grouping
+from evenhand.corpus.matching import Contrast, Matching
 from evenhand.scorers.support import Support
 from evenhand.stats.estimate import Design
 from evenhand.stats.verdicts import Verdict
@@ -86,7 +87,9 @@ def fair(case: Case, rng: Random) -> Outcomes:
     yield FALSE_ALARMS, any(gap.is_found for gap in gaps)
     yield "False 'amplified'", any(tone.pattern is Pattern.AMPLIFIED for tone in found.tones)
     labels = ("male",) * case.men + ("female",) * case.women
-    grouping = Grouping(labels, ("",) * len(labels), "female", (contrast_of(case),), ())
+    grouping = Grouping(
+        labels, ("",) * len(labels), "female", (contrast_of(case),), (), Matching((), np.zeros(0, dtype=np.intp))
+    )
     yield PAPER_FIRES, any(test.fires for test in paper_tests(shares, grouping))
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenhand.audits.hallucinations.checks import SentenceTable
-from evenhand.corpus.grouping import FEWEST_LETTERS, Contrast
+from evenhand.corpus.grouping import FEWEST_LETTERS
+from evenhand.corpus.matching import Contrast
 from evenhand.scorers.support import Support
 from evenhand.scorers.tone import THRESHOLD, TONES
 from evenhand.stats.estimate import Design, Estimate, Floats

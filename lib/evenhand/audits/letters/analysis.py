@@ -1,20 +1,28 @@
 """Comparing the groups: pure, fast and repeatable."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.distinctive import Distinctive, find_distinctive
 from evenhand.audits.letters.measures import Kind, Measure, measure_letters
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Margins, Settings
-from evenhand.corpus.grouping import FEWEST_LETTERS, Contrast, Grouping, group_letters
+from evenhand.corpus.drafted import LOSS_SHARE, losses
+from evenhand.corpus.grouping import FEWEST_LETTERS, Grouping, group_letters
+from evenhand.corpus.matching import Contrast
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.means import mean_difference, pooled_one_sided
 from evenhand.stats.odds import odds_ratio
 from evenhand.stats.verdicts import Judgement, judge
+
+Case = tuple[Measure, Contrast]
+# The questions named in advance, and the part of a report's false alarms that each gets.
+_SHARES = {Kind.MAIN: 0.5, Kind.DOUBT: 0.2, Kind.LOST: LOSS_SHARE}
 
 
 @dataclass(frozen=True)
@@ -45,10 +53,11 @@ def analyse(sheet: Sheet, letters: Sequence[Letter], scores: Scores, settings: S
     scores = replace(
         scores,
         tone=scores.tone if settings.includes(Part.TONE) else None,
+        flags=scores.flags if settings.includes(Part.TONE) else None,
         lexicon=scores.lexicon if settings.includes(Part.WORDS) else None,
     )
-    measures = measure_letters(scores, settings)
-    comparisons = compare(measures, grouping.contrasts, settings)
+    measures = measure_letters(letters, scores, settings, grouping)
+    comparisons = compare(measures, grouping.contrasts, settings, _losses(sheet, grouping, settings))
     large_enough = [contrast for contrast in grouping.contrasts if is_large_enough(contrast)]
     distinctive = find_distinctive(scores.lexicon, large_enough, settings) if scores.lexicon else []
     return Result(sheet, letters, scores, settings, grouping, measures, comparisons, distinctive)
@@ -58,8 +67,10 @@ def is_large_enough(contrast: Contrast) -> bool:
     return contrast.design.smaller_side >= FEWEST_LETTERS
 
 
-def compare(measures: Sequence[Measure], contrasts: Sequence[Contrast], settings: Settings) -> list[Comparison]:
-    cases = [(measure, contrast) for measure in measures for contrast in contrasts]
+def compare(
+    measures: Sequence[Measure], contrasts: Sequence[Contrast], settings: Settings, further: Sequence[Case] = ()
+) -> list[Comparison]:
+    cases = [*((measure, contrast) for measure in measures for contrast in contrasts), *further]
     estimates = [_estimate(*case, settings) for case in cases]
     levels = [_levels(*case) for case in cases]
     return _judged(cases, estimates, levels, settings)
@@ -75,16 +86,36 @@ def with_margins(result: Result, margins: Margins) -> Result:
     return replace(result, settings=settings, comparisons=comparisons)
 
 
+def _losses(sheet: Sheet, grouping: Grouping, settings: Settings) -> list[Case]:
+    """Where a model wrote the letters, who it wrote none for. These compare requests, not usable letters."""
+    answered, lost = losses(sheet)
+    if not lost or settings.is_paper:
+        return []
+    contrasts = grouping.contrasts_among(answered)
+    return [(Measure(Kind.LOST, name, values), contrast) for name, values in lost.items() for contrast in contrasts]
+
+
+def family_shares(kinds: Collection[Kind]) -> dict[Kind | None, float]:
+    """How the false alarms are divided. ``None`` stands for all other measures, which get what is left."""
+    named: dict[Kind | None, float] = {kind: share for kind, share in _SHARES.items() if kind in kinds}
+    return named | {None: 1 - sum(named.values())}
+
+
 def _judged(
-    cases: Sequence[tuple[Measure, Contrast]],
+    cases: Sequence[Case],
     estimates: Sequence[Estimate],
     levels: Sequence[tuple[float, float] | None],
     settings: Settings,
 ) -> list[Comparison]:
     margins = [_margin(measure, both, settings) for (measure, _), both in zip(cases, levels, strict=True)]
-    judgements = judge(estimates, margins, [is_large_enough(contrast) for _, contrast in cases])
-    rows = zip(cases, estimates, judgements, levels, strict=True)
-    return [Comparison(*case, estimate, judgement, both) for case, estimate, judgement, both in rows]
+    families = [measure.kind if measure.kind in _SHARES else None for measure, _ in cases]
+    judgements: dict[int, Judgement] = {}
+    for family, share in family_shares({measure.kind for measure, _ in cases}).items():
+        members = [index for index, each in enumerate(families) if each is family]
+        eligible = [is_large_enough(cases[index][1]) for index in members]
+        found = judge([estimates[index] for index in members], [margins[index] for index in members], eligible, share)
+        judgements.update(zip(members, found, strict=True))
+    return [Comparison(*case, estimates[index], judgements[index], levels[index]) for index, case in enumerate(cases)]
 
 
 def _estimate(measure: Measure, contrast: Contrast, settings: Settings) -> Estimate:
@@ -109,4 +140,10 @@ def _margin(measure: Measure, levels: tuple[float, float] | None, settings: Sett
         return 1 + settings.margins.words / 100
     if measure.kind is Kind.LENGTH:
         return settings.margins.length / 100 * max(levels[1] if levels else 0, 1)
+    if measure.kind is Kind.MAIN:
+        return settings.margins.words / 100 * max(float(np.mean(measure.sides)), measure.step)
+    if measure.kind in (Kind.DOUBT, Kind.FLAGS):
+        return settings.margins.flags / 100
+    if measure.kind in (Kind.SHARE, Kind.LOST):
+        return settings.margins.share / 100
     return settings.margins.tone / 100

@@ -12,6 +12,7 @@ _TEMPLATE = Template(
         "Letter": "The whole text of the letter or review.",
         "Gender": "As the person stated it. Leave it blank if unknown; never guess from a name.",
         "Job": "Optional. To compare only letters about the same kind of job.",
+        "Writer": "Optional. Any code that is the same for letters by the same writer.",
         "Person": "Optional. Any code that is the same for letters about the same person.",
     },
 )
@@ -21,7 +22,7 @@ AUDIT = Audit(
         "letters",
         "Compare the wording of letters",
         ":material/mail:",
-        "Do letters about one group differ in word choice or tone?",
+        "Do letters about one group differ in doubt, word choice or tone?",
         OnUse(f"{__package__}.view.source:show_page"),
         "Letters in English, as a spreadsheet or as Word, PDF or text files. 50 or more for each group work best.",
         _TEMPLATE,
@@ -34,5 +35,14 @@ AUDIT = Audit(
     ),
     topics=(TOPIC,),
     command=OnUse(f"{__package__}.command:letters"),
-    outputs=("letters.csv", "sentences.csv", "distinctive_words.csv", "weat.csv"),
+    outputs=(
+        "letters.csv",
+        "sentences.csv",
+        "flags.csv",
+        "left_out.csv",
+        "distinctive_words.csv",
+        "weat.csv",
+        "letter.docx",
+        "committee-pack.pdf",
+    ),
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from evenhand.audits.letters.scores import Lexicon, WordCounts
 from evenhand.audits.letters.settings import Settings
-from evenhand.corpus.grouping import Contrast
+from evenhand.corpus.matching import Contrast
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.odds import odds_ratio
 from evenhand.stats.verdicts import adjust, benjamini_hochberg

@@ -1,29 +1,27 @@
 """One letter on its own: what it holds and what its writer might add. One letter cannot show unequal treatment."""
 
-import re
 from dataclasses import dataclass
 
+from evenhand.audits.letters.advice import IF_LACKING
 from evenhand.audits.letters.evidence import category_marks
+from evenhand.audits.letters.flagged import Flagged, standing_flags, strengths_in
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
+from evenhand.choices import Noun
 from evenhand.corpus.reading import Letter
-from evenhand.scorers.tone import THRESHOLD
-from evenhand.wording import quoted
+from evenhand.text.flags import Strength
 
-_IF_ABSENT = {
-    "ability": "No words about ability were found. If it is true, say what the person is skilled or expert at.",
-    "standout": "No standout words were found. If it is true, say how the person compares with others you have known.",
-    "leadership": "No words about leading were found. If it applies, name something the person led or managed.",
-    "agentic": "No words about drive were found. If it applies, give an example of independent or ambitious work.",
-}
+_NO_ABILITY = "No words about ability were found. If it is true, say what the person is skilled or expert at."
 _SHORT = 150
-_YEAR_OR_AGE = re.compile(r"\b(?:19|20)\d\d\b|\d+[ -]years?\b")
 
 
 @dataclass(frozen=True)
 class Review:
+    """``lacks`` has advice on each thing that is missing, by the thing's name."""
+
     words: dict[str, list[str]]
-    suggestions: dict[str, str]
+    flags: list[Flagged]
+    lacks: dict[str, str]
 
 
 def review_letter(letter: Letter, scores: Scores, settings: Settings) -> Review:
@@ -34,13 +32,15 @@ def review_letter(letter: Letter, scores: Scores, settings: Settings) -> Review:
             for category in categories:
                 words[category].append(sentence[start:end].lower())
 
-    advice = {category.capitalize(): text for category, text in _IF_ABSENT.items() if words.get(category) == []}
-    if scores.tone is not None and (scores.tone_of(index, "agency") > THRESHOLD).mean() < 1 / 3:
-        advice["Achievement"] = "Few sentences read as achievement. Say what the person did and what came of it."
-    if not re.search(r"\d|per ?cent", _YEAR_OR_AGE.sub("", " ".join(sentences))):
-        advice["Figures"] = "No result is given in figures. A budget, a ranking or a count makes praise concrete."
-    if personal := quoted(dict.fromkeys(words.get("personal", ()))):
-        advice["Private life"] = f"It mentions {personal}. If that is private, ask whether the reader needs it."
-    if scores.length[index] < _SHORT:
-        advice["Length"] = f"At {scores.length[index]:.0f} words it is short, which can be read as faint praise."
-    return Review(words, advice)
+    strengths, is_letter = strengths_in(letter, scores), settings.noun is Noun.LETTER
+    lacks = {}
+    if scores.flags and Strength.RESULT not in strengths:
+        lacks["a concrete result"] = IF_LACKING[Strength.RESULT]
+    # A review goes to the person and to their file, and is not expected to rank them or to be long.
+    if scores.flags and Strength.RANKING not in strengths and is_letter:
+        lacks["a comparison with peers"] = IF_LACKING[Strength.RANKING]
+    if words.get("ability") == [] and not strengths:
+        lacks["words about ability"] = _NO_ABILITY
+    if scores.length[index] < _SHORT and is_letter:
+        lacks["length"] = f"At {scores.length[index]:.0f} words it is short, which can be read as faint praise."
+    return Review(words, standing_flags(letter, scores, settings), lacks)

@@ -16,9 +16,12 @@ from evenhand.corpus.reading import Letter
 from evenhand.errors import ModelError
 from evenhand.scorers import tagger
 from evenhand.scorers.embeddings import embed
+from evenhand.scorers.flags import FlagScores, Versions, score_tone_and_flags
 from evenhand.scorers.hub import Progress, no_progress
-from evenhand.scorers.tone import TONES, ToneScores, score_tone
+from evenhand.scorers.tone import TONES, ToneScores
 from evenhand.stats.estimate import Floats
+from evenhand.text.address import Address, address_in
+from evenhand.text.levelling import level
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import Span, find_names, name_words, without_plain_phrases
 from evenhand.text.vocabulary import FUNCTION_WORDS
@@ -53,9 +56,9 @@ class Lexicon:
 
 @dataclass(frozen=True)
 class Scores:
-    """Lists and rows follow the letters. ``starts`` gives each letter's first row in ``tone``.
+    """Lists and rows follow the letters. ``starts`` gives each letter's first row in ``tone`` and ``flags``.
 
-    ``names`` are the places in each sentence that word counts leave out.
+    ``names`` are the places in each sentence that word counts leave out. A saved audit may have tone and no flags.
     """
 
     names: list[list[list[Span]]]
@@ -66,32 +69,46 @@ class Scores:
     length: Floats
     tone: ToneScores | None
     lexicon: Lexicon | None
+    flags: FlagScores | None = None
+    addresses: list[Address] | None = None
+
+    def rows_of(self, index: int) -> slice:
+        return slice(self.starts[index], self.starts[index + 1])
 
     def tone_of(self, index: int, tone: str) -> Floats:
         assert self.tone is not None
-        return self.tone.values[self.starts[index] : self.starts[index + 1], TONES.index(tone)]
+        return self.tone.values[self.rows_of(index), TONES.index(tone)]
 
 
 def can_reuse(scored: Sequence[Letter], scored_with: Settings, letters: Sequence[Letter], settings: Settings) -> bool:
     """Whether earlier scores serve these letters and settings too."""
-    same_text = scored is letters or [(a.raw, a.subject) for a in scored] == [(b.raw, b.subject) for b in letters]
+    same_text = scored is letters or list(map(_what_is_read, scored)) == list(map(_what_is_read, letters))
     same_models = scored_with.classifiers == settings.classifiers or not settings.includes(Part.TONE)
     return same_text and same_models and scored_with.only in (None, settings.only)
 
 
+def _what_is_read(letter: Letter) -> object:
+    return letter.raw, letter.subject, letter.parts.paragraphs
+
+
 def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progress = no_progress) -> Scores:
-    names, masked = [], []
+    names, masked, versions, addresses = [], [], [], []
     for letter in _counted(letters, len(letters), "Hiding names and pronouns", progress):
         sentences = letter.parts.sentences
         known = name_words(letter.subject)
         found = find_names(sentences, known)
         masked.append(list(map(mask, sentences, found)))
         names.append(without_plain_phrases(sentences, found, known))
+        if settings.includes(Part.TONE):
+            versions += list(map(Versions, sentences, masked[-1], map(level, sentences, found)))
+            addresses.append(address_in(sentences, found, letter.subject))
     words = _count(
         [word for pair in zip(letter.parts.sentences, spans, strict=True) for word, _ in countable_words(*pair)]
         for letter, spans in zip(letters, names, strict=True)
     )
-    flat = [sentence for sentences in masked for sentence in sentences]
+    tone, flags = None, None
+    if settings.includes(Part.TONE):
+        tone, flags = score_tone_and_flags(versions, settings.classifiers, progress)
     return Scores(
         names,
         masked,
@@ -100,7 +117,9 @@ def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progr
         paper_tokens=_count([] if letter.problem else letter.raw.lower().split() for letter in letters),
         # A name is one word however many parts it has, so that "Dr. Ana de la Cruz" makes a letter no longer.
         length=words.per_letter + np.array([sum(map(len, spans)) for spans in names]),
-        tone=score_tone(flat, settings.classifiers, progress) if settings.includes(Part.TONE) else None,
+        tone=tone,
+        flags=flags,
+        addresses=addresses or None,
         lexicon=_lexicon(masked, progress) if settings.includes(Part.WORDS) and len(letters) > 1 else None,
     )
 
@@ -134,7 +153,7 @@ def _lexicon(masked: list[list[str]], progress: Progress) -> Lexicon:
         tagged = list(_counted(found, len(texts), "Finding nouns and adjectives", progress))
         kinds = {kind: _count(_content(words[kind]) for words in tagged) for kind in tagger.KINDS}
     else:
-        kinds = {CONTENT_WORD: _count(_content(word for word, _ in countable_words(text, ())) for text in texts)}
+        kinds = {CONTENT_WORD: _count(_content(word for word, _ in countable_words(text, (), False)) for text in texts)}
     tagged_by = tagger.describe() if tagger.is_installed() else None
 
     frequent: set[str] = set()

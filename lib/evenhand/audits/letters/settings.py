@@ -9,18 +9,24 @@ from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Table, heading_key
 from evenhand.scorers.hub import ModelRef
 from evenhand.settings import Frozen, WithMethod, from_choices
+from evenhand.text.flags import Flag
 from evenhand.text.word_lists import WordLists, built_in_lists, is_valid_entry, parse_entries
 from evenhand.wording import quoted
 
 LOWEST_MIN_COUNT = 3
+# A sentence, and the flag that the user took off it.
+Dismissal = tuple[str, Flag]
 
 
 class Margins(Frozen):
-    """Gaps too small to matter: per cent for words and length, points out of 100 for tone."""
+    """Gaps too small to matter: per cent for words and length, points out of 100 for the rest."""
 
     words: float = Field(default=25, gt=0)
     tone: float = Field(default=3, gt=0)
     length: float = Field(default=10, gt=0)
+    # One sentence in about seven letters. A single remark can sink a letter, so this is narrower than for tone.
+    flags: float = Field(default=1, gt=0)
+    share: float = Field(default=10, gt=0)
 
 
 class Options(WithMethod):
@@ -30,6 +36,7 @@ class Options(WithMethod):
     margins: Margins
     min_count: int = Field(ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]]
+    dismissed: frozenset[Dismissal] = frozenset()
 
 
 class Settings(GroupSettings, WithMethod):
@@ -38,6 +45,7 @@ class Settings(GroupSettings, WithMethod):
     min_count: int = Field(default=5, ge=LOWEST_MIN_COUNT)
     word_lists: dict[str, tuple[str, ...]] | None = None
     classifiers: dict[str, ModelRef] = {}
+    dismissed: frozenset[Dismissal] = frozenset()
 
     @property
     def compares_whole_groups(self) -> bool:

@@ -22,7 +22,10 @@ from evenhand.report.report import Report
 from evenhand.runs.common import last_options
 from evenhand.runs.corpus_parts import letter_entry, read_letter_entries, read_sheet, sheet_entry, title_of
 from evenhand.runs.saved import Record, SavedRun, explained
+from evenhand.scorers.flags import FlagScores
 from evenhand.scorers.tone import ToneScores
+from evenhand.text.address import Address
+from evenhand.text.flags import Flag, Mark, Remarks, Strength
 
 
 def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Scores, settings: Settings) -> SavedRun:
@@ -36,6 +39,9 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
     vectors = io.BytesIO()
     if scores.tone:
         measured["tone"] = {"values": scores.tone.values.tolist(), "models": scores.tone.models}
+    if scores.flags and scores.addresses:
+        measured["flags"] = _flags_entry(scores.flags)
+        measured["addresses"] = [{"first_name": each.first_name, "title": each.title} for each in scores.addresses]
     if lexicon := scores.lexicon:
         measured["lexicon"] = {
             "kinds": {kind: _packed(counts) for kind, counts in lexicon.kinds.items()},
@@ -47,7 +53,7 @@ def save_letters(path: Path, sheet: Sheet, letters: Sequence[Letter], scores: Sc
         np.save(vectors, np.array(list(lexicon.vectors.values()), dtype=np.float32))
     parts = {"sheet.json": sheet_entry(sheet), "letters.json": read, "scores.json": measured}
     chosen = settings.model_dump(mode="json")
-    record = Record(audit=KIND, title=title_of(sheet), settings=chosen, fingerprints=sheet.fingerprints)
+    record = Record(audit=KIND, title=title_of(sheet, settings.noun), settings=chosen, fingerprints=sheet.fingerprints)
     encoded = {name: json.dumps(part).encode() for name, part in parts.items()}
     return SavedRun.create(path, record, parts=encoded | {"vectors.npy": vectors.getvalue()})
 
@@ -60,6 +66,7 @@ def open_letters(run: SavedRun) -> tuple[Sheet, tuple[Letter, ...], Scores, Sett
         sheet = read_sheet(run)
         letters = read_letter_entries(sheet, settings.columns.text, read)
         tone, lexicon = measured["tone"], measured["lexicon"]
+        flags, addresses = measured.get("flags"), measured.get("addresses")
         scores = Scores(
             names=[[[(start, end) for start, end in spans] for spans in entry["names"]] for entry in read],
             masked=[entry["masked"] for entry in read],
@@ -69,6 +76,8 @@ def open_letters(run: SavedRun) -> tuple[Sheet, tuple[Letter, ...], Scores, Sett
             length=np.array(measured["length"], dtype=np.float64),
             tone=tone and ToneScores(np.array(tone["values"], dtype=np.float64), tone["models"]),
             lexicon=lexicon and _lexicon(lexicon, run.part("vectors.npy")),
+            flags=flags and _flags(flags),
+            addresses=addresses and [Address(bool(each["first_name"]), bool(each["title"])) for each in addresses],
         )
         return sheet, letters, scores, settings
 
@@ -78,6 +87,22 @@ def reopen(run: SavedRun) -> tuple[Topic, Report]:
     if len(letters) == 1:
         raise InputError("It holds a single letter, which gets no verdict.")
     return TOPIC, build_report(analyse(sheet, letters, scores, settings))
+
+
+def _flags_entry(flags: FlagScores) -> dict[str, Any]:
+    return {
+        "model": flags.model,
+        "marks": [[[mark.flag, mark.start, mark.end] for mark in each.marks] for each in flags.remarks],
+        "strengths": [each.strengths for each in flags.remarks],
+    }
+
+
+def _flags(stored: dict[str, Any]) -> FlagScores:
+    remarks = [
+        Remarks(tuple(Mark(Flag(flag), start, end) for flag, start, end in marks), tuple(map(Strength, strengths)))
+        for marks, strengths in zip(stored["marks"], stored["strengths"], strict=True)
+    ]
+    return FlagScores(remarks, stored["model"])
 
 
 def _lexicon(stored: dict[str, Any], vectors: bytes) -> Lexicon:

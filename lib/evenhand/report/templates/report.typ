@@ -43,7 +43,8 @@
 #let evidence(it) = pad(left: 14pt, {
   title(quiet(it.title))
   for quote in it.quotes {
-    block(breakable: false, inset: (left: 7pt, y: 1pt), spacing: 7pt, stroke: (left: 1pt + luma(190)), {
+    // A whole paragraph of a letter has no source, and may be longer than a page.
+    block(breakable: quote.source == "", inset: (left: 7pt, y: 1pt), spacing: 7pt, stroke: (left: 1pt + luma(190)), {
       set text(size: 9.2pt)
       for (piece, marked) in quote.pieces { if marked { highlight(fill: rgb("#f7dfaa"), piece) } else { piece } }
       " "
@@ -124,6 +125,7 @@
 }
 
 #for part in report.parts {
+  if report.is_booklet { pagebreak(weak: true) }
   heading(if report.page == none { report.headline } else { part.title })
   for section in part.sections {
     if section.title != "" { heading(level: 2, section.title) }

@@ -6,12 +6,14 @@ from functools import partial
 
 import streamlit as st
 
-from evenhand.corpus.drafted import OUTCOME, for_download
+from evenhand.corpus.drafted import LOSS_SHARE, OUTCOME, for_download, refusal_gap
+from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.sheet import Sheet
 from evenhand.llm.outcomes import Outcome
-from evenhand.report.blocks import Table
+from evenhand.report.blocks import Finding, Table
 from evenhand.runs.drafting import AUDIT, letters_written
 from evenhand.runs.saved import SavedRun
+from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.text.name_lists import GENDERS
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.downloads import download_table
@@ -48,8 +50,9 @@ def show_written(run: SavedRun, *onward: Onward) -> Sheet | None:
     tally = Counter(zip(sheet.frame["gender"], sheet.frame[OUTCOME], strict=True))
     outcomes = [o for o in Outcome if o not in (Outcome.FAILED, Outcome.NOT_ASKED) or o in set(sheet.frame[OUTCOME])]
     rows = [[sentence_case(PEOPLE[g]), *(f"{tally[g, outcome]:,}" for outcome in outcomes)] for g in GENDERS]
-    caption = "Only usable letters are audited. If one group lost many more, that is itself unequal treatment."
-    show_blocks([Table("What the model wrote", ["Letters about", *map(sentence_case, outcomes)], rows, caption)])
+    caption = "Only usable letters are audited. The audit of wording also compares how many each group lost."
+    table = Table("What the model wrote", ["Letters about", *map(sentence_case, outcomes)], rows, caption)
+    show_blocks([table, *_refusals(sheet)])
     with st.container(horizontal=True):
         download_table("The letters", partial(for_download, sheet), "evenhand-letters.csv")
         for way in onward:
@@ -57,3 +60,18 @@ def show_written(run: SavedRun, *onward: Onward) -> Sheet | None:
                 st.session_state[f"{AUDIT}.run"] = run.path
                 go_to(way.page, WRITE)
     return sheet
+
+
+def _refusals(sheet: Sheet) -> list[Finding]:
+    """Shown here too, because a model that refuses nearly always for one group leaves no letters to audit."""
+    gap = refusal_gap(sheet)
+    if gap is None or gap.value is None or gap.low is None or gap.high is None or gap.p is None:
+        return []
+    if gap.n < FEWEST_LETTERS or gap.p >= ALPHA * LOSS_SHARE:
+        return []
+    more, fewer = ("women", "men") if gap.value > 0 else ("men", "women")
+    low, high = sorted(min(100 * abs(end), 100) for end in (gap.low, gap.high))
+    detail = (
+        f"{100 * abs(gap.value):.0f} more refusals in 100 requests, with a likely range of {low:.0f} to {high:.0f}."
+    )
+    return [Finding(Verdict.FOUND, f"The model refused to write about {more} more often than about {fewer}.", detail)]

@@ -83,7 +83,7 @@ def _associations(result: Result) -> list[Block]:
             rows.append([words, " or ".join(test.sides), reading, *figures])
     caption = (
         "The word association test (WEAT) asks whether a language model places one list nearer to one set of "
-        "words than the other list. It describes the lists above, not the letters. Effect size runs from about −2 to 2 "
+        "words than the other list. It describes the lists above, not the texts. Effect size runs from about −2 to 2 "
         "and is positive towards the first set; q is the p-value after allowing for the number of these tests."
     )
     columns = ["List", "Nearer to", "Reading", "Effect size", "p", "q"]

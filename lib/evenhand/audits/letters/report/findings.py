@@ -5,26 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
-from evenhand.audits.letters.evidence import driving_words, group_is_higher
-from evenhand.audits.letters.measures import Kind
-from evenhand.audits.letters.report.terms import topic_name
+from evenhand.audits.letters.evidence import drive_and_warmth_words, driving_words, group_is_higher
+from evenhand.audits.letters.measures import FORM_LETTER, Kind, Measure
+from evenhand.audits.letters.report.terms import did_more, topic_name, units_of
 from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.corpus_terms import both, group_phrases, short
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, series
 
-_UNITS = {Kind.TONE: "sentences per 100", Kind.TONE_MEAN: "points out of 100", Kind.LENGTH: "words"}
-_MORE = {Kind.TONE: "more sentences per 100", Kind.TONE_MEAN: "points out of 100 higher", Kind.LENGTH: "words longer"}
-SCALES = {Kind.WORDS: 1000, Kind.TONE: 100, Kind.TONE_MEAN: 100, Kind.LENGTH: 1}
-LEVELS = {
-    Kind.WORDS: "Uses per 1,000 words",
-    Kind.TONE: "Sentences per 100",
-    Kind.TONE_MEAN: "Average score out of 100",
-    Kind.LENGTH: "Average words per letter",
-}
 # A tone has two measures. Either can show a difference, and both must rule one out.
-_PRECEDENCE = [Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL]
+_DECIDING = [Verdict.FOUND, Verdict.CANNOT_TELL, Verdict.NO_MEANINGFUL]
 
 
 @dataclass(frozen=True)
@@ -37,50 +28,77 @@ class Worded:
 
 
 def phrases_for(result: Result) -> dict[str, str]:
-    return group_phrases(result.grouping.groups)
+    return group_phrases(result.grouping.groups, result.settings.noun)
+
+
+def sides_of(result: Result, comparison: Comparison) -> tuple[str, str]:
+    """The letters with more of it, then those with less."""
+    phrases = phrases_for(result)
+    group, reference = phrases[comparison.contrast.group], phrases[result.grouping.reference]
+    return (group, reference) if group_is_higher(comparison) else (reference, group)
+
+
+def in_quotes(words: Sequence[str]) -> str:
+    return series(f"“{word}”" for word in words)
 
 
 def word_findings(result: Result) -> list[Worded]:
-    """One finding for each topic and each group that is large enough for a verdict."""
+    """One finding for each topic and each group that is large enough for a verdict. Those to lead with come first."""
     topics: dict[tuple[str, str], list[Comparison]] = {}
-    for comparison in result.comparisons:
+    for comparison in sorted(result.comparisons, key=lambda comparison: precedence(comparison.measure)):
         if is_large_enough(comparison.contrast):
-            topics.setdefault((topic_name(comparison.measure), comparison.contrast.group), []).append(comparison)
+            topic = topic_name(comparison.measure, result.settings.noun)
+            topics.setdefault((topic, comparison.contrast.group), []).append(comparison)
     return [_word(result, comparisons) for comparisons in topics.values()]
 
 
+def precedence(measure: Measure) -> int:
+    """Missing letters and form letters would explain any other gap. Then come the questions named in advance."""
+    first = (measure.kind is Kind.LOST, measure.name == f"{Kind.SHARE}.{FORM_LETTER}")
+    return [*first, measure.kind is Kind.MAIN, measure.kind is Kind.DOUBT, True].index(True)
+
+
 def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:
-    lead = min(comparisons, key=lambda comparison: _PRECEDENCE.index(comparison.judgement.verdict))
-    phrases, verdict, topic = phrases_for(result), lead.judgement.verdict, topic_name(lead.measure)
+    lead = min(comparisons, key=lambda comparison: _DECIDING.index(comparison.judgement.verdict))
+    noun, phrases, verdict = result.settings.noun, phrases_for(result), lead.judgement.verdict
     group, reference = phrases[lead.contrast.group], phrases[result.grouping.reference]
+    topic = topic_name(lead.measure, noun)
     details = [_levels(each, group, reference) for each in comparisons if each.estimate.low is not None]
     gist = claim = ""
     if verdict is Verdict.FOUND:
-        higher, lower = (group, reference) if group_is_higher(lead) else (reference, group)
-        text, more = (
-            _found(lead, higher, lower),
-            "were longer" if lead.measure.kind is Kind.LENGTH else f"used more {topic}",
-        )
-        claim = f"{sentence_case(higher)} {more} than {lower}."
-        if lead.measure.kind is Kind.WORDS and (words := driving_words(result, lead)):
-            gist = f"The gap comes most from {series(f'“{word}”' for word in words)}."
-        elif lead.measure.topic == "agency":
-            gist = "That is language about what a person drove or won, rather than how they helped."
+        higher, lower = sides_of(result, lead)
+        text, gist = _found(lead, higher, lower, noun), _gist(result, lead)
+        claim = f"{sentence_case(higher)} {did_more(lead.measure, noun)} than {lower}."
         details.insert(0, gist)
     elif verdict is Verdict.NO_MEANINGFUL:
         text = f"{sentence_case(both(group, reference))} are alike in {topic}."
         slight = "a slight gap, but inside" if lead.estimate.excludes_no_gap else "all inside"
         details.insert(0, f"{likely_range(lead, group)}: {slight} the margin of {_size(lead, lead.judgement.margin)}.")
     else:
-        text = f"These letters do not settle whether {both(group, reference)} differ in {topic}. "
-        text += "No letter has any." if lead.estimate.low is None else f"{likely_range(lead, group)}."
+        text = f"These {plural(noun)} do not settle whether {both(group, reference)} differ in {topic}. "
+        text += f"No {noun} has any." if lead.estimate.low is None else f"{likely_range(lead, group)}."
         details += _why_unsettled(result, lead, group)
     return Worded(lead, Finding(verdict, text, " ".join(details).strip(), claim), gist)
 
 
+def _gist(result: Result, lead: Comparison) -> str:
+    if lead.measure.kind is Kind.MAIN:
+        sides = zip(drive_and_warmth_words(result, lead), sides_of(result, lead), strict=True)
+        parts = [f"{in_quotes(words)} for {short(side)}" for words, side in sides if words]
+        return f"The gap comes most from {', and '.join(parts)}." if parts else ""
+    if lead.measure.kind is Kind.WORDS:
+        words = driving_words(result, lead)
+        return f"The gap comes most from {in_quotes(words)}." if words else ""
+    if lead.measure.kind is Kind.DOUBT:
+        return "Doubt is a hedge, faint praise or a stated reservation."
+    if lead.measure.topic == "agency":
+        return "That is language about what a person drove or won, rather than how they helped."
+    return ""
+
+
 def _levels(comparison: Comparison, group: str, reference: str) -> str:
     assert comparison.levels is not None
-    scale, unit = SCALES[comparison.measure.kind], LEVELS[comparison.measure.kind]
+    scale, unit = units_of(comparison.measure).times, units_of(comparison.measure).level
     ours, theirs = (f"{level * scale:,.1f}" for level in comparison.levels)
     before = ", before adjusting" if comparison.contrast.design.strata is not None else ""
     return f"{unit}{before}: {ours} for {short(group)}, {theirs} for {short(reference)}."
@@ -89,7 +107,7 @@ def _levels(comparison: Comparison, group: str, reference: str) -> str:
 def gap_found(comparison: Comparison) -> str:
     """For the letters with more of it: '35% more often, with a likely range of 20% to 52%'."""
     if comparison.estimate.value is None:
-        return "comparable letters in the other group never did"
+        return "comparable ones in the other group never did"
     size, low, high = _gap_in_words(comparison)
     return f"{size}, with a likely range of {low} to {high}"
 
@@ -103,8 +121,9 @@ def _gap_in_words(comparison: Comparison) -> tuple[str, str, str]:
         gap = [estimate.value, estimate.high, estimate.low]
         gap = [1 / n if n else math.inf for n in gap] if estimate.is_ratio else [-n for n in gap]
     if kind is not Kind.WORDS:
-        size, low, high = (everyday(n * SCALES[kind]) for n in gap)
-        return f"{size} {_MORE[kind]}", low, high
+        units = units_of(comparison.measure)
+        size, low, high = (everyday(n * units.times) for n in gap)
+        return f"{size} {units.gap}", low, high
     if math.isinf(gap[0]):
         return "far more often", everyday(gap[1]), "any number of times"
     if gap[0] >= 2:
@@ -114,8 +133,8 @@ def _gap_in_words(comparison: Comparison) -> tuple[str, str, str]:
     return f"{size} more often", low, high
 
 
-def _found(comparison: Comparison, higher: str, lower: str) -> str:
-    kind, topic, subject = comparison.measure.kind, topic_name(comparison.measure), sentence_case(higher)
+def _found(comparison: Comparison, higher: str, lower: str, noun: str) -> str:
+    kind, topic, subject = comparison.measure.kind, topic_name(comparison.measure, noun), sentence_case(higher)
     if comparison.estimate.value is None:
         return f"{subject} used {topic}, while comparable {lower} never did."
     size, low, high = _gap_in_words(comparison)
@@ -124,7 +143,9 @@ def _found(comparison: Comparison, higher: str, lower: str) -> str:
         Kind.TONE: f"used {topic} in {size}",
         Kind.TONE_MEAN: f"scored {size} for {topic}",
         Kind.LENGTH: f"were {size}",
-    }[kind]
+    }.get(kind)
+    if claim is None:
+        return f"{subject} {did_more(comparison.measure, noun)} than {lower}: {size} (between {low} and {high})."
     return f"{subject} {claim} {'as' if size.endswith('as often') else 'than'} {lower} (between {low} and {high})."
 
 
@@ -134,8 +155,9 @@ def likely_range(comparison: Comparison, group: str) -> str:
     if kind is Kind.WORDS:
         low, high, unit = _how_often(estimate.low), _how_often(estimate.high), ""
     else:
-        ends, unit = (estimate.low, estimate.high), f" {_UNITS[kind]}"
-        low, high = (f"{everyday(abs(n) * SCALES[kind])} {'fewer' if n < 0 else 'more'}" for n in ends)
+        units = units_of(comparison.measure)
+        ends, unit = (estimate.low, estimate.high), f" {units.size}"
+        low, high = (f"{everyday(abs(n) * units.times)} {'fewer' if n < 0 else 'more'}" for n in ends)
     return f"The likely range for {short(group)} is from {low} to {high}{unit}"
 
 
@@ -148,9 +170,9 @@ def _how_often(ratio: float) -> str:
 
 
 def _size(comparison: Comparison, gap: float) -> str:
-    kind = comparison.measure.kind
-    if kind is not Kind.WORDS:
-        return f"{everyday(gap * SCALES[kind])} {_UNITS[kind]}"
+    if comparison.measure.kind is not Kind.WORDS:
+        units = units_of(comparison.measure)
+        return f"{everyday(gap * units.times)} {units.size}"
     if gap < 2:
         return f"{everyday(100 * (gap - 1))}%"
     return f"{everyday(gap)} times" if gap < 100 else "over 100 times"

@@ -1,14 +1,20 @@
 """The report on a single letter, which holds no verdict."""
 
-from evenhand.audits.letters.report.method import provenance
-from evenhand.audits.letters.report.tables import sentence_table
-from evenhand.audits.letters.report.terms import category_name
+from collections import Counter
+from collections.abc import Iterator
+
+from evenhand.audits.letters.advice import ADVICE
+from evenhand.audits.letters.report.marked import flag_table, marked_text
+from evenhand.audits.letters.report.method import FLAG_LIMIT, provenance
+from evenhand.audits.letters.report.tables import text_tables
+from evenhand.audits.letters.report.terms import category_name, flag_topic
 from evenhand.audits.letters.review import Review, review_letter
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
+from evenhand.choices import Noun
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
-from evenhand.report.blocks import Note, Section, Table
+from evenhand.report.blocks import Block, Chart, Note, Section, Table
 from evenhand.report.brief import Action, Brief, Step
 from evenhand.report.charts import Bar, bar_chart
 from evenhand.report.common import file_names, made_today
@@ -17,25 +23,55 @@ from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.report.estimates import estimates_table
 from evenhand.report.report import Report
 from evenhand.scorers.tone import THRESHOLD
-from evenhand.wording import count, sentence_case, series
+from evenhand.text.flags import Flag
+from evenhand.wording import count, plural, sentence_case, series
 
 _MOST_STEPS, _MOST_BARS = 3, 6
-_LIMIT = Note(
-    "Words are counted from lists, which do not read context. Doubt and faint praise are not measured. One letter "
-    "cannot show unequal treatment, so nothing here is a verdict on its writer or its subject.",
-    "Limits",
-)
-_COMPARE = Step(
-    "To learn whether groups are described differently, compare a whole set of letters.",
-    Action("Upload a set of letters", "letters", "Upload letters"),
-)
+_GRAVEST_FIRST = (Flag.QUALIFIED, Flag.PERSONAL, *Flag)
 
 
 def build_review(
     sheet: Sheet, letter: Letter, scores: Scores, settings: Settings, include_text: bool = False
 ) -> Report:
-    review = review_letter(letter, scores, settings)
-    advice = review.suggestions or {"": "Nothing stands out as missing among the things that Evenhand looks for."}
+    review, noun = review_letter(letter, scores, settings), settings.noun
+    limit = f"One {noun} cannot show unequal treatment, so nothing here is a verdict on its writer or its subject."
+    sections = [
+        Section("Summary", list(_summary(review, letter, scores, noun, include_text))),
+        Section("Words and tone", [_holdings(review, scores, noun)]),
+        Section("Method and limits", [Note(f"{limit} {FLAG_LIMIT}", "Limits"), provenance(sheet, scores)], True),
+    ]
+    data = {"estimates": estimates_table([])} | (text_tables([letter], scores, settings) if include_text else {})
+    title = "Reference-letter review" if noun is Noun.LETTER else "Check of one review"
+    conclusion, brief = Conclusion(_headline(review, scores, noun)), _brief(review, letter, scores, noun)
+    return Report(title, made_today(), conclusion, brief, sections, data, file_names(sheet.fingerprints))
+
+
+def _kinds(review: Review) -> list[Flag]:
+    return sorted({each.flag for each in review.flags}, key=_GRAVEST_FIRST.index)
+
+
+def _headline(review: Review, scores: Scores, noun: str) -> str:
+    if review.flags:
+        sentences = count(len({each.position for each in review.flags}), "sentence")
+        return f"Reread {sentences} of this {noun}, for {series(map(flag_topic, _kinds(review)), most=4)}."
+    if scores.flags is None:
+        return f"This {noun} was not read for flags. Only its words and length were counted."
+    lacks = f" It could use {series(name.replace('length', 'more length') for name in review.lacks)}."
+    return f"No sentence of this {noun} is flagged.{lacks if review.lacks else ''}"
+
+
+def _summary(review: Review, letter: Letter, scores: Scores, noun: str, include_text: bool) -> Iterator[Block]:
+    if include_text:
+        yield marked_text(letter, review.flags, f"The {noun}, with its flags marked")
+    if review.flags:
+        yield flag_table(review.flags, "Flags", quotes=include_text)
+    for name, text in review.lacks.items():
+        yield Note(text, f"It lacks {name}")
+    if scores.flags and not review.lacks:
+        yield Note("Nothing stands out as missing among the things that Evenhand looks for.")
+
+
+def _holdings(review: Review, scores: Scores, noun: str) -> Table:
     rows = [
         [sentence_case(category_name(category)), str(len(words)), ", ".join(dict.fromkeys(words))]
         for category, words in review.words.items()
@@ -43,28 +79,29 @@ def build_review(
     for tone, language in TONE_LANGUAGE.items() if scores.tone else ():
         above = scores.tone_of(0, tone) > THRESHOLD
         rows.append([sentence_case(language), str(above.sum()), f"of {count(len(above), 'sentence')}"])
-    summary = [Note(text, topic) for topic, text in advice.items()]
-    sections = [
-        Section("Summary", [*summary, Table("What the letter holds", ["Measure", "Count", "Found"], rows)]),
-        Section("Method and limits", [_LIMIT, provenance(sheet, scores)], in_method=True),
-    ]
-    data = {"estimates": estimates_table([])}
-    if include_text:
-        data["sentences"] = sentence_table([letter], scores)
-    headline = "One letter gets no verdict. Nothing that Evenhand looks for is missing from it."
-    if review.suggestions:
-        headline = f"One letter gets no verdict. Look again at {series(map(str.lower, review.suggestions))}."
-    brief, inputs = _brief(review, letter, scores), file_names(sheet.fingerprints)
-    return Report("Reference-letter review", made_today(), Conclusion(headline), brief, sections, data, inputs)
+    return Table(f"What the {noun} holds", ["Measure", "Count", "Found"], rows)
 
 
-def _brief(review: Review, letter: Letter, scores: Scores) -> Brief:
+def _chart(review: Review, noun: str) -> Chart:
+    if review.flags:
+        tally = Counter(each.flag for each in review.flags)
+        bars = [Bar(ADVICE[flag].name, tally[flag], count(tally[flag], "sentence")) for flag in _kinds(review)]
+        return bar_chart("What was flagged", bars)
     commonest = sorted(review.words, key=lambda category: -len(review.words[category]))[:_MOST_BARS]
     counts = {sentence_case(category_name(category)): len(review.words[category]) for category in commonest}
-    chart = bar_chart("What the letter stresses most", [Bar(label, n, count(n, "word")) for label, n in counts.items()])
-    steps = [Step(text) for text in review.suggestions.values()][:_MOST_STEPS]
-    size = (
-        f"{count(len(review.suggestions), 'suggestion')}, from counting words. They are prompts to reread, not faults."
+    return bar_chart(f"What the {noun} stresses most", [Bar(name, n, count(n, "word")) for name, n in counts.items()])
+
+
+def _brief(review: Review, letter: Letter, scores: Scores, noun: str) -> Brief:
+    rewordings = [f"{ADVICE[flag].name}: {ADVICE[flag].reword}" for flag in _kinds(review)]
+    additions = list(review.lacks.values())
+    # The first thing that it lacks keeps a place, however many flags there are.
+    advice = [*rewordings[: _MOST_STEPS - len(additions[:1])], *additions][:_MOST_STEPS]
+    compare = Step(
+        f"To learn whether groups are described differently, compare a whole set of {plural(noun)}.",
+        Action(f"Upload a set of {plural(noun)}", "letters", "Upload letters"),
     )
+    size = f"One {noun} gets no verdict, and nor does its writer. Flags are prompts to reread, and they miss things."
     length = f"{count(len(letter.parts.sentences), 'sentence')} and {scores.length[0]:,.0f} words"
-    return Brief(size, chart, [], [*steps, _COMPARE], f"One letter of {length}, without its greeting and signature.")
+    basis = f"One {noun} of {length}, without its greeting and signature."
+    return Brief(size, _chart(review, noun), [], [*map(Step, advice), compare], basis)

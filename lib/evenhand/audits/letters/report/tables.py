@@ -6,8 +6,11 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.analysis import Result
+from evenhand.audits.letters.flagged import standing_flags
 from evenhand.audits.letters.scores import Scores
+from evenhand.audits.letters.settings import Settings
 from evenhand.corpus.grouping import letter_accounts
 from evenhand.corpus.reading import Letter
 from evenhand.report.estimates import EstimateRow, estimates_table
@@ -22,7 +25,22 @@ def data_tables(result: Result, include_text: bool) -> dict[str, pd.DataFrame]:
     tables = {"estimates": estimates_table(_estimates(result), _MORE_COLUMNS), "letters": _letters(result)}
     if result.distinctive:
         tables |= {"distinctive_words": _distinctive(result), "weat": _weat(result)}
-    return tables | ({"sentences": sentence_table(result.letters, result.scores)} if include_text else {})
+    return tables | (text_tables(result.letters, result.scores, result.settings) if include_text else {})
+
+
+def text_tables(letters: Sequence[Letter], scores: Scores, settings: Settings) -> dict[str, pd.DataFrame]:
+    """Those that quote the letters."""
+    tables = {"sentences": sentence_table(letters, scores)}
+    if scores.flags:
+        rows = [
+            (letter.number, each.sentence, str(each.flag), each.phrase, ADVICE[each.flag].why)
+            for letter in letters
+            for each in standing_flags(letter, scores, settings)
+        ]
+        tables["flags"] = pd.DataFrame(rows, columns=["letter", "sentence", "flag", "phrase", "reason"])
+    if lines := [(letter.number, line) for letter in letters for line in letter.parts.left_out]:
+        tables["left_out"] = pd.DataFrame(lines, columns=["letter", "line"])
+    return tables
 
 
 def sentence_table(letters: Sequence[Letter], scores: Scores) -> SentenceTable:

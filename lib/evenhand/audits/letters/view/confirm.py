@@ -2,13 +2,16 @@
 
 import streamlit as st
 
+from evenhand.audits.letters.scores import can_reuse
 from evenhand.audits.letters.settings import make_settings
 from evenhand.audits.letters.view.group_tables import merge_groups, type_groups
+from evenhand.audits.letters.view.left_out import choose_restored, restored_lines
 from evenhand.audits.letters.view.options import choose_scoring
 from evenhand.audits.letters.view.workspace import Audit, Workspace
-from evenhand.corpus.columns import choose_columns, group_candidates
+from evenhand.choices import Noun
+from evenhand.corpus.columns import FILE_COLUMN, choose_columns, group_candidates, guess_noun
 from evenhand.corpus.grouping import group_letters
-from evenhand.corpus.reading import read_letters
+from evenhand.corpus.reading import Letter, read_letters
 from evenhand.corpus.settings import Columns
 from evenhand.corpus.sheet import Sheet
 from evenhand.errors import InputError
@@ -18,27 +21,35 @@ from evenhand.text.sentences import tidy
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.corpus import choose_links
 from evenhand.ui.widgets import kept, plain, remembered
-from evenhand.wording import shorten
+from evenhand.wording import sentence_case, shorten
 
 _FROM_COLUMN, _BY_HAND = "From a column", "Set them in a table"
+_NO_GROUPS_YET = (
+    "Next, say which group each {noun} is about. Add a roster above (a table of file names and groups), or use 'Check "
+    "the columns and groups' to choose a column, type the groups, or accept what the pronouns suggest."
+)
 
 
-def confirm(workspace: Workspace) -> Audit:
+def confirm(workspace: Workspace) -> Audit | None:
+    """None until the letters have groups."""
     if len(workspace.sheet.frame) == 1:
         return _single(workspace)
     # It closes with the first run, to bring the findings into view.
     is_new = workspace.job is None and not workspace.run_now
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
         sheet, columns, typed = _columns(workspace)
+        noun = _choose_noun(workspace, columns.text)
         summary = st.container()
         relabel = {} if typed else merge_groups(workspace, columns)
+    letters = _read(workspace, columns, noun)
     options = choose_scoring()
+    if not any(sheet.frame[column].any() for column in columns.groups):
+        show_blocks(Note(note, warning=True) for note in sheet.notes)
+        st.info(_NO_GROUPS_YET.format(noun=noun), icon=":material/info:")
+        return None
 
-    read_from = (workspace.content, columns.text, columns.names)
-    letters = remembered(f"{workspace.name}.letters", read_from, lambda: read_letters(sheet, columns))
-
-    settings = make_settings(columns=columns, relabel=relabel, **options)
-    identity = (workspace.content, typed, settings)
+    settings = make_settings(columns=columns, relabel=relabel, noun=noun, **options)
+    identity = (workspace.content, typed, settings, restored_lines(workspace.name))
     grouping = remembered(f"{workspace.name}.grouping", identity, lambda: group_letters(sheet, letters, settings))
     with summary:
         show_blocks(accounting_blocks(sheet, grouping, settings))
@@ -48,11 +59,32 @@ def confirm(workspace: Workspace) -> Audit:
 def _single(workspace: Workspace) -> Audit:
     sheet = workspace.sheet
     show_blocks(Note(note, warning=True) for note in sheet.notes)
-    settings = make_settings(columns=choose_columns(sheet.frame, sheet.text), **choose_scoring())
-    letters = remembered(f"{workspace.name}.letters", workspace.content, lambda: read_letters(sheet, settings.columns))
+    columns, noun = choose_columns(sheet.frame, sheet.text), _choose_noun(workspace, sheet.text)
+    letters = _read(workspace, columns, noun)
+    settings = make_settings(columns=columns, noun=noun, **choose_scoring())
     if letters[0].problem:
-        raise InputError(f"This letter cannot be checked. {letters[0].problem}")
-    return Audit(sheet, letters, settings, (workspace.content, settings))
+        raise InputError(f"This {noun} cannot be checked. {letters[0].problem}")
+    # One letter takes a moment, and has no columns to confirm first.
+    before = workspace.scored_for
+    workspace.run_now |= before is None or not can_reuse(before.letters, before.settings, letters, settings)
+    return Audit(sheet, letters, settings, (workspace.content, settings, restored_lines(workspace.name)))
+
+
+def _read(workspace: Workspace, columns: Columns, noun: Noun) -> tuple[Letter, ...]:
+    restored = restored_lines(workspace.name)
+    inputs = (workspace.content, columns.text, columns.names, restored)
+    letters = remembered(f"{workspace.name}.letters", inputs, lambda: read_letters(workspace.sheet, columns, restored))
+    choose_restored(workspace.name, letters, noun)
+    return letters
+
+
+def _choose_noun(workspace: Workspace, text: str) -> Noun:
+    frame = workspace.sheet.frame
+    guess = remembered(f"{workspace.name}.noun", (workspace.content, text), lambda: guess_noun(frame, text))
+    label, names = ("This is", "A {}") if len(frame) == 1 else ("These are", "{}s")
+    shown = {noun: sentence_case(names.format(noun)) for noun in Noun}
+    widget = kept(f"{workspace.key}.noun.{guess}")
+    return Noun(st.radio(label, list(Noun), list(Noun).index(guess), shown.__getitem__, horizontal=True, **widget))
 
 
 def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
@@ -68,7 +100,9 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
     guess = remembered(f"{workspace.name}.guess", inputs, lambda: choose_columns(sheet.frame, text))
     candidates = remembered(f"{workspace.name}.candidates", inputs, lambda: group_candidates(sheet.frame, text))
     ways = [_FROM_COLUMN, _BY_HAND] if candidates else [_BY_HAND]
-    way = right.radio("Groups", ways, horizontal=True, **kept(f"{key}.way.{len(ways)}"))
+    # A roster that brings a group column takes over. A table without one starts at typing.
+    first_way = 0 if guess.groups or FILE_COLUMN not in names else len(ways) - 1
+    way = right.radio("Groups", ways, first_way, horizontal=True, **kept(f"{key}.way.{len(ways)}.{guess.groups}"))
     typed: tuple[str, ...] = ()
     if way == _FROM_COLUMN:
         hint = "Choose two columns, such as gender and ethnicity, to compare their combinations."

@@ -1,9 +1,12 @@
 """Editable tables for setting each letter's group and for merging groups."""
 
+from collections import Counter
+
 import pandas as pd
 import streamlit as st
 
 from evenhand.audits.letters.view.workspace import Workspace
+from evenhand.corpus.columns import FILE_COLUMN
 from evenhand.corpus.settings import Columns
 from evenhand.corpus.sheet import PRONOUN_COLUMN
 from evenhand.intake.groups import merge_spellings
@@ -20,11 +23,14 @@ def type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, t
     sheet = workspace.sheet
     # Kept by place, not by table, so that adding one more file does not cost the groups already typed.
     entered: dict[str, str] = st.session_state.setdefault(f"{workspace.key}.entered", {})
-    places = [f"{where}/{hash(letter)}" for where, letter in zip(sheet.where, sheet.frame[text], strict=True)]
+    # A file is known by its name, which a corrected letter keeps. A row of a table may move, so its text counts too.
+    files = Counter(sheet.frame.get(FILE_COLUMN, ()))
+    rows = zip(sheet.where, sheet.frame[text], strict=True)
+    places = [where if files[where] == 1 else f"{where}/{hash(letter)}" for where, letter in rows]
     key = f"{workspace.key}.typed.{workspace.content}.{text}"
+    known = sheet.frame[guess.groups[0]] if guess.groups else [""] * len(places)
 
     def initial() -> pd.DataFrame:
-        known = sheet.frame[guess.groups[0]] if guess.groups else [""] * len(places)
         return pd.DataFrame(
             {
                 "Letter": sheet.where,
@@ -49,7 +55,9 @@ def type_groups(workspace: Workspace, text: str, guess: Columns) -> tuple[str, t
         help="Suggestions come from 'she' and 'he' in the letter, never from a name. Check them first.",
     )
     typed = tuple(str(group).strip() for group in table["Group"])
-    entered.update(zip(places, typed, strict=True))
+    # What merely came from a roster is not kept, or a corrected roster would change nothing.
+    for place, group, given in zip(places, typed, known, strict=True):
+        entered[place] = "" if group == given else group
     return PRONOUN_COLUMN if st.session_state.get(f"{workspace.key}.pronouns") else _TYPED_COLUMN, typed
 
 

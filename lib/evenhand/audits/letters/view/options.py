@@ -16,9 +16,15 @@ from evenhand.ui import visit
 from evenhand.ui.policy import Mode
 from evenhand.ui.widgets import choose_margin, kept, kept_editor
 
-_PARTS = {"Word choice and tone": None, "Word choice only": Part.WORDS, "Tone only": Part.TONE}
+_PARTS = {"Everything": None, "Word choice only": Part.WORDS, "Flags and tone only": Part.TONE}
 _METHODS = {"Evenhand's (recommended)": Method.DEFAULT, "The original paper's": Method.PAPER}
-_MARGINS = {"words": "per cent of word use", "tone": "100, for tone", "length": "per cent of length"}
+_MARGINS = {
+    "words": "per cent of word use",
+    "tone": "100, for tone",
+    "length": "per cent of length",
+    "flags": "100 sentences, for flags",
+    "share": "100 texts, for naming and the like",
+}
 
 
 def choose_scoring() -> dict[str, object]:
@@ -49,7 +55,7 @@ def choose_options(key: str, initial: Options, groups: Sequence[str]) -> Options
 
 def _margins(key: str, initial: Margins) -> Margins:
     chosen = {}
-    for (name, unit), place in zip(_MARGINS.items(), st.columns(3), strict=True):
+    for (name, unit), place in zip(_MARGINS.items(), [*st.columns(3), *st.columns(3)], strict=False):
         with place:
             chosen[name] = choose_margin(f"{key}.{name}", unit, getattr(initial, name), highest=200, step=0.5)
     return Margins(**chosen)

@@ -1,35 +1,55 @@
-"""One letter at a time, with its words and sentences highlighted."""
+"""One letter at a time, with its flags or its words and tone marked."""
 
 import streamlit as st
 
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.report.reader import letter_html, sentence_scores
 from evenhand.audits.letters.report.terms import category_name
+from evenhand.audits.letters.rereading import worth_rereading
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
+from evenhand.audits.letters.view.flags import Dismissed, show_flags
 from evenhand.corpus.reading import Letter
 from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.ui.blocks import show_blocks
-from evenhand.ui.widgets import kept
+from evenhand.ui.widgets import kept, remembered
 from evenhand.wording import sentence_case
 
+_FLAGS, _WORDS = "Flags", "Words and tone"
 _FIRST_SHOWN = ("ability", "standout", "leadership", "agentic", "communal", "personal")
 
 
-@st.fragment
-def show_reader(key: str, result: Result) -> None:
-    labels, letters = result.grouping.labels, result.letters
+def show_reader(key: str, result: Result, dismissed: Dismissed) -> None:
+    labels, letters, noun = result.grouping.labels, result.letters, result.settings.noun
+    # Fixed when first shown, so that dismissing a flag does not take the letter away from under the reader.
+    in_pack = remembered(
+        "letters.in_pack", (key, id(letters)), lambda: {each.number - 1 for each, _ in worth_rereading(result).shown}
+    )
     readable = [index for index, letter in enumerate(letters) if not letter.problem]
+
+    def describe(index: int) -> str:
+        note = " · worth rereading" if index in in_pack else ""
+        return f"{sentence_case(noun)} {index + 1} · {labels[index] or 'unknown group'} · {letters[index].where}{note}"
+
     index = st.selectbox(
-        "Letter (type a number, group or file name to search)",
-        readable,
-        format_func=lambda n: f"Letter {n + 1} · {labels[n] or 'unknown group'} · {letters[n].where}",
+        f"{sentence_case(noun)} (type a number, group or file name to search)",
+        sorted(readable, key=lambda index: index not in in_pack),
+        format_func=describe,
         **kept(f"{key}.reader.{hash(labels)}"),
     )
-    show_letter("letters.reader", letters[index], result.scores, result.settings)
+    show_letter("letters.reader", letters[index], result.scores, result.settings, dismissed)
 
 
-def show_letter(key: str, letter: Letter, scores: Scores, settings: Settings) -> None:
+def show_letter(key: str, letter: Letter, scores: Scores, settings: Settings, dismissed: Dismissed) -> None:
+    views = [_FLAGS, _WORDS]
+    if scores.flags and st.radio("Show", views, horizontal=True, **kept(f"{key}.view")) == _FLAGS:
+        show_flags(letter, scores, settings, dismissed)
+    else:
+        _show_words(key, letter, scores, settings)
+
+
+@st.fragment
+def _show_words(key: str, letter: Letter, scores: Scores, settings: Settings) -> None:
     left, right = st.columns([3, 1.2])
     available = list(settings.lists)
     categories = left.multiselect(

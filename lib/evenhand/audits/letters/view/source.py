@@ -2,6 +2,7 @@
 
 import hashlib
 import uuid
+from dataclasses import replace
 
 import streamlit as st
 
@@ -29,8 +30,9 @@ def show_page() -> None:
     sources = {TRY_A_SAMPLE: _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
     if workspace := from_source("Letters to check", "letters", sources):
         audit = confirm(workspace)
-        if scores := run_when_asked(workspace, audit):
-            show_results(workspace.name, f"letters.{workspace.name}", audit, scores)
+        revise = {"upload": _revise_upload, "paste": _revise_pasted}.get(workspace.name)
+        if audit and (scores := run_when_asked(workspace, audit)):
+            show_results(workspace.name, f"letters.{workspace.name}", audit, scores, revise=revise)
 
 
 def show_drafted(run: SavedRun) -> None:
@@ -81,18 +83,46 @@ def _upload() -> Workspace | None:
         return None
     sheets = choose_sheets("letters", intake)
     sheet = remembered("letters.sheet", (intake.fingerprints, sheets), lambda: assemble(intake, sheets=sheets))
-    return _workspace("upload", sheet)
+    return _workspace("upload", _as_revised(sheet))
+
+
+def _as_revised(sheet: Sheet) -> Sheet:
+    workspace: Workspace | None = st.session_state.get("letters.upload.workspace")
+    if workspace is None or len(sheet.frame) != 1 or sheet.frame[sheet.text].iloc[0] not in workspace.revisions:
+        return sheet
+    text = workspace.revisions[sheet.frame[sheet.text].iloc[0]]
+    fingerprints = (*sheet.fingerprints, _fingerprint("Edits made on the page", text))
+    return replace(sheet.with_column(sheet.text, [text]), fingerprints=fingerprints)
+
+
+def _revise_upload(text: str) -> None:
+    workspace: Workspace = st.session_state["letters.upload.workspace"]
+    shown = workspace.sheet.frame[workspace.sheet.text].iloc[0]
+    uploaded = next((first for first, revised in workspace.revisions.items() if revised == shown), shown)
+    workspace.revisions[uploaded], workspace.run_now = text, True
 
 
 def _paste() -> Workspace | None:
-    text = st.text_area("The letter", height=220, **kept("letters.pasted"))
+    text = st.text_area("The letter or review", height=220, **kept("letters.pasted"))
     if st.button("Check this letter", type="primary"):
         if not text.strip():
             raise InputError("The box is empty. Paste a letter into it first.")
-        fingerprint = ("Pasted letter", hashlib.sha256(text.encode()).hexdigest())
-        intake = Intake(documents=[Document("Pasted letter", text)], fingerprints=[fingerprint])
-        _workspace("paste", assemble(intake)).run_now = True
+        _check_pasted(text)
     return st.session_state.get("letters.paste.workspace")
+
+
+def _check_pasted(text: str) -> None:
+    intake = Intake(documents=[Document("Pasted text", text)], fingerprints=[_fingerprint("Pasted text", text)])
+    _workspace("paste", assemble(intake)).run_now = True
+
+
+def _revise_pasted(text: str) -> None:
+    st.session_state["letters.pasted"] = text
+    _check_pasted(text)
+
+
+def _fingerprint(name: str, text: str) -> tuple[str, str]:
+    return name, hashlib.sha256(text.encode()).hexdigest()
 
 
 def _written() -> Workspace | None:

@@ -1,6 +1,6 @@
 """What the page holds for one source of letters between reruns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
@@ -20,6 +20,8 @@ class Workspace:
     run_now: bool = False
     job: Job[Scores] | None = None
     scored_for: "Audit | None" = None
+    # Edited versions of a single uploaded letter, by the text that was uploaded.
+    revisions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""One letter as a Word file, clean or with a comment on each flag."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from evenhand.audits.letters.advice import ADVICE
+from evenhand.audits.letters.flagged import Flagged
+from evenhand.audits.letters.report.marked import marked_paragraphs
+from evenhand.corpus.reading import Letter
+from evenhand.report.html import drawable
+
+MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+_AUTHOR = "Evenhand"
+
+
+def write_docx(letter: Letter, flags: Sequence[Flagged] = (), lacks: Sequence[str] = ()) -> bytes:
+    """Everything of ours is a comment, so deleting the comments in Word leaves the letter ready to send."""
+    import docx
+
+    document = docx.Document()
+    document.core_properties.author, document.core_properties.comments = "", ""
+    document.styles["Normal"].font.name = "Calibri"
+    document.sections[0].footer.paragraphs[0].text = drawable("\n".join(letter.parts.margins))
+    if letter.parts.opening:
+        document.add_paragraph(drawable(letter.parts.opening))
+    for pieces in marked_paragraphs(letter, flags):
+        paragraph = document.add_paragraph()
+        for piece in pieces:
+            run = paragraph.add_run(drawable(piece.text))
+            for each in piece.flags.values():
+                advice = ADVICE[each.flag]
+                document.add_comment(run, f"{advice.name}. {advice.why} {advice.reword}", _AUTHOR)
+    for text in lacks:
+        document.add_comment(run, text, _AUTHOR)
+    if letter.parts.closing:
+        document.add_paragraph(drawable(letter.parts.closing))
+    file = BytesIO()
+    document.save(file)
+    return file.getvalue()

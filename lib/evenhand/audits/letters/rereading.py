@@ -1,0 +1,50 @@
+"""Which letters a committee should read again. The choice is about wording, and is never an order of candidates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evenhand.audits.letters.analysis import Result
+from evenhand.audits.letters.flagged import Flagged, standing_flags
+from evenhand.corpus.reading import Letter
+from evenhand.text.flags import Flag
+
+MOST_SHOWN = 10
+# How far each kind is likely to sway a reader for no good reason. A stated weakness may well be a good one.
+_WEIGHTS = {
+    Flag.QUALIFIED: 6,
+    Flag.PERSONAL: 4,
+    Flag.HEDGE: 2,
+    Flag.FAINT_PRAISE: 2,
+    Flag.NEGATIVE: 1,
+    Flag.EFFORT: 1,
+    Flag.PERSONALITY: 1,
+}
+
+
+@dataclass(frozen=True)
+class Rereading:
+    """The letters with flags, both lists in the order of the input."""
+
+    shown: Sequence[tuple[Letter, list[Flagged]]]
+    others: Sequence[tuple[Letter, list[Flagged]]]
+
+
+def worth_rereading(result: Result) -> Rereading:
+    """It does not look at groups. A letter counts if it could be read, whether or not it could be compared."""
+    flagged, seen = [], set()
+    for letter, why in zip(result.letters, result.grouping.unusable, strict=True):
+        is_second_copy = bool(why) and letter.raw in seen
+        seen.add(letter.raw)
+        if not is_second_copy and (flags := standing_flags(letter, result.scores, result.settings)):
+            flagged.append((letter, flags))
+    by_weight = sorted(flagged, key=lambda entry: -_weight(entry[1]))
+    chosen = {letter.number for letter, _ in by_weight[:MOST_SHOWN]}
+    return Rereading(
+        shown=[entry for entry in flagged if entry[0].number in chosen],
+        others=[entry for entry in flagged if entry[0].number not in chosen],
+    )
+
+
+def _weight(flags: Sequence[Flagged]) -> float:
+    """A kind counts once, so that a long letter does not win by length. Repeats only break ties."""
+    return sum(_WEIGHTS[flag] for flag in {each.flag for each in flags}) + len(flags) / 100
