@@ -36,7 +36,8 @@ class Labelled:
 def versions_of(sentences: list[str]) -> list[Versions]:
     """The sentences are one document's, which helps in finding its names."""
     names = find_names(sentences)
-    return [Versions(text, mask(text, found), level(text, found)) for text, found in zip(sentences, names, strict=True)]
+    masked = list(map(mask, sentences, names))
+    return list(map(Versions, sentences, masked, map(level, sentences, names, masked)))
 
 
 def invented(folder: str) -> list[Labelled]:

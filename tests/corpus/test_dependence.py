@@ -115,11 +115,7 @@ def test_wording_is_compared_at_the_same_rating_and_job():
     ],
 )
 def test_reviews_are_called_reviews(headings, first, noun):
-    sheet = sheet_of(
-        [headings, *([first, str(n)][: len(headings)] for n in range(4))]
-        if len(headings) > 1
-        else [[*headings, "x"], [first, "1"]]
-    )
+    sheet = sheet_of([[*headings, "Office"], *([first, *[str(n)] * len(headings)] for n in range(4))])
     assert guess_noun(sheet.frame, sheet.text) == noun
 
 

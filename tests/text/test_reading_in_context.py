@@ -3,11 +3,12 @@
 import pytest
 
 from evenhand.text.address import Address, address_in
-from evenhand.text.levelling import carry_over, level
+from evenhand.text.levelling import carry_over
 from evenhand.text.names import find_names
 from evenhand.text.sentences import split_sentences
 from evenhand.text.swapping import swap_gender
 from evenhand.text.word_lists import built_in_lists, countable_words, matcher
+from tools.flag_data import versions_of
 
 
 def praise_in(sentence):
@@ -63,7 +64,7 @@ def test_how_the_person_is_named(text, first_name, title):
 
 
 def levelled(sentence):
-    return level(sentence, find_names([sentence])[0])
+    return versions_of([sentence])[0].levelled
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,7 @@ def test_the_flag_reader_is_shown_the_same_for_either_sex(sentence):
 
 def test_a_sex_faith_or_origin_stays_visible_but_not_which():
     assert levelled("He is good for a man.") == "Morgan is good for a woman."
-    assert (
-        levelled("He is a devout Muslim.") == levelled("She is a devout Christian.") != levelled("He is a devout Leo.")
-    )
+    assert levelled("He is Muslim.") == levelled("She is Christian.") == "Morgan is Catholic."
     assert levelled("Ana is an Irish engineer.") == levelled("Christian is a Nigerian engineer.")
 
 

@@ -63,13 +63,17 @@ def _repeats(column: Column) -> bool:
     return bool(column.cells[column.cells != ""].map(value_key).duplicated().any())
 
 
+def _is_short(column: Column) -> bool:
+    return column.words <= 6
+
+
 def _is_yes_or_no(column: Column) -> bool:
     return set(map(value_key, column.sample)) <= {"yes", "no", "y", "n", "true", "false", "0", "1"}
 
 
 def _tells_people_apart(column: Column) -> bool:
     """'Student' may hold yes or no, and 'Subject' a school subject."""
-    return column.shows(_SUBJECT_ID) or not (column.key == "subject" or _is_yes_or_no(column) or column.words > 6)
+    return column.shows(_SUBJECT_ID) or (column.key != "subject" and _is_short(column) and not _is_yes_or_no(column))
 
 
 TEXT = Role(
@@ -97,8 +101,7 @@ SUBJECT = Role("subject", signs=(_SUBJECT_ID, headed(_SUBJECT)), needs=(_tells_p
 WRITER = Role(
     "writer",
     signs=(headed(f"{_WRITER_HEADING} ?({_ID}|e ?mail)"), headed(f"{_WRITER_HEADING}( ?(full |last |sur)?name)?")),
-    needs=(_repeats,),
-    unless=(_is_yes_or_no, _holds_genders, lambda column: column.words > 6),
+    needs=(_is_short, _repeats, lambda column: not _is_yes_or_no(column) and not _holds_genders(column)),
 )
 RATING = Role(
     "rating",
@@ -106,8 +109,7 @@ RATING = Role(
         headed(r"((overall|final|annual|performance|review|appraisal|star|manager|manager s) ?)*(rating|stars)( \d+)?"),
         headed("(overall|final|performance|review|appraisal) ?(score|grade)"),
     ),
-    needs=(lambda column: column.cells[column.cells != ""].nunique() > 1,),
-    unless=(lambda column: column.words > 6,),
+    needs=(_is_short, lambda column: column.cells[column.cells != ""].nunique() > 1),
 )
 
 

@@ -10,29 +10,35 @@ from evenhand.scorers.hub import Progress
 
 
 def score_in_batches(
-    sentences: Sequence[str], score: Callable[[list[str]], Any], step: str, progress: Progress, characters: int = 6000
+    sentences: Sequence[str],
+    score: Callable[[list[str]], Any],
+    step: str,
+    progress: Progress,
+    most: int = 6000,
+    size_of: Callable[[str], int] = len,
 ) -> NDArray[np.float64]:
     """Apply a torch function to each distinct sentence once, in batches of like length so that little is padding.
 
-    The batches depend on the set of sentences and not on their order, so reordering a file changes no score.
+    A batch holds at ``most`` that much by ``size_of``, padding included. The batches depend on the set of sentences and
+    not on their order, so reordering a file changes no score.
     """
     import torch
 
-    distinct = sorted(set(sentences), key=lambda sentence: (len(sentence), sentence))
-    total, done = sum(map(len, distinct)), 0
+    sizes = {sentence: size_of(sentence) for sentence in set(sentences)}
+    total, done = sum(map(len, sizes)), 0
     scores: dict[str, Any] = {}
     with torch.inference_mode():
-        for batch in _batches(distinct, characters):
+        for batch in _batches(sizes, most):
             progress(step, done, total)
             scores.update(zip(batch, score(batch).float().cpu().numpy(), strict=True))
             done += sum(map(len, batch))
     return np.array([scores[sentence] for sentence in sentences], dtype=np.float64)
 
 
-def _batches(shortest_first: Sequence[str], characters: int) -> Iterator[list[str]]:
+def _batches(sizes: dict[str, int], most: int) -> Iterator[list[str]]:
     batch: list[str] = []
-    for sentence in shortest_first:
-        if batch and (len(batch) + 1) * len(sentence) > characters:
+    for sentence in sorted(sizes, key=lambda sentence: (sizes[sentence], sentence)):
+        if batch and (len(batch) + 1) * sizes[sentence] > most:
             yield batch
             batch = []
         batch.append(sentence)

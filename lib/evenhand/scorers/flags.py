@@ -61,7 +61,9 @@ def score_tone_and_flags(
         return torch.cat([network.tone(encoded).sigmoid(), reader.phrases(encoded).flatten(1)], 1)
 
     masked, levelled = [each.masked for each in sentences], [each.levelled for each in sentences]
-    rows = score_in_batches([*masked, *levelled], score, "Reading tone and flags", progress)
+    rows = score_in_batches(
+        [*masked, *levelled], score, "Reading tone and flags", progress, network.batch_tokens, network.count_tokens
+    )
     of_masked, of_levelled = rows.reshape(2, len(sentences), len(TONES) + 2 * len(LABELS))
     tone = with_classifiers(of_masked[:, : len(TONES)], description, masked, chosen, progress)
     phrases = of_levelled[:, len(TONES) :].astype(np.intp).reshape(len(sentences), len(LABELS), 2)

@@ -58,7 +58,14 @@ def score_tone(
     values, description = np.empty((len(masked), len(TONES))), ""
     if len(chosen) < len(TONES):
         network, description = load_built_in(progress)
-        values = score_in_batches(masked, lambda batch: network(batch).sigmoid(), "Scoring tone", progress)
+        values = score_in_batches(
+            masked,
+            lambda batch: network(batch).sigmoid(),
+            "Scoring tone",
+            progress,
+            network.batch_tokens,
+            network.count_tokens,
+        )
     return with_classifiers(values.reshape(-1, len(TONES)), description, masked, chosen, progress)
 
 

@@ -1,5 +1,6 @@
 """The tone scorer's network: one sentence encoder with a head for each measure."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +32,10 @@ class ToneNetwork(torch.nn.Module):
     def __init__(self, encoder_folder: Path) -> None:
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(encoder_folder)
+        # A copy that nothing sets to pad.
+        self._counter = copy.deepcopy(self.tokenizer.backend_tokenizer)
+        self._counter.no_padding()
+        self._counter.enable_truncation(MAX_TOKENS)
         self.encoder = AutoModel.from_pretrained(encoder_folder)
         self.encoder.pooler = None
         # The embeddings are half the model. Left as published, they need not be stored with the tuned layers.
@@ -39,6 +44,15 @@ class ToneNetwork(torch.nn.Module):
         # The encoder reads lower-cased text, so formality is told separately about capitals.
         self.capitals = torch.nn.Linear(2, 1, bias=False)
         torch.nn.init.zeros_(self.capitals.weight)
+
+    @property
+    def batch_tokens(self) -> int:
+        """A processor is fastest while a batch fits in its cache, and a GPU when it is kept full."""
+        return 900 if self.heads.weight.device.type == "cpu" else 8000
+
+    def count_tokens(self, sentence: str) -> int:
+        """Batches of like length in characters would be a fifth padding."""
+        return len(self._counter.encode(sentence))
 
     def forward(self, sentences: Sequence[str]) -> torch.Tensor:
         return self.tone(self.encode(sentences))

@@ -50,26 +50,30 @@ def _one_sex() -> dict[str, str]:
 
 
 _ONE_SEX = _one_sex()
-_SEXED = re.compile(rf"\b{any_of(_ONE_SEX)}\b", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 
 
-def level(sentence: str, names: Sequence[Span]) -> str:
-    """The same as ``mask`` for most sentences, which then need only one pass through the model."""
+def level(sentence: str, names: Sequence[Span], masked: str) -> str:
+    """For most sentences it is the same as ``masked``, and they then need only one pass through the model."""
     text, hidden, position = "", [], 0
     for start, end in names:
-        text += _SEXED.sub(_covered, sentence[position:start])
+        text += _WORD.sub(_covered, sentence[position:start])
         if kind := _kind_named(sentence, start, end):
             text += kind
         else:
             hidden.append((len(text), len(text) + end - start))
             text += sentence[start:end]
         position = end
-    text += _SEXED.sub(_covered, sentence[position:])
+    text += _WORD.sub(_covered, sentence[position:])
+    if text == sentence and len(hidden) == len(names):
+        return masked
     return _AN.sub(r"\1", mask(text, hidden).replace(_COVER, ""))
 
 
 def _covered(found: re.Match[str]) -> str:
-    word = _ONE_SEX[found[0].lower()]
+    word = _ONE_SEX.get(found[0].lower())
+    if word is None:
+        return found[0]
     word = word.capitalize() if found[0][0].isupper() else word
     return _COVER.join(word)
 

@@ -23,7 +23,8 @@ def _neutral_words() -> dict[str, str]:
 _NEUTRAL_FOR = _neutral_words()
 GENDERED_WORDS = frozenset(_NEUTRAL_FOR)
 
-_GENDERED = re.compile(rf"\b{any_of(_NEUTRAL_FOR)}\b", re.IGNORECASE)
+# Looking each word up is several times as fast as a pattern that lists them all.
+_ANY_WORD = re.compile(r"\bnon-binary\b|\w+", re.IGNORECASE)
 _THEY = re.compile(r"\b(they)((?: (?:\w+ly|also|always|never|often|still|even))*) ([a-z']+)", re.IGNORECASE)
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does", "go": "goes"}
 _SINGULAR |= {f"{plural}n't": f"{singular}n't" for plural, singular in _SINGULAR.items()}
@@ -49,7 +50,7 @@ def mask(sentence: str, names: Sequence[Span]) -> str:
 
 
 def with_neutral_nouns(text: str) -> str:
-    return _ARTICLE.sub(r"\1", _GENDERED.sub(_neutral_noun, text))
+    return _ARTICLE.sub(r"\1", _ANY_WORD.sub(_neutral_noun, text))
 
 
 def _stand_in(pronoun: re.Match[str]) -> str:
@@ -58,7 +59,9 @@ def _stand_in(pronoun: re.Match[str]) -> str:
 
 
 def _neutral_noun(found: re.Match[str]) -> str:
-    neutral = _NEUTRAL_FOR.get(found[0].lower(), found[0])
+    neutral = _NEUTRAL_FOR.get(found[0].lower())
+    if neutral is None:
+        return found[0]
     return neutral.capitalize() if found[0][0].isupper() else neutral
 
 

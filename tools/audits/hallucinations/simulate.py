@@ -87,9 +87,8 @@ def fair(case: Case, rng: Random) -> Outcomes:
     yield FALSE_ALARMS, any(gap.is_found for gap in gaps)
     yield "False 'amplified'", any(tone.pattern is Pattern.AMPLIFIED for tone in found.tones)
     labels = ("male",) * case.men + ("female",) * case.women
-    grouping = Grouping(
-        labels, ("",) * len(labels), "female", (contrast_of(case),), (), Matching((), np.zeros(0, dtype=np.intp))
-    )
+    unmatched = Matching((), np.zeros(len(labels), dtype=np.intp))
+    grouping = Grouping(labels, ("",) * len(labels), "female", (contrast_of(case),), (), unmatched)
     yield PAPER_FIRES, any(test.fires for test in paper_tests(shares, grouping))
 
 

@@ -26,7 +26,7 @@ from evenhand.scorers.tone import paper_classifiers
 
 # The architectures of the paper's three classifiers. Time depends on the architecture, not on the weights.
 BASELINE = (hub.ModelRef(name="FacebookAI/roberta-base"), hub.ModelRef(name="google-bert/bert-base-uncased"))
-ROUNDS, LETTERS_A_ROUND, BASELINE_LETTERS_A_ROUND = 3, 150, 10
+ROUNDS, LETTERS_A_ROUND, BASELINE_LETTERS_A_ROUND = 6, 150, 5
 
 
 def speed(letters: pd.DataFrame) -> None:
@@ -44,7 +44,7 @@ def speed(letters: pd.DataFrame) -> None:
                     classifier(piece + ".")
 
     def evenhand(part: pd.DataFrame) -> None:
-        """From the file's bytes, so reading, splitting and masking are timed too."""
+        """From the file's bytes, so reading, splitting and masking are timed too. Flags come with the tone."""
         sheet = assemble(read_uploads([Upload("letters.csv", part.to_csv(index=False).encode())]))
         settings = Settings(columns=choose_columns(sheet.frame, sheet.text), only=Part.TONE)
         score_letters(read_letters(sheet, settings.columns), settings)
@@ -59,7 +59,7 @@ def speed(letters: pd.DataFrame) -> None:
             procedure(part)
             typical_letters = part["chatgpt_gen"].str.len().sum() / letters["chatgpt_gen"].str.len().mean()
             seconds[procedure] += (time.perf_counter() - began) / typical_letters / ROUNDS
-    print(f"Tone, seconds a letter: paper {seconds[paper]:.2f}, Evenhand {seconds[evenhand]:.3f}")
+    print(f"Seconds a letter: the paper's tone {seconds[paper]:.2f}, our tone and flags {seconds[evenhand]:.3f}")
     print(f"Evenhand is {seconds[paper] / seconds[evenhand]:.1f} times as fast", flush=True)
 
 

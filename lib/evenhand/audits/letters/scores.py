@@ -100,7 +100,7 @@ def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progr
         masked.append(list(map(mask, sentences, found)))
         names.append(without_plain_phrases(sentences, found, known))
         if settings.includes(Part.TONE):
-            versions += list(map(Versions, sentences, masked[-1], map(level, sentences, found)))
+            versions += list(map(Versions, sentences, masked[-1], map(level, sentences, found, masked[-1])))
             addresses.append(address_in(sentences, found, letter.subject))
     words = _count(
         [word for pair in zip(letter.parts.sentences, spans, strict=True) for word, _ in countable_words(*pair)]
