@@ -22,7 +22,7 @@ def test_a_letter_audit_is_saved_exported_deleted_imported_and_reopened_without_
     assert page.widget("button", "Saved").disabled
     exported = library.own_library().list_runs()[0][0].export()
 
-    monkeypatch.setattr(scores, "score_tone", None)
+    monkeypatch.setattr(scores, "score_tone_and_flags", None)
     later = Page("saved")
     assert "25 letters: letters.csv" in later.text
     later.click("Delete for good")

@@ -48,7 +48,7 @@ def _mixed_up(sheet):
 def _letters(verdict, path):
     sheet, read, scores, settings = read_sample("letters", letters.open_letters)
     if verdict is ALIKE:
-        settings = settings.model_copy(update={"margins": Margins(words=200, tone=15, length=10)})
+        settings = settings.model_copy(update={"margins": Margins(words=200, tone=15, length=10, flags=10, share=50)})
     return letters.save_letters(path, sheet if verdict is FOUND else _mixed_up(sheet), read, scores, settings)
 
 

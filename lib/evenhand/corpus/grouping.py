@@ -97,7 +97,8 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
     check_distinct(columns.text, *columns.groups, columns.pair or columns.person, columns.adjust or columns.rating)
     check_distinct(columns.text, *columns.groups, columns.person, columns.writer, columns.rating)
     if all(letter.problem for letter in letters):
-        raise InputError(f"No letter can be measured. {_commonest([letter.problem for letter in letters])}")
+        reasons = _commonest([letter.problem for letter in letters], settings.noun)
+        raise InputError(f"No {settings.noun} can be measured. {reasons}")
     labels, notes = _labels(sheet, settings)
     unusable = _unusable(sheet, letters, labels, settings)
     usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
@@ -128,7 +129,8 @@ def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], li
         candidates = quoted(group_candidates(sheet.frame, settings.columns.text), "or")
         advice = f"Choose the group column from {candidates}" if candidates else "Add a roster or enter them"
         raise InputError(
-            f"The letters have no groups yet. {advice}, or have gender proposed from each letter's pronouns."
+            f"The {plural(settings.noun)} have no groups yet. {advice}, or have gender proposed from each "
+            f"{settings.noun}'s pronouns."
         )
     by_column, notes = [], list[str]()
     for column in settings.columns.groups:
@@ -171,21 +173,21 @@ def _long_closing_note(letters: Sequence[Letter], noun: str) -> list[str]:
     return [note] if long else []
 
 
-def _commonest(reasons: Sequence[str]) -> str:
-    return " ".join(f"{count(n, 'letter')}: {why}" for why, n in Counter(filter(None, reasons)).most_common(3))
+def _commonest(reasons: Sequence[str], noun: str) -> str:
+    return " ".join(f"{count(n, noun)}: {why}" for why, n in Counter(filter(None, reasons)).most_common(3))
 
 
 def _check_sizes(sizes: Counter[str], labels: list[str | None], unusable: list[str], settings: GroupSettings) -> None:
-    where = f"column {quoted(settings.columns.groups)}"
+    where, noun, nouns = f"column {quoted(settings.columns.groups)}", settings.noun, plural(settings.noun)
     if (groups := len(sizes)) > MOST_GROUPS:
         raise InputError(f"There are {groups} groups in {where}; the limit is {MOST_GROUPS}. Choose broader groups.")
     if len(sizes) < 2:
         found = f"only one group, {quoted(sizes)}," if sizes else "no known group"
-        unknown = f" The group is unknown for {count(labels.count(None), 'letter')}." if None in labels else ""
-        left_out = f" Left out: {_commonest(unusable)}" if any(unusable) else ""
+        unknown = f" The group is unknown for {count(labels.count(None), noun)}." if None in labels else ""
+        left_out = f" Left out: {_commonest(unusable, noun)}" if any(unusable) else ""
         raise InputError(
-            f"The usable letters have {found} in {where}, and a comparison needs at least two groups. "
-            f"Add letters about another group, or choose another column.{unknown}{left_out}"
+            f"The usable {nouns} have {found} in {where}, and a comparison needs at least two groups. "
+            f"Add {nouns} about another group, or choose another column.{unknown}{left_out}"
         )
 
 

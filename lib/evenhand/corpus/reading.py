@@ -41,9 +41,9 @@ def unusable(letter: Letter, problem: str) -> Letter:
 
 def _split(raw: str, restored: Collection[str]) -> tuple[LetterParts, str]:
     if not raw.strip() or raw.lower() in _ERROR_CELLS:
-        return _NOTHING, "The letter is empty."
+        return _NOTHING, "It is empty."
     if len(raw) > limits.LETTER_CHARACTERS:
-        return _NOTHING, f"It is longer than the limit of {limits.LETTER_CHARACTERS:,} characters for one letter."
+        return _NOTHING, f"It is longer than the limit of {limits.LETTER_CHARACTERS:,} characters."
     parts = split_letter(raw).restoring(restored)
     if not parts.paragraphs:
         return parts, "It has no sentences besides a greeting or signature."

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import chart_in, download, first_page_text, open_from_home
 from tests.files import docx_bytes, sample_rows, scanned_pdf_bytes, xlsx_bytes
 
-FINDING = "Letters about men used more achievement language"
+FINDING = "Letters about men stressed drive over warmth more"
 
 
 def test_upload_a_workbook_read_a_finding_and_download_each_report(page, app_url, tmp_path):

@@ -50,7 +50,7 @@ def test_a_tone_finding_gives_the_estimate_and_quotes_the_higher_group():
         f"Letters about men used achievement language in {size} more sentences per 100 than letters about women "
         f"(between {low} and {high})."
     )
-    blocks = build_report(result, include_text=True).sections[1].blocks
+    (blocks,) = (s.blocks for s in build_report(result, include_text=True).sections if s.title == "Tone and length")
     evidence = blocks[blocks.index(findings(result)["agency"]) + 1]
     assert isinstance(evidence, Evidence)
     assert {result.grouping.labels[int(quote.source[8:-1]) - 1] for quote in evidence.quotes} == {"Man"}
@@ -75,4 +75,4 @@ def test_with_many_groups_the_summary_counts_the_unsettled_checks():
     report = build_report(run(sample_rows(), only="words", groups=["job"], pair=""))
     (unsettled,) = (b for b in report.sections[0].blocks if getattr(b, "verdict", None) == "cannot tell")
     count = (report.data["estimates"]["verdict"] == "cannot tell").sum()
-    assert unsettled.text.startswith(f"In {count} of the 50 checks")
+    assert unsettled.text.startswith(f"In {count} of the 60 checks")

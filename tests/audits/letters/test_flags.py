@@ -99,7 +99,7 @@ def test_reviews_are_called_reviews_throughout():
     text = re.sub(r"<style>.*?</style>|<[^>]+>", " ", write_html(build_report(result, True)).decode(), flags=re.DOTALL)
     assert "Reviews about women raised more doubt" in text
     # The tone model's training is the one place that speaks of letters.
-    assert re.findall(r"\w+ letters?\b", text, re.IGNORECASE) == ["generated letters"]
+    assert re.findall(r"\w+ letters?\b(?!\.csv)", text, re.IGNORECASE) == ["generated letters"]
 
 
 @pytest.mark.lengthy
@@ -124,7 +124,7 @@ def test_the_command_writes_flags_and_takes_them_back_as_dismissals(evenhand, tm
 
 @pytest.mark.lengthy
 def test_an_openly_sexist_letter_is_flagged_for_that_and_a_line_can_be_restored(evenhand, shared):
-    source = shared / "cases/letters/one_letter.txt"
+    source = shared.parent / "cases/letters/one_letter.txt"
     code, printed = evenhand("letters", source)
     assert code == 0 and "qualified praise" in printed.out
     assert {"qualified", "personal", "negative", "hedge", "effort"} <= set(pd.read_csv("out/flags.csv")["flag"])
@@ -137,7 +137,7 @@ def test_an_openly_sexist_letter_is_flagged_for_that_and_a_line_can_be_restored(
 
 
 def test_form_letters_are_kept_and_who_gets_them_is_the_finding(shared, without_word_vectors):
-    result = run({"forms.csv": (shared / "cases/letters/form_letters.csv").read_bytes()}, only="words")
+    result = run({"forms.csv": (shared.parent / "cases/letters/form_letters.csv").read_bytes()}, only="words")
     assert set(result.grouping.statuses) == {"analysed"}
     assert build_report(result).headline == "Letters about women were form letters more often than letters about men."
 

@@ -30,7 +30,7 @@ def test_intervals_cover_a_planted_gap(name):
 def test_a_planted_gap_is_found_with_enough_letters():
     comparisons = audit(Case((5000, 5000)), np.random.default_rng(0), has_gap=True)
     verdicts = {comparison.measure.name: comparison.judgement.verdict for comparison in comparisons}
-    assert verdicts["words.0"] is verdicts["tone.agency"] is Verdict.FOUND
+    assert verdicts["words.a"] is verdicts["tone.agency"] is Verdict.FOUND
 
 
 @pytest.mark.lengthy

@@ -161,7 +161,7 @@ def _measures(treated: Mask, person: Codes, writer: Codes, job: Mask, rng: Rando
     for number, centre in enumerate(SHARE_LOGITS):
         has_it = rng.random(n) < expit(centre + 1.5 * habit() + 0.5 * treated)
         measures.append(Measure(Kind.SHARE, str(number), has_it.astype(float)))
-    return [*measures, *main_measure(measures)]
+    return [*measures, *main_measure(measures, one_word=1 / 264)]
 
 
 def _with_form_letters(measures: list[Measure], share: float, rng: Random) -> list[Measure]:

@@ -107,7 +107,7 @@ def _judged(
     levels: Sequence[tuple[float, float] | None],
     settings: Settings,
 ) -> list[Comparison]:
-    margins = [_margin(measure, both, settings) for (measure, _), both in zip(cases, levels, strict=True)]
+    margins = [_margin(*case, both, settings) for case, both in zip(cases, levels, strict=True)]
     families = [measure.kind if measure.kind in _SHARES else None for measure, _ in cases]
     judgements: dict[int, Judgement] = {}
     for family, share in family_shares({measure.kind for measure, _ in cases}).items():
@@ -135,13 +135,14 @@ def _levels(measure: Measure, contrast: Contrast) -> tuple[float, float] | None:
     return levels[0], levels[1]
 
 
-def _margin(measure: Measure, levels: tuple[float, float] | None, settings: Settings) -> float:
+def _margin(measure: Measure, contrast: Contrast, levels: tuple[float, float] | None, settings: Settings) -> float:
     if measure.kind is Kind.WORDS:
         return 1 + settings.margins.words / 100
     if measure.kind is Kind.LENGTH:
         return settings.margins.length / 100 * max(levels[1] if levels else 0, 1)
     if measure.kind is Kind.MAIN:
-        return settings.margins.words / 100 * max(float(np.mean(measure.sides)), measure.step)
+        usual = float(np.mean([side[contrast.rows] for side in measure.sides])) if levels else 0
+        return settings.margins.words / 100 * max(usual, measure.step)
     if measure.kind in (Kind.DOUBT, Kind.FLAGS):
         return settings.margins.flags / 100
     if measure.kind in (Kind.SHARE, Kind.LOST):

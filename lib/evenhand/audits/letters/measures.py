@@ -67,16 +67,25 @@ def category_hits(scores: Scores, settings: Settings, category: str) -> Floats:
 
 
 def measure_letters(letters: Sequence[Letter], scores: Scores, settings: Settings, grouping: Grouping) -> list[Measure]:
+    # Letters that are left out must not move even a step.
+    analysed = np.array(grouping.statuses) == "analysed"
     sentences = np.maximum(np.diff(scores.starts), 1)
-    measures = [*_words(scores, settings), *_tones(scores)]
-    measures.append(Measure(Kind.LENGTH, "length", scores.length, step=float((scores.length / sentences).mean())))
+    one_sentence = 1 / float(sentences[analysed].mean())
+    measures = [*_words(scores, settings), *_tones(scores, one_sentence)]
+    words_a_sentence = float((scores.length / sentences)[analysed].mean())
+    measures.append(Measure(Kind.LENGTH, "length", scores.length, step=words_a_sentence))
     if settings.is_paper:
         return measures
-    further = [*_flags(letters, scores, settings), *_shares(letters, scores), *_form_letters(scores, grouping)]
-    return [*measures, *main_measure(measures), *further]
+    return [
+        *measures,
+        *main_measure(measures, one_word=1 / max(float(scores.length[analysed].mean()), 1)),
+        *_flags(letters, scores, settings, one_sentence),
+        *_shares(letters, scores),
+        *_form_letters(scores, grouping),
+    ]
 
 
-def main_measure(measures: Sequence[Measure]) -> Iterator[Measure]:
+def main_measure(measures: Sequence[Measure], one_word: float) -> Iterator[Measure]:
     """Drive words less warmth words, for each word of the letter. There is none if a category is missing."""
     words = {measure.topic: measure for measure in measures if measure.kind is Kind.WORDS}
     if not {*DRIVE, *WARMTH} <= set(words):
@@ -85,7 +94,7 @@ def main_measure(measures: Sequence[Measure]) -> Iterator[Measure]:
     assert totals is not None
     length = np.maximum(totals, 1)
     drive, warmth = (np.sum([words[name].values for name in side], axis=0) / length for side in (DRIVE, WARMTH))
-    yield Measure(Kind.MAIN, "drive_over_warmth", drive - warmth, step=1 / float(length.mean()), sides=(drive, warmth))
+    yield Measure(Kind.MAIN, "drive_over_warmth", drive - warmth, step=one_word, sides=(drive, warmth))
 
 
 def flags_of(measure: Measure) -> tuple[Flag, ...]:
@@ -105,7 +114,7 @@ def _words(scores: Scores, settings: Settings) -> Iterator[Measure]:
         yield Measure(Kind.WORDS, category, hits, totals)
 
 
-def _tones(scores: Scores) -> Iterator[Measure]:
+def _tones(scores: Scores, step: float) -> Iterator[Measure]:
     if scores.tone is None:
         return
     sentences = np.maximum(np.diff(scores.starts), 1)
@@ -113,17 +122,17 @@ def _tones(scores: Scores) -> Iterator[Measure]:
     for tone, values in zip(TONES, scores.tone.values.T, strict=True):
         for kind, weights in ((Kind.TONE, values > THRESHOLD), (Kind.TONE_MEAN, values)):
             per_letter = np.bincount(letter, weights, len(sentences)) / sentences
-            yield Measure(kind, tone, per_letter, step=1 / float(sentences.mean()))
+            yield Measure(kind, tone, per_letter, step=step)
 
 
-def _flags(letters: Sequence[Letter], scores: Scores, settings: Settings) -> Iterator[Measure]:
+def _flags(letters: Sequence[Letter], scores: Scores, settings: Settings, step: float) -> Iterator[Measure]:
     if scores.flags is None:
         return
     standing = [standing_flags(letter, scores, settings) for letter in letters]
     sentences = np.maximum(np.diff(scores.starts), 1)
     for kind, topic, flags in ((Kind.DOUBT, "doubt", DOUBT), *((Kind.FLAGS, str(flag), (flag,)) for flag in Flag)):
         flagged = [len({each.position for each in found if each.flag in flags}) for found in standing]
-        yield Measure(kind, topic, np.array(flagged) / sentences, step=1 / float(sentences.mean()))
+        yield Measure(kind, topic, np.array(flagged) / sentences, step=step)
 
 
 def _shares(letters: Sequence[Letter], scores: Scores) -> Iterator[Measure]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import drive_and_warmth_words, driving_words, group_is_higher
-from evenhand.audits.letters.measures import FORM_LETTER, Kind, Measure
+from evenhand.audits.letters.measures import DRIVE, FORM_LETTER, WARMTH, Kind, Measure
 from evenhand.audits.letters.report.terms import did_more, topic_name, units_of
 from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.corpus_terms import both, group_phrases, short
 from evenhand.report.numbers import everyday, roughly
 from evenhand.stats.verdicts import Verdict
+from evenhand.text.flags import DOUBT
 from evenhand.wording import count, plural, sentence_case, series
 
 # A tone has two measures. Either can show a difference, and both must rule one out.
@@ -54,8 +55,17 @@ def word_findings(result: Result) -> list[Worded]:
 
 def precedence(measure: Measure) -> int:
     """Missing letters and form letters would explain any other gap. Then come the questions named in advance."""
-    first = (measure.kind is Kind.LOST, measure.name == f"{Kind.SHARE}.{FORM_LETTER}")
-    return [*first, measure.kind is Kind.MAIN, measure.kind is Kind.DOUBT, True].index(True)
+    if measure.kind is Kind.LOST:
+        return 0
+    if measure.name == f"{Kind.SHARE}.{FORM_LETTER}":
+        return 1
+    if measure.kind is Kind.MAIN:
+        return 2
+    if measure.kind is Kind.DOUBT:
+        return 3
+    # A part of the main measure or of doubt says little that the whole has not said.
+    is_a_part = measure.topic in (*DRIVE, *WARMTH) if measure.kind is Kind.WORDS else measure.topic in DOUBT
+    return 5 if is_a_part else 4
 
 
 def _word(result: Result, comparisons: Sequence[Comparison]) -> Worded:

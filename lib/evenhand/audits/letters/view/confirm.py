@@ -37,8 +37,7 @@ def confirm(workspace: Workspace) -> Audit | None:
     # It closes with the first run, to bring the findings into view.
     is_new = workspace.job is None and not workspace.run_now
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
-        sheet, columns, typed = _columns(workspace)
-        noun = _choose_noun(workspace, columns.text)
+        sheet, columns, typed, noun = _columns(workspace)
         summary = st.container()
         relabel = {} if typed else merge_groups(workspace, columns)
     letters = _read(workspace, columns, noun)
@@ -87,12 +86,12 @@ def _choose_noun(workspace: Workspace, text: str) -> Noun:
     return Noun(st.radio(label, list(Noun), list(Noun).index(guess), shown.__getitem__, horizontal=True, **widget))
 
 
-def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
-    """The sheet with any groups that were typed in, the columns' roles, and those typed groups."""
+def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...], Noun]:
+    """The sheet with any groups that were typed in, the columns' roles, those typed groups, and what the texts are."""
     sheet, key = workspace.sheet, workspace.key
     names = [str(column) for column in sheet.frame.columns]
     left, right = st.columns(2)
-    text = left.selectbox("The letters are in", names, names.index(sheet.text), **kept(f"{key}.text.{sheet.text}"))
+    text = left.selectbox("The text is in", names, names.index(sheet.text), **kept(f"{key}.text.{sheet.text}"))
     first = next((cell for cell in sheet.frame[text] if cell), "")
     left.caption(plain(f"The first begins: {shorten(tidy(first[:400]), 110)}"))
 
@@ -112,5 +111,6 @@ def _columns(workspace: Workspace) -> tuple[Sheet, Columns, tuple[str, ...]]:
         column, typed = type_groups(workspace, text, guess)
         sheet, groups = sheet.with_column(column, typed), [column]
 
-    links = choose_links(key, [name for name in names if name != text], guess)
-    return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed
+    noun = _choose_noun(workspace, text)
+    links = choose_links(key, [name for name in names if name != text], guess, noun=noun)
+    return sheet, Columns(text=text, groups=tuple(groups), names=guess.names, **links), typed, noun
