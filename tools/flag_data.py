@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,11 +12,12 @@ import pandas as pd
 
 from evenhand.paths import app_root
 from evenhand.scorers.flags import Versions
-from evenhand.text.flags import LABELS
+from evenhand.text.flags import LABELS, Flag
 from evenhand.text.levelling import level
 from evenhand.text.masking import mask
 from evenhand.text.names import Span, find_names
 from evenhand.text.sentences import split_letter, tidy
+from evenhand.text.vocabulary import FUNCTION_WORDS
 
 TEXT = app_root() / "models/flags/text"
 PUBLISHED = ("cbg_letters.csv", "chatgpt_clg_professor.csv", "clg_letters.csv")
@@ -67,6 +69,28 @@ def published(data: Path, split: str) -> list[Labelled]:
                 if (entries := labels.pop(digest(versions.written), None)) is not None:
                     found.append(_from_entries(name, versions, entries.split()))
     return found
+
+
+def joined(sentences: Sequence[Labelled], how_many: int) -> list[Labelled]:
+    """Pairs of short sentences made into one, which teach that a clause keeps its flag whatever stands beside it."""
+    rng = random.Random(0)
+    short = [each for each in sentences if 3 < len(each.versions.written.split()) <= 16 and not each.unsure]
+    firsts = [each for each in short if each.versions.written.endswith(".")]
+    seconds = [each for each in short if each.versions.written.split()[0].lower() in FUNCTION_WORDS - {"i"}]
+    return [_join(rng.choice(firsts), rng.choice(seconds), rng) for _ in range(how_many)]
+
+
+def _join(first: Labelled, second: Labelled, rng: random.Random) -> Labelled:
+    flagged = [bool(set(each.phrases) & set(Flag)) for each in (first, second)]
+    # "But" between two unflagged clauses would itself suggest a reservation.
+    start = first.versions.written[:-1] + rng.choice([", and ", "; ", ", but "] if any(flagged) else [", and ", "; "])
+    phrases = {label: list(spans) for label, spans in first.phrases.items()}
+    for label, spans in second.phrases.items():
+        phrases.setdefault(label, []).extend((len(start) + begin, len(start) + end) for begin, end in spans)
+    # These two are flags only in place of ability or results, which the unflagged clause may give.
+    unsure = () if all(flagged) else tuple(flag for flag in (Flag.EFFORT, Flag.PERSONALITY) if flag in phrases)
+    text = start + second.versions.written[0].lower() + second.versions.written[1:]
+    return Labelled("joined", versions_of([text])[0], phrases, unsure)
 
 
 def cases(path: Path) -> list[Labelled]:

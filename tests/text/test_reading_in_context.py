@@ -3,6 +3,7 @@
 import pytest
 
 from evenhand.text.address import Address, address_in
+from evenhand.text.flags import tidy_phrase
 from evenhand.text.levelling import carry_over
 from evenhand.text.names import find_names
 from evenhand.text.sentences import split_sentences
@@ -92,3 +93,19 @@ def test_a_phrase_is_found_again_in_the_writers_own_words():
     for phrase, own in (("seems to", "seems to"), ("Morgan's parent", "her father"), ("rade", "trade")):
         start = shown.index(phrase)
         assert written[slice(*carry_over((start, start + len(phrase)), shown, written))] == own
+
+
+@pytest.mark.parametrize(
+    ("marked", "phrase"),
+    [
+        ("She [would probably cope with] the demands.", "would probably cope"),
+        ("I'[m not sure] he is ready.", "I'm not sure"),
+        ("He is shy, [and it is hard to say] more.", "it is hard to say"),
+        ("She is [easy to work with].", "easy to work with"),
+        ("He is hard-[working].", "hard-working"),
+    ],
+)
+def test_a_phrase_is_whole_words_and_does_not_dangle(marked, phrase):
+    sentence = marked.replace("[", "").replace("]", "")
+    start, end = tidy_phrase(sentence, marked.index("["), marked.index("]") - 1)
+    assert sentence[start:end] == phrase

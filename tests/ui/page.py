@@ -82,5 +82,8 @@ class LettersPage(Page):
 
     def run(self, button, source):
         self.click(button)
+        self.finish_scoring(source)
+
+    def finish_scoring(self, source):
         self.app.session_state[f"letters.{source}.workspace"].job.wait(900)
         self.app.run()

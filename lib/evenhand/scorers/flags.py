@@ -14,7 +14,7 @@ from evenhand.paths import app_root
 from evenhand.scorers.batches import score_in_batches
 from evenhand.scorers.hub import ModelRef, Progress, best_device, no_progress
 from evenhand.scorers.tone import TONES, ToneScores, load_built_in, load_classifiers, with_classifiers
-from evenhand.text.flags import LABELS, Flag, Mark, Remarks
+from evenhand.text.flags import LABELS, Flag, Mark, Remarks, tidy_phrase
 from evenhand.text.levelling import carry_over
 
 if TYPE_CHECKING:
@@ -79,7 +79,8 @@ def _remarks(sentence: Versions, phrases: NDArray[np.intp]) -> Remarks:
         if end <= start:
             continue
         if isinstance(label, Flag):
-            marks.append(Mark(label, *carry_over((start, end), sentence.levelled, sentence.written)))
+            written = carry_over((start, end), sentence.levelled, sentence.written)
+            marks.append(Mark(label, *tidy_phrase(sentence.written, *written)))
         else:
             strengths.append(label)
     return Remarks(tuple(marks), tuple(strengths))

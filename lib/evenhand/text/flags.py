@@ -1,5 +1,6 @@
 """The kinds of sentence that a careful reader of letters and reviews notices, and how they are marked."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -26,6 +27,9 @@ class Strength(StrEnum):
 DOUBT = (Flag.HEDGE, Flag.FAINT_PRAISE, Flag.NEGATIVE)
 # The order of the model's outputs.
 LABELS: tuple[Flag | Strength, ...] = (*Flag, *Strength)
+_WORD = re.compile(r"\w+(?:['-]\w+)*%?")
+_JOINING = ("and", "but", "or", "be", "is", "was", "were", "are")
+_DANGLING = ("a", "an", "the", "and", "but", "or", "of", "with", "in", "on", "at", "his", "their", "that", "i")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +47,13 @@ class Remarks:
 
     marks: tuple[Mark, ...] = ()
     strengths: tuple[Strength, ...] = ()
+
+
+def tidy_phrase(sentence: str, start: int, end: int) -> tuple[int, int]:
+    """In whole words, and without the small words that would leave it dangling, as in 'would probably cope with'."""
+    words = [word for word in _WORD.finditer(sentence) if word.start() < end and word.end() > start]
+    while len(words) > 1 and words[0][0].lower() in _JOINING:
+        words.pop(0)
+    while len(words) > 1 and words[-1][0].lower() in _DANGLING and sentence[words[-1].end() :][:1] == " ":
+        words.pop()
+    return (words[0].start(), words[-1].end()) if words else (start, end)

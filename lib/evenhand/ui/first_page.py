@@ -1,5 +1,8 @@
 """A result's first page, on the screen."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -10,13 +13,19 @@ from evenhand.ui.blocks import show_chart
 from evenhand.ui.widgets import go_to, plain
 
 
-def show_first_page(page: FirstPage) -> DeltaGenerator | None:
-    """Returns the place for a button that saves the audit, if a step asks for one."""
+def show_first_page(page: FirstPage, exhibit: Callable[[], None] | None = None) -> DeltaGenerator | None:
+    """Returns the place for a button that saves the audit, if a step asks for one.
+
+    ``exhibit`` draws something that takes the place of the chart.
+    """
     with st.container(gap="xxsmall"):
         if page.verdict or page.example:
             st.html(first_page_html("verdict", page))
         st.header(plain(page.headline), anchor=False)
         st.html(first_page_html("size", page))
+    if exhibit:
+        exhibit()
+        page = replace(page, chart=None)
     has_findings = bool(page.findings or page.rest)
     left, right = st.columns([3, 2], gap="large")
     if page.chart:

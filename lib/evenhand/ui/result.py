@@ -65,11 +65,11 @@ class ResultPage:
         with self._first, st.spinner(label):
             yield
 
-    def show(self, report: Report, quoting: Quoting | None = None) -> None:
+    def show(self, report: Report, quoting: Quoting | None = None, exhibit: Callable[[], None] | None = None) -> None:
         report = self._noted(report)
         if page := first_page(report):
             with self._first:
-                self._save_step = show_first_page(page)
+                self._save_step = show_first_page(page, exhibit)
         with self._choices.expander("Title and names on the report", icon=":material/title:"):
             self.cover = choose_cover(self._name, report.title, self._run)
         with self.buttons:

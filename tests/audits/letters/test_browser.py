@@ -1,10 +1,12 @@
 import openpyxl
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.actions import chart_in, download, first_page_text, open_from_home
-from tests.files import docx_bytes, sample_rows, scanned_pdf_bytes, xlsx_bytes
+from tests.files import docx_bytes, pdf_bytes, sample_rows, scanned_pdf_bytes, xlsx_bytes
 
 FINDING = "Letters about men stressed drive over warmth more"
+PRIVATE = "He is recently divorced and has three children."
 
 
 def test_upload_a_workbook_read_a_finding_and_download_each_report(page, app_url, tmp_path):
@@ -36,9 +38,13 @@ def test_upload_a_workbook_read_a_finding_and_download_each_report(page, app_url
     expect(page.locator(".eh-letter mark").first).to_be_visible()
 
 
-def test_a_folder_of_letters_with_groups_set_in_the_table(page, app_url, tmp_path):
+def test_a_folder_of_word_and_pdf_letters_with_groups_set_in_the_table_becomes_a_committee_pack(
+    page, app_url, tmp_path
+):
     for number, row in enumerate(sample_rows(6)[1:]):
-        (tmp_path / f"{number:02}.docx").write_bytes(docx_bytes(row[-1]))
+        suffix, save = ("docx", docx_bytes) if number % 3 else ("pdf", pdf_bytes)
+        letter = row[-1].replace(". ", f". {PRIVATE} ", 1) if number == 3 else row[-1]
+        (tmp_path / f"{number:02}.{suffix}").write_bytes(save(letter))
     (tmp_path / "scan.pdf").write_bytes(scanned_pdf_bytes())
 
     page.goto(f"{app_url}/letters")
@@ -58,3 +64,7 @@ def test_a_folder_of_letters_with_groups_set_in_the_table(page, app_url, tmp_pat
     page.get_by_role("link", name="Home").click()
     open_from_home(page, "letters")
     expect(page.get_by_text("11 analysed, 1 of unknown group")).to_be_visible()
+
+    page.get_by_role("button", name="Run the audit").click()
+    pack = " ".join(each.extract_text() for each in PdfReader(download(page, "Committee pack", tmp_path)).pages)
+    assert "03.pdf Reread it for remarks on private life" in " ".join(pack.split())

@@ -68,9 +68,48 @@ def test_a_pasted_letter_gets_highlights_and_no_verdict(page):
     page.choose("segmented_control", "Letters to check", "Paste one letter")
     page.choose("text_area", "The letter", "Ana is kind and helps everyone.")
     page.run("Check this letter", "paste")
-    assert "<mark>kind" in page.text
+    assert "1 personality</small></mark>" in page.text
     assert "No words about ability" in page.text
     assert 'class="eh-finding"' not in page.text
+    page.choose("radio", "Show", "Words and tone")
+    assert "<mark>kind" in page.text
+
+
+@pytest.mark.lengthy
+def test_an_uploaded_letter_is_edited_and_checked_again_and_a_dismissal_outlives_the_edit(page):
+    hedge, private = "She might perhaps make a manager one day.", "She is recently divorced."
+    page.upload({"one.txt": f"Dear Jo,\n\nAna ran our payroll. {hedge} {private}".encode()})
+    page.finish_scoring("upload")
+    assert "Reread 2 sentences of this letter" in page.text
+    page.click("Dismiss flag 1")
+    assert "Reread 1 sentence of this letter, for remarks on private life" in page.text
+
+    page.choose("text_area", "Edit the letter", f"Dear Jo,\n\nAna ran our payroll. {hedge}")
+    page.run("Check again", "upload")
+    assert "No sentence of this letter is flagged" in page.text and "divorced" not in page.text
+    page.click("Bring back hedge")
+    assert "Reread 1 sentence of this letter, for hedging" in page.text
+
+
+@pytest.mark.lengthy
+def test_a_line_that_was_left_out_is_shown_and_can_be_read_after_all(page):
+    page.upload({"one.txt": b"Acme Ltd\n14 Mill Lane\n\nDear Jo\n\nAna ran our payroll.\n\nRegards,\nAl"})
+    page.finish_scoring("upload")
+    assert "One letter of 1 sentence" in page.text
+    page.choose("multiselect", "Read these after all", ["14 Mill Lane"])
+    page.finish_scoring("upload")
+    assert "One letter of 2 sentences" in page.text
+
+
+def test_no_roster_yet_is_no_error_and_a_corrected_roster_takes_over(page):
+    letters = {f"{n}.txt": row[-1].encode() for n, row in enumerate(sample_rows(3)[1:])}
+    page.upload(letters)
+    assert not page.app.error and page.app.info[0].value.startswith("Next, say which group")
+    roster = [["file", "gender"], *([name, "FM"[n % 2]] for n, name in enumerate(letters))]
+    page.upload({"roster.csv": csv_bytes(roster[:-1])})
+    assert "5 analysed, 1 of unknown group" in page.text
+    page.upload({"roster (1).csv": csv_bytes(roster)})
+    assert "6 analysed, 0 of unknown group" in page.text
 
 
 def test_one_group_is_explained_before_anything_is_scored(page, scorings):

@@ -28,6 +28,7 @@ from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case
 
 _MOST_ROWS = 5
+_DRIVE_AND_WARMTH = "Drive is “ambitious” or “led”; warmth is “kind” or “helpful”."
 
 
 def first_page(result: Result, worded: Sequence[Worded], summary: Sequence[Block]) -> tuple[Conclusion, Brief]:
@@ -57,7 +58,12 @@ def first_page(result: Result, worded: Sequence[Worded], summary: Sequence[Block
         steps = [*after_a_finding(result, lead), *check_ratings(result), keep(result)]
         return conclusion, Brief(_size(result, lead), _levels_chart(result, lead), others, steps, basis)
 
-    size = f"No {noun} has any {topic}." if lead.estimate.low is None else f"{likely_range(lead, group)}, in {topic}."
+    if lead.estimate.low is None:
+        size = f"No {noun} has any {topic}."
+    elif lead.measure.kind is Kind.MAIN:
+        size = f"{likely_range(lead, group)}. {_DRIVE_AND_WARMTH}"
+    else:
+        size = f"{likely_range(lead, group)}, in {topic}."
     steps = [reread(result), *check_ratings(result)]
     if conclusion.verdict is Verdict.NO_MEANINGFUL:
         size, steps = f"Every likely range lies inside its margin. {size}", [*steps, keep(result)]
@@ -67,11 +73,8 @@ def first_page(result: Result, worded: Sequence[Worded], summary: Sequence[Block
 
 
 def _importance(entry: Worded) -> tuple[int, int, float]:
-    p, place = entry.lead.estimate.p, precedence(entry.lead.measure)
-    if entry.finding.verdict is not Verdict.FOUND and entry.lead.measure.kind in (Kind.LOST, Kind.SHARE):
-        # Without a finding, a few refusals or form letters explain nothing, and the main question leads.
-        place = len(Kind)
-    return URGENCY.index(entry.finding.verdict), place, 1 if p is None else p
+    p = entry.lead.estimate.p
+    return URGENCY.index(entry.finding.verdict), precedence(entry.lead), 1 if p is None else p
 
 
 def _doubts(result: Result) -> Iterator[Reservation]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from evenhand.audits.letters.analysis import Comparison, Result, is_large_enough
 from evenhand.audits.letters.evidence import drive_and_warmth_words, driving_words, group_is_higher
-from evenhand.audits.letters.measures import DRIVE, FORM_LETTER, WARMTH, Kind, Measure
+from evenhand.audits.letters.measures import DRIVE, FORM_LETTER, WARMTH, Kind
 from evenhand.audits.letters.report.terms import did_more, topic_name, units_of
 from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.corpus_terms import both, group_phrases, short
@@ -46,18 +46,20 @@ def in_quotes(words: Sequence[str]) -> str:
 def word_findings(result: Result) -> list[Worded]:
     """One finding for each topic and each group that is large enough for a verdict. Those to lead with come first."""
     topics: dict[tuple[str, str], list[Comparison]] = {}
-    for comparison in sorted(result.comparisons, key=lambda comparison: precedence(comparison.measure)):
+    for comparison in result.comparisons:
         if is_large_enough(comparison.contrast):
             topic = topic_name(comparison.measure, result.settings.noun)
             topics.setdefault((topic, comparison.contrast.group), []).append(comparison)
-    return [_word(result, comparisons) for comparisons in topics.values()]
+    worded = [_word(result, comparisons) for comparisons in topics.values()]
+    return sorted(worded, key=lambda entry: precedence(entry.lead))
 
 
-def precedence(measure: Measure) -> int:
-    """Missing letters and form letters would explain any other gap. Then come the questions named in advance."""
-    if measure.kind is Kind.LOST:
+def precedence(comparison: Comparison) -> int:
+    """A gap in missing letters or form letters would explain any other. Then come the questions named in advance."""
+    measure, is_found = comparison.measure, comparison.judgement.verdict is Verdict.FOUND
+    if is_found and measure.kind is Kind.LOST:
         return 0
-    if measure.name == f"{Kind.SHARE}.{FORM_LETTER}":
+    if is_found and measure.name == f"{Kind.SHARE}.{FORM_LETTER}":
         return 1
     if measure.kind is Kind.MAIN:
         return 2

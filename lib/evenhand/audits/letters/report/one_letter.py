@@ -26,7 +26,7 @@ from evenhand.scorers.tone import THRESHOLD
 from evenhand.text.flags import Flag
 from evenhand.wording import count, plural, sentence_case, series
 
-_MOST_STEPS, _MOST_BARS = 3, 6
+_MOST_REWORDINGS, _MOST_ADDITIONS, _MOST_BARS = 2, 2, 6
 _GRAVEST_FIRST = (Flag.QUALIFIED, Flag.PERSONAL, *Flag)
 
 
@@ -65,8 +65,8 @@ def _summary(review: Review, letter: Letter, scores: Scores, noun: str, include_
         yield marked_text(letter, review.flags, f"The {noun}, with its flags marked")
     if review.flags:
         yield flag_table(review.flags, "Flags", quotes=include_text)
-    for name, text in review.lacks.items():
-        yield Note(text, f"It lacks {name}")
+    if review.lacks:
+        yield Note(" ".join(review.lacks.values()), "What it lacks")
     if scores.flags and not review.lacks:
         yield Note("Nothing stands out as missing among the things that Evenhand looks for.")
 
@@ -94,9 +94,7 @@ def _chart(review: Review, noun: str) -> Chart:
 
 def _brief(review: Review, letter: Letter, scores: Scores, noun: str) -> Brief:
     rewordings = [f"{ADVICE[flag].name}: {ADVICE[flag].reword}" for flag in _kinds(review)]
-    additions = list(review.lacks.values())
-    # The first thing that it lacks keeps a place, however many flags there are.
-    advice = [*rewordings[: _MOST_STEPS - len(additions[:1])], *additions][:_MOST_STEPS]
+    advice = [*rewordings[:_MOST_REWORDINGS], *list(review.lacks.values())[:_MOST_ADDITIONS]]
     compare = Step(
         f"To learn whether groups are described differently, compare a whole set of {plural(noun)}.",
         Action(f"Upload a set of {plural(noun)}", "letters", "Upload letters"),

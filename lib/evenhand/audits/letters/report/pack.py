@@ -9,10 +9,11 @@ from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.flagged import Flagged, strengths_in
 from evenhand.audits.letters.measures import Kind
 from evenhand.audits.letters.report.build import build_report
-from evenhand.audits.letters.report.findings import word_findings
+from evenhand.audits.letters.report.findings import phrases_for, word_findings
 from evenhand.audits.letters.report.marked import flag_table, marked_text
 from evenhand.audits.letters.report.terms import flag_topic
 from evenhand.audits.letters.rereading import Rereading, worth_rereading
+from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.reading import Letter
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.brief import Step
@@ -39,15 +40,40 @@ def write_pack(result: Result, cover: Cover | None = None) -> bytes:
         Step("Send the guide on the last page to writers before the next round."),
     ]
     if rereading.shown:
-        text = f"Before anyone is ranked, reread the {count(len(rereading.shown), result.settings.noun)} that follow."
-        steps.insert(0, Step(f"{text} They were picked for their wording, not for the candidates' merit."))
+        text = (
+            f"Before anything is decided, reread the {count(len(rereading.shown), result.settings.noun)} marked here."
+        )
+        steps.insert(0, Step(f"{text} They were picked for their wording, not for anyone's merit."))
     basis = f"{report.brief.basis} The full report has the findings, evidence and method."
-    report = replace(report, title="Committee pack", brief=replace(report.brief, steps=steps, basis=basis))
+    brief = replace(report.brief, size=f"{report.brief.size} {_tally(result, rereading)}", steps=steps, basis=basis)
+    # Naming the first few files would single out the people whom they are named after.
+    report = replace(report, title="Committee pack", brief=brief, inputs=())
     parts = {
         f"{sentence_case(nouns)} worth rereading": list(_letters(result, rereading)),
         f"A guide for those who write {nouns}": [Section("", list(_guide(result, rereading)))],
     }
     return write_booklet(report.with_cover(cover or Cover()), parts)
+
+
+def _tally(result: Result, rereading: Rereading) -> str:
+    labels, phrases = result.grouping.labels, phrases_for(result)
+    sizes = Counter(
+        label for label, status in zip(labels, result.grouping.statuses, strict=True) if status == "analysed"
+    )
+    flagged = Counter(
+        labels[letter.number - 1]
+        for letter, _ in (*rereading.shown, *rereading.others)
+        if not result.grouping.unusable[letter.number - 1]
+    )
+    # In a smaller group, a count would point at one person's letter.
+    counts = [
+        f"{flagged[group]:,} of {sizes[group]:,} {phrases[group]}"
+        for group in phrases
+        if sizes[group] >= FEWEST_LETTERS
+    ]
+    return (
+        f"As plain counts, which chance alone can make uneven, {series(counts, most=4)} have a flag." if counts else ""
+    )
 
 
 def _letters(result: Result, rereading: Rereading) -> Iterator[Section]:
@@ -64,8 +90,7 @@ def _letters(result: Result, rereading: Rereading) -> Iterator[Section]:
     yield Section("", [Note(intro, "This is not a ranking"), *_others(rereading, noun)])
     for letter, flags in rereading.shown:
         blocks = [
-            Note(f"{sentence_case(_kinds(flags))}.", "Why reread it"),
-            marked_text(letter, flags, "The text, with its flags marked"),
+            marked_text(letter, flags, f"Reread it for {_kinds(flags)}."),
             flag_table(flags, "Its flags", rewords=False),
         ]
         yield Section(f"{sentence_case(noun)} {letter.number}: {_place(letter)}", blocks)

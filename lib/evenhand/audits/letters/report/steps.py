@@ -40,7 +40,7 @@ def reread(result: Result) -> Step:
         return Step("Still read for doubt, faint praise and what is left out. This audit did not measure those.")
     if chosen := worth_rereading(result).shown:
         letters = count(len(chosen), result.settings.noun)
-        return Step(f"Before anyone is ranked, reread the {letters} marked in the committee pack.")
+        return Step(f"Before anything is decided, reread the {letters} marked in the committee pack.")
     return Step("No sentence was flagged, but flags miss things. Still read for doubt and for what is left out.")
 
 
@@ -54,7 +54,7 @@ def after_a_finding(result: Result, lead: Comparison) -> Iterator[Step]:
     if result.scores.flags is not None and worth_rereading(result).shown:
         yield reread(result)
     else:
-        yield Step(f"Before anyone is ranked, reread the {lower} beside the others. Examples are under Evidence.")
+        yield Step(f"Before anything is decided, reread the {lower} beside the others. See Evidence.")
     if measure.kind in (Kind.WORDS, Kind.MAIN):
         is_main = measure.kind is Kind.MAIN
         words = in_quotes(drive_and_warmth_words(result, lead)[0] if is_main else driving_words(result, lead))

@@ -19,7 +19,7 @@ _CATEGORIES = {
 }
 # Each one's name, and what the letters with more of it did.
 _TOPICS: dict[str, tuple[str, str]] = {
-    "drive_over_warmth": ("stress on drive over warmth", "stressed drive over warmth more"),
+    "drive_over_warmth": ("the balance of drive and warmth", "stressed drive over warmth more"),
     "doubt": ("doubt", "raised more doubt"),
     "length": ("length", "were longer"),
     Flag.HEDGE: ("hedging", "hedged more"),
@@ -53,7 +53,7 @@ _PER_SENTENCE = Units(100, "sentences per 100", "more sentences per 100", "Sente
 _UNITS = {
     Kind.MAIN: Units(
         1000,
-        "words per 1,000",
+        "drive words, net of warmth words, per 1,000",
         "more drive words, net of warmth words, per 1,000",
         "Drive less warmth words, per 1,000 words",
     ),

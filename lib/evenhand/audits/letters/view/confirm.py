@@ -25,8 +25,8 @@ from evenhand.wording import sentence_case, shorten
 
 _FROM_COLUMN, _BY_HAND = "From a column", "Set them in a table"
 _NO_GROUPS_YET = (
-    "Next, say which group each {noun} is about. Add a roster above (a table of file names and groups), or use 'Check "
-    "the columns and groups' to choose a column, type the groups, or accept what the pronouns suggest."
+    "Next, say which group each {noun} is about. Add a roster above (a table of file names and groups), or, below, "
+    "choose a column, type the groups, or accept what the pronouns suggest."
 )
 
 
@@ -36,6 +36,7 @@ def confirm(workspace: Workspace) -> Audit | None:
         return _single(workspace)
     # It closes with the first run, to bring the findings into view.
     is_new = workspace.job is None and not workspace.run_now
+    next_step = st.container()
     with st.expander("Check the columns and groups", expanded=is_new, icon=":material/checklist:"):
         sheet, columns, typed, noun = _columns(workspace)
         summary = st.container()
@@ -44,7 +45,7 @@ def confirm(workspace: Workspace) -> Audit | None:
     options = choose_scoring()
     if not any(sheet.frame[column].any() for column in columns.groups):
         show_blocks(Note(note, warning=True) for note in sheet.notes)
-        st.info(_NO_GROUPS_YET.format(noun=noun), icon=":material/info:")
+        next_step.info(_NO_GROUPS_YET.format(noun=noun), icon=":material/info:")
         return None
 
     settings = make_settings(columns=columns, relabel=relabel, noun=noun, **options)

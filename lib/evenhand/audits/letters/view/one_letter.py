@@ -13,9 +13,8 @@ from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.view.flags import Dismissed
 from evenhand.audits.letters.view.reader import show_letter
 from evenhand.audits.letters.view.workspace import Audit
-from evenhand.report.blocks import Note
+from evenhand.corpus.reading import Letter
 from evenhand.text.sentences import tidy
-from evenhand.ui.blocks import show_blocks
 from evenhand.ui.downloads import download_button
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.widgets import kept
@@ -35,15 +34,21 @@ def show_one(
         download_button("Word, clean", partial(write_docx, letter), f"{noun}.docx", MIME)
     build = partial(build_review, audit.sheet, letter, scores, settings)
     hint = f"Off, the reports hold counts and single words but no sentence of the {noun}. Word files always hold it."
-    page.show(build(True), Quoting(f"Include {noun} text", hint, build, is_usual=True))
-    with page.reader(f"Read the {noun}"):
+
+    def show_text() -> None:
         show_letter("letters.single", letter, scores, settings, dismissed)
-        show_blocks(Note(text, f"It lacks {name}") for name, text in review.lacks.items())
         if revise:
-            key = f"letters.edit.{hash(letter.raw)}"
-            st.text_area(f"Edit the {noun}", tidy(letter.raw), height=280, **kept(key))
-            st.button("Check again", type="primary", on_click=_check_again, args=(key, revise))
-            st.caption("The flags and the downloads follow your edits once you press this.")
+            _offer_editing(letter, noun, revise)
+
+    page.show(build(True), Quoting(f"Include {noun} text", hint, build, is_usual=True), show_text)
+
+
+def _offer_editing(letter: Letter, noun: str, revise: Revise) -> None:
+    with st.expander(f"Edit the {noun}, and check it again", icon=":material/edit:"):
+        key = f"letters.edit.{hash(letter.raw)}"
+        st.text_area(f"Edit the {noun}", tidy(letter.raw), height=280, label_visibility="collapsed", **kept(key))
+        st.button("Check again", type="primary", on_click=_check_again, args=(key, revise))
+        st.caption("The flags and the downloads follow your edits once you press this.")
 
 
 def _check_again(key: str, revise: Revise) -> None:

@@ -13,7 +13,6 @@ from evenhand.audits.letters.view.options import choose_options
 from evenhand.audits.letters.view.reader import show_reader
 from evenhand.audits.letters.view.workspace import Audit
 from evenhand.corpus.grouping import group_letters
-from evenhand.report.layout import Tab
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import but_margins
 from evenhand.ui.downloads import download_button
@@ -38,7 +37,7 @@ def show_results(
 ) -> None:
     """``name`` is the source of the letters, and ``key`` prefixes the widgets."""
     sheet, letters, initial, noun = audit.sheet, audit.letters, audit.settings.options, audit.settings.noun
-    page = ResultPage(noun, run, Tab.EVIDENCE) if audit.is_single else ResultPage(plural(noun), run)
+    page = ResultPage(noun if audit.is_single else plural(noun), run)
     groups = []
     if not audit.is_single:
         groups = remembered(
