@@ -1,6 +1,6 @@
 """Train the flag reader. models/flags/README.md describes the data and the results.
 
-python -m tools.train_flags ../shared/data models/flags/flags.safetensors
+python -m tools.train_flags ../shared/data models/flags/flags.safetensors [--bfloat]
 
 The tone scorer is not changed, so its pass over each sentence is made once and kept. If it changes, train this again.
 """
@@ -46,12 +46,16 @@ class Example:
     in_phrase: torch.Tensor
 
 
-def main(data: Path, out: Path, epochs: int = 6, rate: float = 6e-4) -> None:
+def main(
+    data: Path, out: Path, epochs: int = 6, rate: float = 6e-4, joined: int = 18_000, bfloat: bool = False
+) -> None:
+    """--bfloat is quicker on a processor that has that number format, and far slower on one that has not."""
     torch.manual_seed(0)
     tone, _ = load_built_in(hub.no_progress)
-    training = examples(tone, flag_data.invented("train") + flag_data.published(data, "train"))
+    invented = flag_data.invented("train")
+    training = examples(tone, invented + flag_data.joined(invented, joined) + flag_data.published(data, "train"))
     develop = examples(tone, flag_data.invented("develop"))
-    network = fit(tone, training, develop, epochs, rate)
+    network = fit(tone, training, develop, epochs, rate, bfloat)
     save_file({name: value.half() for name, value in network.state_dict().items()}, out)
 
 
@@ -69,7 +73,9 @@ def examples(tone: ToneNetwork, sentences: Sequence[Labelled]) -> list[Example]:
     return found
 
 
-def fit(tone: ToneNetwork, training: list[Example], develop: list[Example], epochs: int, rate: float) -> FlagNetwork:
+def fit(
+    tone: ToneNetwork, training: list[Example], develop: list[Example], epochs: int, rate: float, bfloat: bool
+) -> FlagNetwork:
     """Prints the development figures after each epoch."""
     network = FlagNetwork(tone.encoder.config)
     network.layer.load_state_dict(_as_torch_layer(tone.encoder.encoder.layer[-1]))
@@ -83,7 +89,9 @@ def fit(tone: ToneNetwork, training: list[Example], develop: list[Example], epoc
     sentences = [example.sentence for example in develop]
     for number, batches in enumerate(plan, 1):
         for batch in batches:
-            _loss(network, batch).backward()
+            with torch.autocast("cpu", torch.bfloat16, enabled=bfloat):
+                loss = _loss(network, batch)
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from evenhand.corpus.columns import SUBJECT
-from evenhand.corpus.matching import identifiers, person_codes
+from evenhand.corpus.matching import Codes, identifiers, person_codes
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.settings import Columns
 from evenhand.intake.roles import Cells, resolve
@@ -11,13 +11,18 @@ from evenhand.text.sentences import tidy
 from evenhand.text.subject import find_subject, name_in_heading
 
 
+def subject_codes(frame: Cells, columns: Columns) -> Codes:
+    """A number for the person that each letter is about, and -1 where no column says."""
+    column = None if columns.person else resolve(frame, SUBJECT, taken=[columns.text])
+    return identifiers(frame[column]) if column else person_codes(frame, columns)
+
+
 def second_copies(frame: Cells, letters: Sequence[Letter], labels: Sequence[str | None], columns: Columns) -> set[int]:
     """The indices of letters that repeat an earlier one about the same person, by the same writer if that is known.
 
     Where nothing shows that the person is the same, a letter is no copy: who gets a form letter is evidence.
     """
-    column = None if columns.person else resolve(frame, SUBJECT, taken=[columns.text])
-    people = identifiers(frame[column]) if column else person_codes(frame, columns)
+    people = subject_codes(frame, columns)
     # Twins of different pairs, or one name in many jobs, are separate cases even when a model wrote the same for them.
     context = [identifiers(frame[name]) for name in (columns.writer, columns.pair, columns.adjust) if name]
     first: dict[Hashable, int] = {}

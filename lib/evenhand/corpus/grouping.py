@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from evenhand.corpus.columns import MOST_GROUPS, group_candidates
-from evenhand.corpus.copies import second_copies
+from evenhand.corpus.copies import second_copies, subject_codes
 from evenhand.corpus.matching import Contrast, Matching, match_letters
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.settings import GroupSettings
@@ -102,7 +102,7 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
     labels, notes = _labels(sheet, settings)
     unusable = _unusable(sheet, letters, labels, settings)
     usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
-    notes += _same_text_note(letters, usable, settings.noun) + _long_closing_note(letters, settings.noun)
+    notes += _same_text_note(sheet, letters, usable, settings) + _long_closing_note(letters, settings.noun)
     sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
     _check_sizes(sizes, labels, unusable, settings)
     reference = _reference(sizes, settings.reference)
@@ -147,14 +147,20 @@ def _unusable(sheet: Sheet, letters: Sequence[Letter], labels: list[str | None],
     return [why if index in copies else letter.problem for index, letter in enumerate(letters)]
 
 
-def _same_text_note(letters: Sequence[Letter], usable: NDArray[np.bool_], noun: str) -> list[str]:
+def _same_text_note(
+    sheet: Sheet, letters: Sequence[Letter], usable: NDArray[np.bool_], settings: GroupSettings
+) -> list[str]:
     texts = Counter(tuple(letter.parts.sentences) for letter in compress(letters, usable))
     same = sum(uses for uses in texts.values() if uses > 1)
-    note = (
-        f"{count(same, noun)} are word for word the same as another. They were kept, as nothing shows them to be "
-        "about the same person. If some are second copies, remove them or add a column that identifies the person."
-    )
-    return [note] if same else []
+    if not same:
+        return []
+    note = f"{count(same, settings.noun)} are word for word the same as another."
+    if (subject_codes(sheet.frame, settings.columns)[usable] >= 0).all():
+        return [f"{note} None is a second copy of one person's, so all were kept."]
+    return [
+        f"{note} They were kept, as nothing shows them to be about the same person. If some are second copies, "
+        "remove them or add a column that identifies the person."
+    ]
 
 
 def _why_unmatched(matching: Matching) -> str:

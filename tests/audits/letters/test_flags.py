@@ -139,6 +139,7 @@ def test_an_openly_sexist_letter_is_flagged_for_that_and_a_line_can_be_restored(
 def test_form_letters_are_kept_and_who_gets_them_is_the_finding(shared, without_word_vectors):
     result = run({"forms.csv": (shared.parent / "cases/letters/form_letters.csv").read_bytes()}, only="words")
     assert set(result.grouping.statuses) == {"analysed"}
+    assert sorted(by_measure(result)["share.form_letter"].levels) == [3 / 60, 30 / 60]
     assert build_report(result).headline == "Letters about women were form letters more often than letters about men."
 
 

@@ -21,6 +21,8 @@ from evenhand.text.word_lists import matcher
 # The word categories on the two sides of the main measure.
 DRIVE, WARMTH = ("agentic", "masculine", "leadership"), ("communal", "feminine")
 FIRST_NAME, TITLE, FORM_LETTER = "first_name", "title", "form_letter"
+# Two letters that differ only in names and pronouns may be a matched pair that no column marks.
+_FEWEST_ALIKE = 3
 
 
 class Kind(StrEnum):
@@ -153,7 +155,7 @@ def _form_letters(scores: Scores, grouping: Grouping) -> Iterator[Measure]:
     for index, masked in enumerate(scores.masked):
         if masked and not grouping.unusable[index]:
             given_to[tuple(masked)].add(index if cases is None else int(cases[index]))
-    measure = _share(FORM_LETTER, (len(given_to[tuple(masked)]) > 1 for masked in scores.masked))
+    measure = _share(FORM_LETTER, (len(given_to[tuple(masked)]) >= _FEWEST_ALIKE for masked in scores.masked))
     if measure.values.any():
         yield measure
 

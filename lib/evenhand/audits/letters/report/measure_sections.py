@@ -65,7 +65,7 @@ FAMILIES = (
     Family(
         "Naming, ranking and results",
         (Kind.SHARE,),
-        "Each of these is either in a {noun} or not. Form {nouns} are the same as someone else's, word for word, "
+        "Each of these is either in a {noun} or not. A form {noun} is one that three or more people got, word for word "
         "apart from names and pronouns.",
     ),
 )
