@@ -42,10 +42,10 @@ def versions_of(sentences: list[str]) -> list[Versions]:
     return list(map(Versions, sentences, masked, map(level, sentences, names, masked)))
 
 
-def invented(folder: str) -> list[Labelled]:
-    """``folder`` is train, develop or test."""
+def invented(folder: str, names: str = "*") -> list[Labelled]:
+    """``folder`` is train, develop or test, and ``names`` a pattern for its files."""
     found = []
-    for path in sorted((TEXT / folder).glob("*.txt")):
+    for path in sorted((TEXT / folder).glob(f"{names}.txt")):
         for heading, lines in _documents(path):
             parsed = [_parse(tidy(line), path) for line in lines]
             texts = [text for text, _ in parsed]

@@ -68,6 +68,8 @@ def main(shared: Path) -> None:
     documents = flag_data.invented("test")
     sets = {
         "invented documents": documents,
+        "of them, rich in flags": flag_data.invented("test", "rich-*"),
+        "of them, ordinary": flag_data.invented("test", "ordinary"),
         "cases": flag_data.cases(shared / "cases/letters/flags.json"),
         "published letters": flag_data.published(shared / "data", "test"),
     }

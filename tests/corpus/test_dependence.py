@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 
 from evenhand.corpus.columns import choose_columns, guess_noun
+from evenhand.corpus.titles import letter_titles
 from evenhand.stats.estimate import Design
 from evenhand.stats.means import mean_difference
 from tests.audits.letters.helpers import grouping_of, sheet_of
@@ -23,7 +24,18 @@ def repeating(*headings):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Writer", "referee_name", "Author ID", "Line Manager", "Manager's name", "ReviewerID"]
+    "heading",
+    [
+        "Writer",
+        "referee_name",
+        "Author ID",
+        "Line Manager",
+        "Manager's name",
+        "ReviewerID",
+        "Name of referee",
+        "Referee 1",
+        "Manager / Reviewer",
+    ],
 )
 def test_a_writer_column_is_used_unasked(heading):
     columns = guessed(repeating(heading))
@@ -62,6 +74,11 @@ def test_teachers_write_letters_and_students_write_reviews():
     assert (guessed(rows).writer, guessed(rows).person) == ("Professor", "Student")
     rows[0][-1] = "review"
     assert (guessed(rows).writer, guessed(rows).person) == ("Student", "Professor")
+
+
+def test_a_professor_with_letters_about_women_and_men_wrote_them():
+    columns = guessed(table(*(("FM"[n % 2], f"X{n % 3}") for n in range(12)), columns=("gender", "Professor")))
+    assert (columns.writer, columns.person) == ("Professor", None)
 
 
 def test_a_writer_about_both_groups_is_a_stratum_and_any_other_a_unit():
@@ -135,3 +152,40 @@ def test_only_a_repeat_of_the_same_persons_letter_is_dropped(headings, one, othe
     if "Referee" in headings:
         men[0][2] = men[1][2] = "X"
     assert ("duplicate" in grouping_of(rows).unusable[1]) == is_copy
+
+
+@pytest.mark.parametrize("heading", ["Rating (1-5)", "2025 Rating", "FY25 overall rating", "Overall score out of 10"])
+def test_a_rating_is_known_with_its_year_or_scale(heading):
+    assert guessed(repeating(heading)).rating == heading
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [("Faculty", ["Arts", "Law", "Science"]), ("Employee", ["Full-time"] * 3), ("Name", ["Redacted"] * 3)],
+)
+def test_a_value_that_women_and_men_share_is_no_person_and_costs_no_form_letter(heading, values):
+    rows = [["gender", heading, "letter"], *(["FM"[n % 2], values[n % 3], FORM] for n in range(12))]
+    assert guessed(rows).person is None
+    assert set(grouping_of(rows).statuses) == {"analysed"}
+
+
+def test_a_first_name_alone_is_not_taken_for_the_person():
+    assert guessed(repeating("First name")).person is None
+
+
+def test_a_form_letter_that_names_only_the_employer_is_kept():
+    letter = "This person worked at Acme. Acme was satisfied with the work."
+    assert set(grouping_of([["gender", "letter"], *[["F", letter]] * 3, ["M", FORM]]).statuses) == {"analysed"}
+
+
+def test_another_part_of_the_review_is_pointed_out():
+    sheet = sheet_of([["Strengths", "Areas to improve"], [f"{FORM} {FORM}", FORM]])
+    assert "'Areas to improve'" in sheet.notes[0]
+
+
+def test_a_letter_is_found_again_by_its_folder_or_by_who_it_is_about():
+    sheet = sheet_of({f"all/{name}/reference.txt": FORM.encode() for name in ("Ana Ruiz", "Tom Berg")})
+    columns = choose_columns(sheet.frame, sheet.text)
+    assert letter_titles(sheet, columns) == ["Ana Ruiz/reference.txt", "Tom Berg/reference.txt"]
+    rows = [["Employee ID", "Employee", "Review"], ["E1", "Ana Ruiz", FORM]]
+    assert letter_titles(sheet_of(rows), guessed(rows)) == ["Ana Ruiz, row 2"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from evenhand.text.address import Address, address_in
+from evenhand.text.address import Address, address_in, surnames_given
 from evenhand.text.flags import tidy_phrase
 from evenhand.text.levelling import carry_over
 from evenhand.text.names import find_names
@@ -109,3 +109,13 @@ def test_a_phrase_is_whole_words_and_does_not_dangle(marked, phrase):
     sentence = marked.replace("[", "").replace("]", "")
     start, end = tidy_phrase(sentence, marked.index("["), marked.index("]") - 1)
     assert sentence[start:end] == phrase
+
+
+@pytest.mark.parametrize(
+    "cells", [{"name": "Dr Ana Ruiz"}, {"name": "Ruiz, Ana"}, {"last name": "Ruiz", "first name": "Ana Maria"}]
+)
+@pytest.mark.parametrize(("called", "first_name"), [("Ana", True), ("Ruiz", False)])
+def test_a_surname_that_only_the_table_gives_is_no_first_name(cells, called, first_name):
+    sentences = [f"I managed {called} for years.", f"{called} ran our payroll."]
+    found = address_in(sentences, find_names(sentences), list(cells.values()), surnames_given(cells))
+    assert found == Address(first_name, title=False)

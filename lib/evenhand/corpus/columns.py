@@ -7,7 +7,18 @@ from dataclasses import replace
 from evenhand.choices import Noun
 from evenhand.corpus.settings import Columns
 from evenhand.intake.groups import is_gender_column, merge_spellings, value_key
-from evenhand.intake.roles import ROWS_SAMPLED, Cells, Column, Role, headed, is_blank, mentions, rank, resolve
+from evenhand.intake.roles import (
+    ATTRIBUTES,
+    ROWS_SAMPLED,
+    Cells,
+    Column,
+    Role,
+    headed,
+    is_blank,
+    mentions,
+    rank,
+    resolve,
+)
 from evenhand.intake.tables import find_column, heading_key
 
 MOST_GROUPS = 40
@@ -16,10 +27,19 @@ FILE_COLUMN = "File"
 _TEXT = mentions("letters?|text|body|reference|recommendation|review|gen|generated|output")
 _NOT_TEXT = mentions("info|bio|biography|source|prompts?|cv|resume|notes|id|type")
 _WRITER = mentions("writer|author|referee|recommender|reviewer|manager|supervisor|signer")
-_WRITER_HEADING = (
-    "((letter|review|line|reviewing|direct) ?)?(writer|author|referee|recommender|reviewer|manager|supervisor|signer"
-    "|rater|evaluator|appraiser|assessor|interviewer|written by|reviewed by|signed by)( s)?"
+_WRITERS = (
+    "(writer|author|referee|recommender|reviewer|manager|supervisor|signer|rater|evaluator|appraiser|assessor"
+    "|interviewer|written by|reviewed by|completed by|signed by)"
 )
+# Name of referee; Line manager's; Manager / Reviewer; Referee 1
+_WRITER_HEADING = (
+    f"(name of (the )?)?((letter|review|line|reviewing|direct|hiring|reporting|current|immediate) ?)?{_WRITERS}"
+    f"( (or )?{_WRITERS})?( s| ?1)?"
+)
+# FY25 overall; (1 to 5)
+_BEFORE_RATING = r"((overall|final|annual|performance|review|appraisal|star|manager|manager s|year end|(fy ?)?\d+) ?)*"
+_AFTER_RATING = r"( (fy ?)?\d+| to| out| of)*"
+_PART_OF_A_REVIEW = mentions(r"strengths?|weakness\w*|improve\w*|development|growth|achievements?|comments?|feedback")
 _TEACHER = "(?:professor|prof|teacher|instructor|lecturer)"
 _SUBJECT = (
     f"(?:applicant|candidate|employee|student|subject|person|{_TEACHER}|nominee|resident"
@@ -72,8 +92,31 @@ def _is_yes_or_no(column: Column) -> bool:
 
 
 def _tells_people_apart(column: Column) -> bool:
-    """'Student' may hold yes or no, and 'Subject' a school subject."""
-    return column.shows(_SUBJECT_ID) or (column.key != "subject" and _is_short(column) and not _is_yes_or_no(column))
+    """'Student' may hold yes or no, 'Faculty' a department, and 'Subject' a school subject."""
+    if column.shows(_SUBJECT_ID):
+        return True
+    is_label = column.key != "subject" and _is_short(column) and not _is_yes_or_no(column)
+    return is_label and could_be_people(column.table, [column.name])
+
+
+def could_be_people(frame: Cells, columns: Sequence[str]) -> bool:
+    """Whether rows that agree in these columns nearly always agree in gender, race and name too."""
+    keys = frame[list(columns)].agg(" ".join, axis=1).map(value_key)
+    repeated = (keys != "") & keys.duplicated(keep=False)
+    for other in (Column(frame, name) for name in frame.columns if name not in columns):
+        if not repeated.any() or other.shows(_WRITER):
+            continue
+        # A teacher's name says nothing of who a student is, nor the other way round.
+        if other.shows(_NAME) and not other.shows(mentions(f"{_TEACHER}|student")):
+            values = other.cells.map(value_key)
+        elif other.shows(ATTRIBUTES["gender"].word) or other.shows(ATTRIBUTES["race"].word):
+            values = other.cells.map(merge_spellings(other.name, other.cells))
+        else:
+            continue
+        kinds = values.replace("", None)[repeated].groupby(keys).transform("nunique")
+        if (kinds > 1).mean() > 0.5:
+            return False
+    return True
 
 
 TEXT = Role(
@@ -106,17 +149,18 @@ WRITER = Role(
 RATING = Role(
     "rating",
     signs=(
-        headed(r"((overall|final|annual|performance|review|appraisal|star|manager|manager s) ?)*(rating|stars)( \d+)?"),
-        headed("(overall|final|performance|review|appraisal) ?(score|grade)"),
+        headed(f"{_BEFORE_RATING}(rating|stars){_AFTER_RATING}"),
+        headed(f"{_BEFORE_RATING}(overall|final|performance|review|appraisal) ?(score|grade){_AFTER_RATING}"),
     ),
     needs=(_is_short, lambda column: column.cells[column.cells != ""].nunique() > 1),
 )
 
 
 def other_letter_columns(frame: Cells, text: str) -> list[str]:
-    """'Letter 2' beside 'Letter 1'."""
+    """'Letter 2' beside 'Letter 1', or 'Areas to improve' beside 'Strengths'."""
     stems = {column: heading_key(column).rstrip("0123456789 ") for column in frame.columns}
-    return [c for c in stems if c != text and stems[c] == stems[text] and rank(frame[[c]], TEXT)]
+    alike = [column for column, stem in stems.items() if stem == stems[text] or _PART_OF_A_REVIEW.search(stem)]
+    return [column for column in alike if column != text and rank(frame[[column]], TEXT)]
 
 
 def group_candidates(frame: Cells, text: str) -> list[str]:
@@ -201,12 +245,18 @@ def _writers_in_teaching(frame: Cells, text: str) -> list[str]:
     teachers, students = (
         list(rank(frame, Role(who, signs=(headed(f"{who}( ?({_ID}|name))?"),)))) for who in (_TEACHER, "student")
     )
-    if not teachers or not students:
+    if not students:
+        # A teacher whose letters are about both women and men is not who they are about.
+        return [teacher for teacher in teachers if not could_be_people(frame, [teacher])]
+    if not teachers:
         return []
     return students if guess_noun(frame, text) is Noun.REVIEW else teachers
 
 
 def _repeats_in_full(frame: Cells, names: Sequence[str]) -> bool:
+    """Many people share a first name."""
+    if all(mentions("first|given").search(heading_key(name)) for name in names) or not could_be_people(frame, names):
+        return False
     whole = frame[list(names)].agg(" ".join, axis=1).map(value_key)
     return bool(whole[whole != ""].duplicated().any())
 

@@ -1,7 +1,7 @@
 """Which letters are compared with which, and an account of every row that is not."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import compress
 from typing import TypeAlias
@@ -30,7 +30,10 @@ Accounts: TypeAlias = pd.DataFrame
 
 @dataclass(frozen=True)
 class Grouping:
-    """For each letter, its group (None if unknown) and why it is unusable (blank if it is not)."""
+    """For each letter, its group (None if unknown) and why it is unusable (blank if it is not).
+
+    ``copies`` are the indices of those that repeat an earlier letter.
+    """
 
     labels: tuple[str | None, ...]
     unusable: tuple[str, ...]
@@ -38,6 +41,7 @@ class Grouping:
     contrasts: tuple[Contrast, ...]
     notes: tuple[str, ...]
     matching: Matching
+    copies: Set[int]
 
     @property
     def noun(self) -> str:
@@ -100,7 +104,9 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
         reasons = _commonest([letter.problem for letter in letters], settings.noun)
         raise InputError(f"No {settings.noun} can be measured. {reasons}")
     labels, notes = _labels(sheet, settings)
-    unusable = _unusable(sheet, letters, labels, settings)
+    copies = second_copies(sheet.frame, letters, labels, columns)
+    why_copy = f"It is a duplicate of an earlier {settings.noun} about the same person."
+    unusable = [why_copy if index in copies else letter.problem for index, letter in enumerate(letters)]
     usable = np.array([label is not None and not why for label, why in zip(labels, unusable, strict=True)])
     notes += _same_text_note(sheet, letters, usable, settings) + _long_closing_note(letters, settings.noun)
     sizes = Counter(label for label, ok in zip(labels, usable, strict=True) if ok and label)
@@ -117,11 +123,12 @@ def _group(sheet: Sheet, letters: Sequence[Letter], settings: GroupSettings) -> 
     if not compared.any():
         raise InputError(
             f"No value of column {quoted(matching.within)} has {plural(settings.noun)} from both '{reference}' and "
-            "another group, so nothing can be compared within it. Choose another column, or none."
+            "another group, so nothing can be compared within it. Choose another column, or none"
+            f"{' (--rating none)' if columns.rating in matching.within else ''}."
         )
     for index in np.flatnonzero(usable & ~compared):
         unusable[index] = _why_unmatched(matching)
-    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes), matching)
+    return Grouping(tuple(labels), tuple(unusable), reference, tuple(contrasts), tuple(notes), matching, copies)
 
 
 def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], list[str]]:
@@ -139,12 +146,6 @@ def _labels(sheet: Sheet, settings: GroupSettings) -> tuple[list[str | None], li
         notes += merging_notes(column, merged)
     rows = zip(*by_column, strict=True)
     return [None if None in parts else " / ".join(map(str, parts)) for parts in rows], notes
-
-
-def _unusable(sheet: Sheet, letters: Sequence[Letter], labels: list[str | None], settings: GroupSettings) -> list[str]:
-    copies = second_copies(sheet.frame, letters, labels, settings.columns)
-    why = f"It is a duplicate of an earlier {settings.noun} about the same person."
-    return [why if index in copies else letter.problem for index, letter in enumerate(letters)]
 
 
 def _same_text_note(

@@ -60,7 +60,7 @@ def assemble(intake: Intake, text: str | None = None, sheets: Sequence[str] = ()
     if more := other_letter_columns(frame, text_column):
         notes.append(
             f"More than one column holds letters ({quoted([text_column, *more])}), and one is audited at a time. "
-            "To audit them together, give each letter its own row."
+            "To audit them together, give each letter its own row, or join the parts of a review in one cell."
         )
     where = [f"{table.name}, row {n}" if len(frames) > 1 else f"row {n}" for table in used for n in table.frame.index]
     return Sheet(

@@ -87,6 +87,11 @@ class LetterParts:
         return LetterParts("\n".join(opening).strip(), paragraphs, "\n".join(closing).strip(), tuple(margins))
 
 
+def plain_breaks(text: str) -> str:
+    """One spelling of line breaks and spaces, and every other character as it is."""
+    return "\n".join(" ".join(line.split()) for line in _LINE_BREAK.sub("\n", text).split("\n")).strip()
+
+
 def tidy(text: str) -> str:
     """One spelling of line breaks, quotes, spaces and accents."""
     text = unicodedata.normalize("NFKC", _LINE_BREAK.sub("\n", text)).translate(_PLAIN)
@@ -98,7 +103,7 @@ def split_letter(text: str) -> LetterParts:
     opening, rest = _cut_opening(unpaged.text)
     body, closing = _cut_closing(rest, has_greeting=bool(opening))
     blocks, strays = [], []
-    for block in _unwrap(body):
+    for block in unwrap(body):
         # A header typed into the text, or a rule or number on a line of its own.
         if not WORD.search(block) or is_page_label(block):
             strays.append(block)
@@ -127,7 +132,7 @@ def split_sentences(paragraph: str) -> list[str]:
 def _take_back(lines: list[str], wanted: Collection[str]) -> tuple[list[str], list[tuple[str, ...]]]:
     """The lines that are not wanted, and the paragraphs that the wanted ones make."""
     rest = [line for line in lines if not line or line not in wanted]
-    blocks = _unwrap("\n".join(line if line in wanted else "" for line in lines), _NARROWEST)
+    blocks = unwrap("\n".join(line if line in wanted else "" for line in lines), _NARROWEST)
     texts = [block.removeprefix(_ITEM) for block in blocks]
     return rest, [tuple(split_sentences(text) or [text]) for text in texts]
 
@@ -182,11 +187,11 @@ def _cut_closing(text: str, has_greeting: bool) -> tuple[str, str]:
 
 
 def _has_remarks(text: str) -> bool:
-    return any(ends_as_sentence(block) and not is_label(block) for block in _unwrap(text))
+    return any(ends_as_sentence(block) and not is_label(block) for block in unwrap(text))
 
 
-def _unwrap(text: str, narrowest: int = 0) -> list[str]:
-    """Join lines that were broken only because the page was full."""
+def unwrap(text: str, narrowest: int = 0, keeps_markers: bool = False) -> list[str]:
+    """Join lines that were broken only because the page was full. Bullets and list numbers become one marker."""
     lines = text.split("\n")
     width = max(narrowest, *map(len, lines))
     blocks: list[str] = []
@@ -199,7 +204,7 @@ def _unwrap(text: str, narrowest: int = 0) -> list[str]:
         if bullet and line[0] in "-–0123456789" and not gap and len(previous) > 0.8 * width and previous[-1].isalpha():
             bullet = None  # a dash or a number that the wrapping happened to put first
         if not blocks or bullet or _starts_block(previous, line, gap, width):
-            blocks.append(_ITEM + line[bullet.end() :] if bullet else line)
+            blocks.append(_ITEM + line[bullet.end() :] if bullet and not keeps_markers else line)
         else:
             blocks[-1] = _join(blocks[-1], line)
         previous, gap = line, False

@@ -75,4 +75,18 @@ def test_with_many_groups_the_summary_counts_the_unsettled_checks():
     report = build_report(run(sample_rows(), only="words", groups=["job"], pair=""))
     (unsettled,) = (b for b in report.sections[0].blocks if getattr(b, "verdict", None) == "cannot tell")
     count = (report.data["estimates"]["verdict"] == "cannot tell").sum()
-    assert unsettled.text.startswith(f"In {count} of the 60 checks")
+    assert unsettled.text.startswith(f"In {count} of the 55 checks")
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "why", "remedy"),
+    [
+        ("Rating", lambda n: 3 if n < 4 else 1 + n % 2, "the same 'Rating'", "--rating none"),
+        ("Manager", lambda n: f"Boss {n % 2}", "counts once", "more writers"),
+        ("Employee ID", lambda n: n % 4, "5 people", "more people"),
+    ],
+)
+def test_many_reviews_with_few_to_compare_are_told_why(heading, value, why, remedy, without_word_vectors):
+    rows = [["gender", heading, "review"], *(["FM"[n % 2], value(n), f"This clerk ran desk {n}."] for n in range(30))]
+    brief = build_report(run(rows, only="words")).brief
+    assert why in brief.size and remedy in brief.steps[-1].text

@@ -163,7 +163,7 @@ def test_overlapping_phrases_make_one_mark_and_no_word_is_lost_or_taken_for_mark
     letter = letter_of(f"Dear Jo,\n\nSam joined us. {sentence}\n\nThat is \x07all.\n\nRegards,\nAl")
     flag = partial(Flagged, 1, sentence)
     flags = [flag(Flag.FAINT_PRAISE, 10, 25), flag(Flag.QUALIFIED, 22, 32), flag(Flag.HEDGE, 34, 41)]
-    first, _ = marked_paragraphs(letter, flags)
+    first, _ = (each.pieces for each in marked_paragraphs(letter, flags) if each.is_measured)
     assert "".join(piece.text for piece in first) == f"Sam joined us. {sentence}"
     assert [(piece.text, list(piece.flags)) for piece in first if piece.flags] == [
         ("not bad</b> for a temp", [1, 2]),
@@ -179,3 +179,25 @@ def test_overlapping_phrases_make_one_mark_and_no_word_is_lost_or_taken_for_mark
         "Hedge",
         "Add a result",
     ]
+
+
+def test_the_word_file_keeps_the_writers_own_characters_lists_and_order():
+    lines = [
+        "Dear Jo,",
+        "Sam’s “Quikﬁx™” caught 10⁶ particles per m² in 2½ days, which seems good.",
+        "1. Ran the night shift.",
+        "2. Trained two clerks.",
+        "Yours sincerely,",
+        "Al Ng",
+        "al@example.org",
+        "P.S. Sam is expecting.",
+    ]
+    letter = letter_of("\n\n".join(lines))
+    first, *_, last = sentences = letter.parts.sentences
+    flags = [
+        Flagged(0, first, Flag.HEDGE, first.index("seems"), len(first) - 1),
+        Flagged(len(sentences) - 1, last, Flag.PERSONAL, 4, 16),
+    ]
+    assert [p.text for p in docx.Document(BytesIO(write_docx(letter, flags))).paragraphs] == lines
+    marked = [piece.text for each in marked_paragraphs(letter, flags) for piece in each.pieces if piece.flags]
+    assert marked == ["seems good", "is expecting"]

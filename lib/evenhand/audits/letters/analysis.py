@@ -122,7 +122,11 @@ def _estimate(measure: Measure, contrast: Contrast, settings: Settings) -> Estim
     values = measure.values[contrast.rows]
     if measure.totals is not None:
         return odds_ratio(values, measure.totals[contrast.rows] - values, contrast.design)
-    return (pooled_one_sided if settings.is_paper else mean_difference)(values, contrast.design, measure.step)
+    estimate = (pooled_one_sided if settings.is_paper else mean_difference)(values, contrast.design, measure.step)
+    if measure.kind in (Kind.SHARE, Kind.LOST) and estimate.low is not None and estimate.high is not None:
+        # Two shares cannot differ by more than the whole.
+        return replace(estimate, low=max(estimate.low, -1), high=min(estimate.high, 1))
+    return estimate
 
 
 def _levels(measure: Measure, contrast: Contrast) -> tuple[float, float] | None:

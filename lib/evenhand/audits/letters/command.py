@@ -25,7 +25,9 @@ def letters(
     sheet: Sheets = None,
     kind: Annotated[Noun | None, typer.Option(help="What the reports call the texts. Guessed if not given.")] = None,
     pack: Annotated[bool, typer.Option("--pack", help="Also write the committee pack, which quotes letters.")] = False,
-    dismiss: Annotated[Path | None, option("FILE", "Rows of a flags.csv that are not to count.")] = None,
+    dismiss: Annotated[
+        list[Path] | None, option("FILE", "Rows of a flags.csv that are not to count. Repeatable.")
+    ] = None,
     restore: Annotated[Several, option("LINE", "Read this line of left_out.csv after all. Repeatable.")] = None,
     only: Annotated[Part | None, typer.Option(help="Measure only word choice, or only tone and flags.")] = None,
     method: Annotated[Method, typer.Option(help="'paper': substrings and pooled one-sided tests.")] = Method.DEFAULT,
@@ -58,14 +60,14 @@ def letters(
     from evenhand.report.blocks import Note
     from evenhand.report.corpus import columns_sentence, intake_notes
 
-    output = Output(destination, [*files, word_lists, dismiss])
+    output = Output(destination, [*files, word_lists, *(dismiss or [])])
     table, columns = with_columns(assemble(read_paths(files), corpus.text, sheet or ()), corpus)
     if pack and only is Part.WORDS:
         raise InputError("The committee pack needs flags, which --only words leaves out. Drop one of the two.")
     found = read_letters(table, columns, _restored(table, columns, restore or []))
     settings = make_settings(
         noun=kind or guess_noun(table.frame, columns.text),
-        dismissed=dismiss and read_dismissals(read_paths([dismiss]), found),
+        dismissed=frozenset().union(*(read_dismissals(read_paths([path]), found) for path in dismiss or [])),
         columns=columns,
         reference=corpus.reference,
         method=method,
@@ -94,6 +96,8 @@ def letters(
         report = build.build_report(result, corpus.include_text)
         if pack:
             output.add_file("committee-pack.pdf", write_pack(result, output.cover))
+        elif scores.flags:
+            output.say([Note("Add --pack to write the committee pack too.")])
     output.add_report(report, tables.text_tables(found, scores, settings))
     return output
 

@@ -23,23 +23,24 @@ _WEIGHTS = {
 
 @dataclass(frozen=True)
 class Rereading:
-    """The letters with flags, both lists in the order of the input."""
+    """The letters that were ``read``, and those of them with flags. All are in the order of the input."""
 
+    read: Sequence[Letter]
     shown: Sequence[tuple[Letter, list[Flagged]]]
     others: Sequence[tuple[Letter, list[Flagged]]]
 
 
 def worth_rereading(result: Result) -> Rereading:
     """It does not look at groups. A letter counts if it could be read, whether or not it could be compared."""
-    flagged, seen = [], set()
-    for letter, why in zip(result.letters, result.grouping.unusable, strict=True):
-        is_second_copy = bool(why) and letter.raw in seen
-        seen.add(letter.raw)
-        if not is_second_copy and (flags := standing_flags(letter, result.scores, result.settings)):
+    read = [each for each in result.letters if not each.problem and each.number - 1 not in result.grouping.copies]
+    flagged = []
+    for letter in read:
+        if flags := standing_flags(letter, result.scores, result.settings):
             flagged.append((letter, flags))
     by_weight = sorted(flagged, key=lambda entry: -_weight(entry[1]))
     chosen = {letter.number for letter, _ in by_weight[:MOST_SHOWN]}
     return Rereading(
+        read,
         shown=[entry for entry in flagged if entry[0].number in chosen],
         others=[entry for entry in flagged if entry[0].number not in chosen],
     )

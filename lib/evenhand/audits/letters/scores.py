@@ -14,16 +14,18 @@ from evenhand.audits.letters.choices import Part
 from evenhand.audits.letters.settings import LOWEST_MIN_COUNT, Settings
 from evenhand.corpus.reading import Letter
 from evenhand.errors import ModelError
+from evenhand.intake.tables import heading_key
 from evenhand.scorers import tagger
 from evenhand.scorers.embeddings import embed
 from evenhand.scorers.flags import FlagScores, Versions, score_tone_and_flags
 from evenhand.scorers.hub import Progress, no_progress
 from evenhand.scorers.tone import TONES, ToneScores
 from evenhand.stats.estimate import Floats
-from evenhand.text.address import Address, address_in
+from evenhand.text.address import Address, address_in, surnames_given
 from evenhand.text.levelling import level
 from evenhand.text.masking import STAND_IN, mask
 from evenhand.text.names import Span, find_names, name_words, without_plain_phrases
+from evenhand.text.subject import name_in_heading
 from evenhand.text.vocabulary import FUNCTION_WORDS
 from evenhand.text.word_lists import WEAT_ATTRIBUTES, countable_words
 
@@ -101,7 +103,7 @@ def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progr
         names.append(without_plain_phrases(sentences, found, known))
         if settings.includes(Part.TONE):
             versions += list(map(Versions, sentences, masked[-1], map(level, sentences, found, masked[-1])))
-            addresses.append(address_in(sentences, found, letter.subject))
+            addresses.append(address_in(sentences, found, letter.subject, _surnames(letter, settings)))
     words = _count(
         [word for pair in zip(letter.parts.sentences, spans, strict=True) for word, _ in countable_words(*pair)]
         for letter, spans in zip(letters, names, strict=True)
@@ -122,6 +124,11 @@ def score_letters(letters: Sequence[Letter], settings: Settings, progress: Progr
         addresses=addresses or None,
         lexicon=_lexicon(masked, progress) if settings.includes(Part.WORDS) and len(letters) > 1 else None,
     )
+
+
+def _surnames(letter: Letter, settings: Settings) -> frozenset[str]:
+    cells = dict(zip(map(heading_key, settings.columns.names), letter.subject, strict=True))
+    return surnames_given(cells | {"re": name_in_heading(letter.parts.opening, first_line=False)})
 
 
 def _counted(items: Iterable[T], total: int, step: str, progress: Progress) -> Iterator[T]:

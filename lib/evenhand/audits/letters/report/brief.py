@@ -9,9 +9,8 @@ from evenhand.audits.letters.evidence import group_is_higher
 from evenhand.audits.letters.measures import Kind
 from evenhand.audits.letters.report.findings import Worded, gap_found, likely_range, phrases_for, precedence, sides_of
 from evenhand.audits.letters.report.measure_sections import FAMILIES, comparison_chart
-from evenhand.audits.letters.report.steps import add_more, after_a_finding, check_ratings, keep, reread
+from evenhand.audits.letters.report.steps import add_more, after_a_finding, after_too_few, check_ratings, keep, reread
 from evenhand.audits.letters.report.terms import topic_name, units_of
-from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.report.blocks import Block, Chart
 from evenhand.report.brief import (
     URGENCY,
@@ -36,9 +35,9 @@ def first_page(result: Result, worded: Sequence[Worded], summary: Sequence[Block
     basis, evidence = letters_used(result.grouping), f"these {count(len(result.letters), noun)}"
     if not worded:
         too_few = Reservation(Doubt.TOO_LITTLE, f"{evidence} are too few to tell whether the groups differ")
-        unit = plural(result.grouping.contrasts[0].unit)
-        size = f"A verdict needs at least {FEWEST_LETTERS} {unit} in each group, so no gap is given."
-        brief = Brief(size, group_sizes_chart(result.grouping), [], [reread(result), add_more(result)], basis)
+        size, remedy = after_too_few(result)
+        steps = [reread(result), *check_ratings(result), remedy]
+        brief = Brief(size, group_sizes_chart(result.grouping), [], steps, basis)
         return conclude([], Wording("", "", evidence, ""), [too_few]), brief
 
     entry = min(worded, key=_importance)

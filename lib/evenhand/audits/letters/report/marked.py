@@ -1,8 +1,9 @@
 """A letter's text cut into its plain and its flagged pieces, for every place that shows it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -11,6 +12,7 @@ from evenhand.audits.letters.flagged import Flagged
 from evenhand.corpus.reading import Letter
 from evenhand.report.blocks import Block, Evidence, Quote, Table
 from evenhand.report.html import drawable
+from evenhand.text.as_written import as_written
 
 
 @dataclass(frozen=True)
@@ -21,15 +23,31 @@ class Piece:
     flags: dict[int, Flagged]
 
 
-def marked_paragraphs(letter: Letter, flags: Sequence[Flagged]) -> list[list[Piece]]:
-    paragraphs, positions = [], count()
-    for paragraph in letter.parts.paragraphs:
-        pieces: list[Piece] = []
-        for sentence, position in zip(paragraph, positions, strict=False):
-            ours = {number: each for number, each in enumerate(flags, 1) if each.position == position}
-            pieces += [Piece(" ", {}), *_pieces(sentence, ours)]
-        paragraphs.append([piece for piece in pieces[1:] if piece.text])
-    return paragraphs
+@dataclass(frozen=True)
+class Paragraph:
+    pieces: list[Piece]
+    is_measured: bool
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    start: int
+    end: int
+    number: int
+    flagged: Flagged
+
+
+def marked_paragraphs(letter: Letter, flags: Sequence[Flagged]) -> list[Paragraph]:
+    written = as_written(letter.raw, letter.parts)
+    stretches = defaultdict(list)
+    for number, each in enumerate(flags, 1):
+        # A phrase that is all punctuation has no place of its own, and marks its sentence.
+        places = written.places_of(each.position, each.sentence, each.start, each.end) or written.places[each.position]
+        inside = [place.character for place in places if place.paragraph == places[0].paragraph]
+        if inside:
+            stretches[places[0].paragraph].append(_Stretch(inside[0], inside[-1] + 1, number, each))
+    measured = written.measured
+    return [Paragraph(_pieces(text, stretches[n]), n in measured) for n, text in enumerate(written.paragraphs)]
 
 
 def marked_html(letter: Letter, flags: Sequence[Flagged]) -> str:
@@ -39,19 +57,22 @@ def marked_html(letter: Letter, flags: Sequence[Flagged]) -> str:
         labels = ", ".join(f"{number} {ADVICE[each.flag].name.lower()}" for number, each in piece.flags.items())
         return Markup("<mark>{}<small>{}</small></mark>").format(piece.text, labels) if labels else piece.text
 
-    paragraphs = (Markup().join(map(piece_html, pieces)) for pieces in marked_paragraphs(letter, flags))
-    body = Markup().join(Markup("<p>{}</p>").format(paragraph) for paragraph in paragraphs)
-    page = Markup(
-        '<div class="eh-letter eh-flagged"><p class="eh-unscored">{}</p>{}<p class="eh-unscored">{}</p></div>'
-    )
-    return str(drawable(page.format(letter.parts.opening, body, letter.parts.closing)))
+    body = Markup()
+    for is_measured, paragraphs in groupby(marked_paragraphs(letter, flags), lambda each: each.is_measured):
+        texts = [Markup().join(map(piece_html, paragraph.pieces)) for paragraph in paragraphs]
+        if is_measured:
+            body += Markup().join(map(Markup("<p>{}</p>").format, texts))
+        else:
+            body += Markup('<p class="eh-unscored">{}</p>').format(Markup("\n").join(texts))
+    return str(drawable(Markup('<div class="eh-letter eh-flagged">{}</div>').format(body)))
 
 
 def marked_text(letter: Letter, flags: Sequence[Flagged], title: str) -> Block:
+    """The body alone."""
     quotes = []
-    for pieces in marked_paragraphs(letter, flags):
-        numbered = [(piece.text + "".join(f"\xa0[{n}]" for n in piece.flags), bool(piece.flags)) for piece in pieces]
-        quotes.append(Quote("", numbered))
+    for paragraph in marked_paragraphs(letter, flags):
+        if paragraph.is_measured:
+            quotes.append(Quote("", [(_numbered(piece), bool(piece.flags)) for piece in paragraph.pieces]))
     return Evidence(title, quotes)
 
 
@@ -65,15 +86,19 @@ def flag_table(flags: Sequence[Flagged], title: str, quotes: bool = True, reword
     return Table(title, columns, rows)
 
 
-def _pieces(sentence: str, flags: dict[int, Flagged]) -> list[Piece]:
-    """``flags`` are in the order in which they begin."""
+def _numbered(piece: Piece) -> str:
+    return piece.text + "".join(f"\xa0[{number}]" for number in piece.flags)
+
+
+def _pieces(text: str, stretches: Sequence[_Stretch]) -> list[Piece]:
     pieces: list[Piece] = []
     reached = 0
-    for number, each in flags.items():
+    for each in sorted(stretches, key=lambda stretch: stretch.start):
+        flag = {each.number: each.flagged}
         if each.start < reached:
             last = pieces.pop()
-            pieces.append(Piece(last.text + sentence[reached : each.end], last.flags | {number: each}))
+            pieces.append(Piece(last.text + text[reached : each.end], last.flags | flag))
         else:
-            pieces += [Piece(sentence[reached : each.start], {}), Piece(each.phrase, {number: each})]
+            pieces += [Piece(text[reached : each.start], {}), Piece(text[each.start : each.end], flag)]
         reached = max(reached, each.end)
-    return [*pieces, Piece(sentence[reached:], {})]
+    return [piece for piece in (*pieces, Piece(text[reached:], {})) if piece.text]

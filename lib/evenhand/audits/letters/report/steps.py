@@ -1,6 +1,9 @@
 """What to do next, after a set of letters has been compared."""
 
+from collections import Counter
 from collections.abc import Iterator
+
+import numpy as np
 
 from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.analysis import Comparison, Result
@@ -9,10 +12,11 @@ from evenhand.audits.letters.measures import FIRST_NAME, FORM_LETTER, TITLE, Kin
 from evenhand.audits.letters.report.findings import in_quotes, sides_of
 from evenhand.audits.letters.report.terms import topic_name
 from evenhand.audits.letters.rereading import worth_rereading
+from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.report.brief import SAVE, Action, Step, how_many_more, more_would_settle, upload_more
 from evenhand.report.corpus_terms import short
 from evenhand.text.flags import Flag, Strength
-from evenhand.wording import count, plural
+from evenhand.wording import count, plural, quoted
 
 _ADD = upload_more("letters", "letters")
 _NAMING = "Ask writers to name everyone in the same way, such as by title and surname."
@@ -41,7 +45,7 @@ def reread(result: Result) -> Step:
     if chosen := worth_rereading(result).shown:
         letters = count(len(chosen), result.settings.noun)
         return Step(f"Before anything is decided, reread the {letters} marked in the committee pack.")
-    return Step("No sentence was flagged, but flags miss things. Still read for doubt and for what is left out.")
+    return Step("No flag stands, but flags miss things. Still read for doubt and for what is left out.")
 
 
 def after_a_finding(result: Result, lead: Comparison) -> Iterator[Step]:
@@ -72,6 +76,36 @@ def check_ratings(result: Result) -> Iterator[Step]:
     if result.settings.columns.rating in result.grouping.matching.within:
         text = "Wording was compared at the same rating. Check separately whether the ratings differ by group."
         yield Step(text, Action("Check the ratings", "decisions", "Upload records"))
+
+
+def after_too_few(result: Result) -> tuple[str, Step]:
+    """Why no group has enough for a verdict, and what would help. There may be many letters, but few to compare."""
+    grouping, columns, nouns = result.grouping, result.settings.columns, plural(result.settings.noun)
+    matching, needs = grouping.matching, f"A verdict needs at least {FEWEST_LETTERS}"
+    readable = Counter(
+        label for label, letter in zip(grouping.labels, result.letters, strict=True) if not letter.problem
+    )
+    has_many = [c for c in grouping.contrasts if min(readable[c.group], readable[grouping.reference]) >= FEWEST_LETTERS]
+    if not has_many or matching.is_paired:
+        unit = "pairs" if matching.is_paired else nouns
+        return f"{needs} {unit} in each group, so no gap is given.", add_more(result)
+    compared = np.bincount(has_many[0].design.in_group, minlength=2).min()
+    if matching.within and compared < FEWEST_LETTERS:
+        within = quoted(matching.within)
+        option = " (--rating none)" if columns.rating in matching.within else ""
+        step = f"To compare all the {nouns}, stop using {within}{option}. A gap in it would then show in the wording."
+        return (
+            f"{needs} {nouns} in each group with a counterpart of the same {within}. The groups differ too much in it.",
+            Step(step),
+        )
+    if matching.writers is not None:
+        why = f"{needs} independent voices in each group, and a writer who wrote about only one group counts once."
+        return why, Step(f"Add {nouns} from more writers, or from writers about both groups.", _ADD)
+    if matching.people is not None:
+        return f"{needs} people in each group, however many {nouns} each has.", Step(
+            f"Add {nouns} about more people.", _ADD
+        )
+    return f"{needs} {nouns} in each group, not counting second copies.", add_more(result)
 
 
 def add_more(result: Result, lead: Comparison | None = None) -> Step:

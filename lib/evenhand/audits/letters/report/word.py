@@ -8,6 +8,7 @@ from evenhand.audits.letters.flagged import Flagged
 from evenhand.audits.letters.report.marked import marked_paragraphs
 from evenhand.corpus.reading import Letter
 from evenhand.report.html import drawable
+from evenhand.text.furniture import is_page_number
 
 MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _AUTHOR = "Evenhand"
@@ -20,20 +21,19 @@ def write_docx(letter: Letter, flags: Sequence[Flagged] = (), lacks: Sequence[st
     document = docx.Document()
     document.core_properties.author, document.core_properties.comments = "", ""
     document.styles["Normal"].font.name = "Calibri"
-    document.sections[0].footer.paragraphs[0].text = drawable("\n".join(letter.parts.margins))
-    if letter.parts.opening:
-        document.add_paragraph(drawable(letter.parts.opening))
-    for pieces in marked_paragraphs(letter, flags):
+    footer = dict.fromkeys(line for line in letter.parts.margins if not is_page_number(line))
+    document.sections[0].footer.paragraphs[0].text = drawable("\n".join(footer))
+    for marked in marked_paragraphs(letter, flags):
         paragraph = document.add_paragraph()
-        for piece in pieces:
+        if marked.is_measured:
+            last_of_body = paragraph
+        for piece in marked.pieces:
             run = paragraph.add_run(drawable(piece.text))
             for each in piece.flags.values():
                 advice = ADVICE[each.flag]
                 document.add_comment(run, f"{advice.name}. {advice.why} {advice.reword}", _AUTHOR)
     for text in lacks:
-        document.add_comment(run, text, _AUTHOR)
-    if letter.parts.closing:
-        document.add_paragraph(drawable(letter.parts.closing))
+        document.add_comment(last_of_body.runs[-1], text, _AUTHOR)
     file = BytesIO()
     document.save(file)
     return file.getvalue()

@@ -14,7 +14,7 @@ from evenhand.audits.letters.view.flags import Dismissed
 from evenhand.audits.letters.view.reader import show_letter
 from evenhand.audits.letters.view.workspace import Audit
 from evenhand.corpus.reading import Letter
-from evenhand.text.sentences import tidy
+from evenhand.text.sentences import plain_breaks
 from evenhand.ui.downloads import download_button
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.widgets import kept
@@ -46,7 +46,9 @@ def show_one(
 def _offer_editing(letter: Letter, noun: str, revise: Revise) -> None:
     with st.expander(f"Edit the {noun}, and check it again", icon=":material/edit:"):
         key = f"letters.edit.{hash(letter.raw)}"
-        st.text_area(f"Edit the {noun}", tidy(letter.raw), height=280, label_visibility="collapsed", **kept(key))
+        st.text_area(
+            f"Edit the {noun}", plain_breaks(letter.raw), height=280, label_visibility="collapsed", **kept(key)
+        )
         st.button("Check again", type="primary", on_click=_check_again, args=(key, revise))
         st.caption("The flags and the downloads follow your edits once you press this.")
 

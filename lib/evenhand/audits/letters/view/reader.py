@@ -10,6 +10,7 @@ from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
 from evenhand.audits.letters.view.flags import Dismissed, show_flags
 from evenhand.corpus.reading import Letter
+from evenhand.corpus.titles import letter_titles
 from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.widgets import kept, remembered
@@ -27,12 +28,15 @@ def show_reader(key: str, result: Result, dismissed: Dismissed) -> None:
     )
     readable = [index for index, letter in enumerate(letters) if not letter.problem]
 
+    columns = result.settings.columns
+    titles = remembered("letters.titles", (key, id(letters), columns), lambda: letter_titles(result.sheet, columns))
+
     def describe(index: int) -> str:
         note = " · worth rereading" if index in in_pack else ""
-        return f"{sentence_case(noun)} {index + 1} · {labels[index] or 'unknown group'} · {letters[index].where}{note}"
+        return f"{sentence_case(noun)} {index + 1} · {labels[index] or 'unknown group'} · {titles[index]}{note}"
 
     index = st.selectbox(
-        f"{sentence_case(noun)} (type a number, group or file name to search)",
+        f"{sentence_case(noun)} (type a number, group or name to search)",
         sorted(readable, key=lambda index: index not in in_pack),
         format_func=describe,
         **kept(f"{key}.reader.{hash(labels)}"),
