@@ -47,7 +47,7 @@ class Example:
 
 
 def main(
-    data: Path, out: Path, epochs: int = 6, rate: float = 6e-4, joined: int = 18_000, bfloat: bool = False
+    data: Path, out: Path, epochs: int = 5, rate: float = 9e-4, joined: int = 32_000, bfloat: bool = False
 ) -> None:
     """--bfloat is quicker on a processor that has that number format, and far slower on one that has not."""
     torch.manual_seed(0)

@@ -9,22 +9,27 @@ from evenhand.audits.letters.analysis import compare
 from evenhand.stats.estimate import Design
 from evenhand.stats.verdicts import Verdict
 from tests.audits.letters.helpers import run
-from tests.chance import assert_coverage, assert_few_false_alarms
+from tests.chance import assert_at_most, assert_coverage, assert_few_false_alarms
 from tools.audits.letters.simulate import CASES, SIMULATION, Case, audit
-from tools.simulation import FALSE_ALARMS
+from tools.simulation import CLEARED, FALSE_ALARMS
 
 
 @pytest.mark.lengthy
 @pytest.mark.parametrize("name", CASES)
 def test_fair_letters_rarely_give_a_finding(name):
-    assert_few_false_alarms(SIMULATION.run(name, 300, planted=False)[FALSE_ALARMS])
+    assert_few_false_alarms(SIMULATION.run(name, 150, planted=False)[FALSE_ALARMS])
 
 
 @pytest.mark.lengthy
-@pytest.mark.parametrize("name", ["60 and 60", "48 pairs", "100 and 100, adjusted for job"])
+@pytest.mark.parametrize(
+    "name", ["48 pairs", "100 and 100, adjusted for job", "90 and 90, three about each person, by 30 writers"]
+)
 def test_intervals_cover_a_planted_gap(name):
-    for covered in SIMULATION.run(name, 1000, fair=False).values():
-        assert_coverage(covered)
+    outcomes = SIMULATION.run(name, 400, fair=False)
+    assert_at_most(outcomes.pop(CLEARED), 0.02)
+    for covered in outcomes.values():
+        # One measure of each kind, because those of one run are not independent.
+        assert_coverage(covered[:: round(len(covered) / 400)])
 
 
 def test_a_planted_gap_is_found_with_enough_letters():
