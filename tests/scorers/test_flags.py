@@ -42,6 +42,18 @@ def test_a_phrase_is_in_the_writers_own_words():
     assert written[mark.start : mark.end].endswith("for a man")
 
 
+def test_the_quicker_kernels_give_the_same_numbers():
+    import torch
+
+    from evenhand.scorers.onednn import use_onednn
+
+    network, batch = torch.nn.Sequential(torch.nn.Linear(8, 4)), torch.randn(2, 3, 8)
+    with torch.inference_mode():
+        before = network(batch)
+        use_onednn(network)
+        assert torch.allclose(network(batch), before, atol=1e-5)
+
+
 def test_reading_flags_too_changes_no_tone(documents):
     versions = [each.versions for each in documents[:40]]
     alone = score_tone([each.masked for each in versions], {})

@@ -98,6 +98,7 @@ def load_built_in(progress: Progress) -> tuple["ToneNetwork", str]:
 
 @cache
 def _built_in(folder: Path) -> tuple["ToneNetwork", str]:
+    from evenhand.scorers.onednn import use_onednn
     from evenhand.scorers.tone_network import ToneNetwork
 
     hub.quiet_transformers()
@@ -106,4 +107,6 @@ def _built_in(folder: Path) -> tuple["ToneNetwork", str]:
     network.load_tuned(tuned_weights())
     digest = hashlib.sha256(tuned_weights().read_bytes()).hexdigest()[:12]
     description = f"Evenhand tone scorer {digest}, on {hub.describe(hub.encoder_ref(), folder)}"
-    return network.to(hub.best_device()).eval(), description
+    network.to(hub.best_device()).eval()
+    use_onednn(network.encoder)
+    return network, description

@@ -25,7 +25,7 @@ SIZES = (20, 40, 60)
 
 
 def main(data: Path, runs: int = 1000) -> None:
-    sheet = assemble(read_paths([data / "letters/cbg_letters.csv"]))
+    sheet = assemble(read_paths([data / "letters/clg_letters.csv"]))
     settings = Settings(columns=choose_columns(sheet.frame, sheet.text))
     letters = read_letters(sheet, settings.columns)
     result = analyse(sheet, letters, score_letters(letters, settings), settings)
@@ -40,13 +40,10 @@ def main(data: Path, runs: int = 1000) -> None:
 
 
 def _draw(result: Result, size: int, rng: Random) -> Codes:
-    """That many letters of each group, in turn. No two are twins, as a committee has none."""
+    """That many letters of each group, in turn, drawn with replacement."""
     (contrast,) = result.grouping.contrasts
-    design = contrast.design
-    assert design.pairs is not None
-    first, second = rng.choice(design.units, (2, size), replace=False)
-    sides = (design.in_group & np.isin(design.pairs, first), ~design.in_group & np.isin(design.pairs, second))
-    return np.concatenate([contrast.rows[side] for side in sides])
+    in_group = contrast.design.in_group
+    return np.concatenate([rng.choice(contrast.rows[side], size) for side in (in_group, ~in_group)])
 
 
 def _found(result: Result, rows: Codes) -> set[Kind]:
