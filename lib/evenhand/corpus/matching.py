@@ -71,6 +71,8 @@ class Matching:
             if is_unit.any():
                 unit = "observation" if by_writer.any() else "writer"
         clusters = _joined(units, keys, in_group.astype(np.intp))
+        if unit == "observation" and clusters.max() + 1 == len(rows):
+            unit = self.noun
         return Contrast(group, rows, Design(in_group, strata, clusters=clusters, links=tuple(links)), unit)
 
 

@@ -71,7 +71,7 @@ def _letters(result: Result, rereading: Rereading) -> Iterator[Section]:
         return
     intro = (
         f"These {nouns} have wording that could sway a reader for reasons other than the person's work. They are in "
-        f"the order of the files. Being here says nothing of a candidate's merit or a writer's intent, and a {noun} "
+        f"the order of the files. Being here says nothing of anyone's merit or a writer's intent, and a {noun} "
         "that is not here has not been cleared. A model placed the flags, and it makes mistakes: judge each for "
         "yourself. A reservation may be fair and true."
     )

@@ -13,6 +13,7 @@ from evenhand.corpus.reading import Letter
 from evenhand.ui.widgets import plain
 
 Dismissed = set[Dismissal]
+_MOST_UNSCROLLED = 4
 
 
 def dismissals(name: str, at_first: frozenset[Dismissal]) -> Dismissed:
@@ -26,7 +27,8 @@ def show_flags(letter: Letter, scores: Scores, settings: Settings, dismissed: Di
     left, right = st.columns([3, 2], gap="medium")
     left.container(border=True).html(marked_html(letter, standing))
     left.caption("What is in grey was taken for a letterhead, greeting or signature, and was not read.")
-    with right:
+    # A long list scrolls beside the text, so that both stay in view.
+    with right.container(height=600 if len(standing) > _MOST_UNSCROLLED else "content", border=False):
         if not standing:
             st.write(f"No flag stands in this {settings.noun}. Flags miss things, so read it all the same.")
         for number, each in enumerate(standing, 1):
