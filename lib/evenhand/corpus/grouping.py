@@ -41,7 +41,7 @@ class Grouping:
     contrasts: tuple[Contrast, ...]
     notes: tuple[str, ...]
     matching: Matching
-    copies: Set[int]
+    copies: Set[int] = frozenset()
 
     @property
     def noun(self) -> str:
