@@ -78,7 +78,7 @@ def test_one_letter_gets_suggestions_and_no_verdict(letters, tmp_path):
     (tmp_path / "one.txt").write_text("Dear Sir,\n\nAna is a kind mother who helps everyone.\n\nSincerely,\nJo")
     code, printed = letters("one.txt", "--format", "pdf,xlsx")
     assert code == 0
-    assert all(part in printed.out for part in ("no verdict", "No words about ability", "Private life"))
+    assert all(part in printed.out for part in ("no verdict", "No words about ability", "mentions 'mother'"))
     assert estimates().empty
 
 

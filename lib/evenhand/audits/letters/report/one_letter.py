@@ -24,7 +24,7 @@ from evenhand.report.estimates import estimates_table
 from evenhand.report.report import Report
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.text.flags import Flag
-from evenhand.wording import count, plural, sentence_case, series
+from evenhand.wording import count, plural, quoted, sentence_case, series
 
 _MOST_REWORDINGS, _MOST_ADDITIONS, _MOST_BARS = 2, 2, 6
 _GRAVEST_FIRST = (Flag.QUALIFIED, Flag.PERSONAL, *Flag)
@@ -65,6 +65,10 @@ def _summary(review: Review, letter: Letter, scores: Scores, noun: str, include_
         yield marked_text(letter, review.flags, f"The {noun}, with its flags marked")
     if review.flags:
         yield flag_table(review.flags, "Flags", quotes=include_text)
+    family = dict.fromkeys(review.words.get("personal", ()))
+    if family and Flag.PERSONAL not in _kinds(review):
+        text = f"It mentions {quoted(family)}. If that is about the person's private life and not their work, leave it out."
+        yield Note(text, "Not flagged, but check")
     if review.lacks:
         yield Note(" ".join(review.lacks.values()), "What it lacks")
     if scores.flags and not review.lacks:
