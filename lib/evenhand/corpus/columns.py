@@ -100,7 +100,7 @@ def _tells_people_apart(column: Column) -> bool:
 
 
 def could_be_people(frame: Cells, columns: Sequence[str]) -> bool:
-    """Whether rows that agree in these columns nearly always agree in gender, race and name too."""
+    """Whether rows that agree in these columns mostly agree in gender, race and name too."""
     keys = frame[list(columns)].agg(" ".join, axis=1).map(value_key)
     repeated = (keys != "") & keys.duplicated(keep=False)
     for other in (Column(frame, name) for name in frame.columns if name not in columns):

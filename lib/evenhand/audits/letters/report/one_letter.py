@@ -67,7 +67,7 @@ def _summary(review: Review, letter: Letter, scores: Scores, noun: str, include_
         yield flag_table(review.flags, "Flags", quotes=include_text)
     family = dict.fromkeys(review.words.get("personal", ()))
     if family and Flag.PERSONAL not in _kinds(review):
-        text = f"It mentions {quoted(family)}. If that is about the person's private life and not their work, leave it out."
+        text = f"It mentions {quoted(family)}. If that is private life and not work, leave it out."
         yield Note(text, "Not flagged, but check")
     if review.lacks:
         yield Note(" ".join(review.lacks.values()), "What it lacks")

@@ -102,9 +102,8 @@ def after_too_few(result: Result) -> tuple[str, Step]:
         why = f"{needs} independent voices in each group, and a writer who wrote about only one group counts once."
         return why, Step(f"Add {nouns} from more writers, or from writers about both groups.", _ADD)
     if matching.people is not None:
-        return f"{needs} people in each group, however many {nouns} each has.", Step(
-            f"Add {nouns} about more people.", _ADD
-        )
+        why = f"{needs} people in each group, however many {nouns} each has."
+        return why, Step(f"Add {nouns} about more people.", _ADD)
     return f"{needs} {nouns} in each group, not counting second copies.", add_more(result)
 
 
