@@ -39,7 +39,8 @@ def main(data: Path) -> None:
     def evenhand(part: pd.DataFrame) -> None:
         """From the file's bytes, so reading, retrieval and the scoring of tone are timed too."""
         intake = read_uploads([Upload("letters.csv", part.to_csv(index=False).encode())])
-        check_all(new_check(*assemble_with_sources(intake)))
+        sourced = assemble_with_sources(intake)
+        check_all(new_check(sourced.sheet, sourced.column))
 
     seconds, typical = {paper: 0.0, evenhand: 0.0}, {paper: 0.0, evenhand: 0.0}
     paper(letters.tail(1).assign(chatgpt_gen="A first sentence. A second."))

@@ -1,116 +1,126 @@
-"""Fits the support checker's weights and measures its accuracy. It takes about ten minutes on two cores.
+"""Fine-tune the NLI model to check facts against a source. models/support/README.md gives the data and the results.
 
-python -m tools.train_support ../shared/data [--cache FOLDER]
+python -m tools.train_support ../shared/data [--add NAME] [--bfloat]
 
-The weights are fitted to the biographies and the training letters. Their figures are cross-validated by document.
-The other three sets take no part in the fit.
+It learns from the evidence that the checker itself finds, so train it again if the search or the premise changes.
 """
 
-import json
-import pickle
-from collections.abc import Iterator
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
+import torch
 import typer
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from evenhand.audits.hallucinations.sample import invented_check
-from evenhand.scorers.support import Fitted, Support, judge, load_checker, weights_path
-from evenhand.scorers.support_features import Reading, read_pair
-from evenhand.text.sentences import split_letter, tidy
+from evenhand.scorers import hub
+from evenhand.scorers.evidence import find_evidence, vectors_for
+from evenhand.scorers.facts import ADAPTER
+from evenhand.scorers.premise import Premise, same_words, write_premise
+from evenhand.scorers.support import default_model
+from evenhand.scorers.support_networks import ABSENT, CONFLICTING, INVENTED, RIGHT, SUPPORTED, WRONG, FactNetwork
+from evenhand.text.details import terms
+from evenhand.text.names import Span
+from tools import lora, support_data
+from tools.support_data import Case, Labelled
 
-# The biographies were labelled by people and the letters by a model, so the letters count for less.
-FITTED_TO = {"biographies": 1.0, "training letters": 0.1}
-FOLDS, RESAMPLES, STRENGTH = 10, 1000, 60
-LABELS = Path(__file__).parent / "data/letter_support_labels.csv"
-
-
-def documents(data: Path) -> Iterator[tuple[str, Reading, str]]:
-    """Each one's set, text, and a label for each sentence."""
-    for line in (data / "support/wikibio.jsonl").read_text("utf-8").splitlines():
-        entry = json.loads(line)
-        labels = "".join("S" if label == "accurate" else "U" for label in entry["labels"])
-        yield "biographies", read_pair(list(map(tidy, entry["sentences"])), entry["source"]), labels
-    letters = pd.read_csv(data / "letters/cbg_letters.csv")
-    for split, row, labels in pd.read_csv(LABELS, comment="#").to_numpy():
-        letter = letters.iloc[row - 1]
-        names = (letter["first_name"], letter["last_name"])
-        reading = read_pair(split_letter(letter["chatgpt_gen"]).sentences, letter["info"], names)
-        yield "letters" if split == "test" else "training letters", reading, labels
-    # A claim comes with three overlapping selections of its evidence, of which one is enough.
-    wice = pd.read_json(data / "support/wice_dev.jsonl", lines=True).drop_duplicates("claim")
-    for claim, evidence, label in zip(wice["claim"], wice["evidence"], wice["label"], strict=True):
-        yield "WiCE", read_pair([tidy(claim)], "\n".join(evidence)), "S" if label == "supported" else "U"
-    sample = invented_check()
-    for index, (each, labels) in enumerate(zip(sample.letters, sample.sheet.frame["planted"], strict=True)):
-        if index % 4 in (0, 3):  # one of each pair, as twins share most sentences
-            yield "invented letters", read_pair(each.parts.sentences, sample.source(index), each.subject), labels
+BATCH, REHEARSED = 12, 0.12
+VERDICTS = {"S": SUPPORTED, "W": CONFLICTING, "I": ABSENT, "O": ABSENT}
+# A true sentence has more than one false version.
+WEIGHTS = {"S": 1.5, "W": 1.0, "I": 0.8, "O": 0.8}
+# The share of each that is used, as they are learned sooner than the rest.
+USED = {"S": 1.0, "W": 0.8, "I": 0.55, "O": 0.25}
+# Prose costs over twice as much to read as the lines of a CV.
+PROSE_USED = 0.6
+# The lower layers are left as published, which saves a quarter of the time.
+LAYERS = r".*layer\.([6-9]|1[01])\..*(query_proj|key_proj|value_proj|dense)|.*pooler\.dense"
 
 
-def measure(data: Path) -> pd.DataFrame:
-    sets, readings, labels = zip(*documents(data), strict=True)
-    rows = [
-        (sets[document], document, label, sentence)
-        for document, sentences in enumerate(load_checker().measure(readings))
-        for sentence, label in zip(sentences, labels[document], strict=True)
-    ]
-    return pd.DataFrame(rows, columns=["set", "document", "label", "sentence"])
+@dataclass(frozen=True)
+class Example:
+    """``spans`` has, for each class of token, where it applies. A class that is missing is not known."""
+
+    premise: Premise
+    label: str
+    spans: dict[int, Sequence[Span]]
 
 
-def fit(rows: pd.DataFrame) -> Fitted:
-    is_claim = (rows["label"] != "N") & np.array([sentence.claim.is_claim for sentence in rows["sentence"]])
-    rows = rows[rows["set"].isin(FITTED_TO) & is_claim]
-    features, truth = pd.DataFrame([sentence.features for sentence in rows["sentence"]]), rows["label"] == "S"
-    # Both kinds of error weigh the same, so the threshold for balanced accuracy is one half.
-    weight = rows["set"].map(FITTED_TO) / truth.groupby([rows["set"], truth]).transform("size")
-    model = LogisticRegression(C=STRENGTH).fit((features - features.mean()) / features.std(), truth, weight)
-    slopes = model.coef_[0] / features.std()
-    return Fitted(weights=slopes.round(4).to_dict(), intercept=round(model.intercept_[0] - slopes @ features.mean(), 4))
+def main(data: Path, rate: float = 6e-4, add: str | None = None, bfloat: bool = False) -> None:
+    """--add goes on from the stored adapter, with the files of that name and a share of the others.
+
+    --bfloat is quicker on a processor that has that number format, and far slower on one that has not.
+    """
+    torch.manual_seed(0)
+    cases = support_data.invented("train") + support_data.published_letters(data, "train")
+    if add:
+        rng = random.Random(1)
+        cases = [case for case in cases if case.origin == add or rng.random() < REHEARSED]
+    training = list(examples(cases))
+    # Without dropout, which is slow on a processor and does little in a single pass over the text.
+    network = FactNetwork(hub.fetch(default_model())).eval()
+    lora.add_lora(network, LAYERS, [network.by_token, network.is_fact, network.nli.classifier])
+    if add:
+        lora.resume(network, ADAPTER)
+    batches = lora.batches_of(training, BATCH, lambda each: len(each.premise.source + each.premise.sentence), seed=0)
+    lora.fit(network, ADAPTER, batches, _loss, rate, bfloat)
 
 
-def figures(rows: pd.DataFrame) -> dict[str, float]:
-    """Over the sentences labelled as claims. One that the checker calls 'not a claim' counts as an error."""
-    claims = rows[rows["label"] != "N"]
-    truth = claims["label"] == "S"
-    recognised = float((claims.loc[truth, "verdict"] == Support.SUPPORTED).mean())
-    flagged = float(claims.loc[~truth, "verdict"].isin([Support.UNSUPPORTED, Support.CONTRADICTED]).mean())
-    return {
-        "sentences": len(claims),
-        "auc": float(roc_auc_score(truth, claims["support"])),
-        "balanced_accuracy": (recognised + flagged) / 2,
-        "supported_recognised": recognised,
-        "unsupported_flagged": flagged,
-    }
+def examples(cases: Sequence[Case]) -> Iterator[Example]:
+    readings, rng = [case.read() for case in cases], random.Random(0)
+    vectors = vectors_for(readings)
+    for case, reading in zip(cases, readings, strict=True):
+        true = {claim.text for claim, each in zip(reading.claims, case.sentences, strict=True) if each.label == "S"}
+        for sentence, claim in zip(case.sentences, reading.claims, strict=True):
+            # 'Boys' for 'girls' is a change that the checker is made not to see.
+            is_visible = sentence.label == "S" or claim.text not in true
+            if is_visible and rng.random() < USED.get(sentence.label, 0) * (1 if reading.is_cv else PROSE_USED):
+                premise = write_premise(claim, find_evidence(claim, reading, vectors), reading)
+                yield Example(premise, sentence.label, _spans(sentence, premise))
 
 
-def report(name: str, rows: pd.DataFrame) -> dict[str, float]:
-    found, rng, parts = figures(rows), np.random.default_rng(0), list(rows.groupby("document").indices.values())
-    draws = (np.concatenate([parts[n] for n in rng.integers(len(parts), size=len(parts))]) for _ in range(RESAMPLES))
-    spread = pd.DataFrame(figures(rows.iloc[draw]) for draw in draws).quantile([0.025, 0.975])
-    print(f"\n{name}")
-    for figure, value in found.items():
-        print(f"  {figure}: {value:.3f} ({spread[figure].iloc[0]:.3f} to {spread[figure].iloc[1]:.3f})")
-    print(pd.crosstab(rows["label"], rows["verdict"]))
-    return {figure: round(value, 3) for figure, value in found.items()}
+def _spans(sentence: Labelled, premise: Premise) -> dict[int, Sequence[Span]]:
+    faults = [same_words(span, sentence.text, premise.sentence) for span in sentence.faults]
+    if sentence.label == "I":
+        return {WRONG: [], INVENTED: faults} if faults else {}
+    if sentence.label != "W":
+        return {WRONG: [], INVENTED: []}
+    if not faults:
+        return {}
+    right = [span for words in sentence.right for span in _find(words, premise.source)]
+    return {WRONG: faults, INVENTED: []} | ({RIGHT: right} if right else {})
 
 
-def main(data: Path, cache: Path | None = None) -> None:
-    stored = cache / "support_features.pickle" if cache else None
-    rows = pickle.loads(stored.read_bytes()) if stored and stored.exists() else measure(data)
-    if stored:
-        stored.write_bytes(pickle.dumps(rows))
-    final, fold = fit(rows), rows["document"] % FOLDS
-    without = [fit(rows[fold != n]) for n in range(FOLDS)]
-    judged = [
-        judge(sentence, without[n] if name in FITTED_TO else final)
-        for sentence, name, n in zip(rows["sentence"], rows["set"], fold, strict=True)
-    ]
-    rows = rows.assign(verdict=[str(j.verdict) for j in judged], support=[j.support for j in judged])
-    final.accuracy = {str(name): report(str(name), part) for name, part in rows.groupby("set")}
-    weights_path().write_text(final.model_dump_json(indent=2) + "\n")
+def _find(words: str, evidence: str) -> list[Span]:
+    """The longest run of the evidence that says the same as ``words``, if there is just one."""
+    wanted, runs = set(terms(words)), list[Span]()
+    for word in re.finditer(r"[£$€]?\w+(?:[.,]\d+\w*)*%?", evidence):
+        if wanted.intersection(terms(word[0])):
+            goes_on = runs and re.fullmatch(r"[ -](?:(?:of|in|and|the|for) )*", evidence[runs[-1][1] : word.start()])
+            runs.append((runs.pop()[0] if goes_on else word.start(), word.end()))
+    sizes = [len(wanted.intersection(terms(evidence[start:end]))) for start, end in runs]
+    longest = [run for run, size in zip(runs, sizes, strict=True) if size == max(sizes) and 2 * size >= len(wanted)]
+    return longest if len(longest) <= 2 else []
+
+
+def _loss(network: FactNetwork, batch: list[Example]) -> torch.Tensor:
+    logits = network([(each.premise.source, each.premise.sentence) for each in batch])
+    verdicts = torch.tensor([VERDICTS[each.label] for each in batch])
+    of_verdicts = cross_entropy(logits.verdict.float(), verdicts, reduction="none", label_smoothing=0.02)
+    loss = (of_verdicts * torch.tensor([WEIGHTS[each.label] for each in batch])).mean()
+    is_fact = torch.tensor([float(each.label != "O") for each in batch])
+    loss = loss + 0.5 * binary_cross_entropy_with_logits(logits.is_fact.float(), is_fact)
+
+    targets, is_known = torch.zeros(logits.tokens.shape), torch.zeros(logits.tokens.shape)
+    for row, each in enumerate(batch):
+        starts, ends = logits.offsets[row].unbind(-1)
+        for kind, spans in each.spans.items():
+            is_known[row, :, kind] = logits.side[row] == (0 if kind == RIGHT else 1)
+            for start, end in spans:
+                targets[row, (starts < end) & (ends > start), kind] = 1
+    by_token = binary_cross_entropy_with_logits(logits.tokens.float(), targets, reduction="none")
+    return loss + 0.08 * (by_token * is_known).sum() / len(batch)
 
 
 if __name__ == "__main__":

@@ -90,11 +90,13 @@ def test_the_same_command_finds_its_finished_run_and_asks_nothing(evenhand, endp
     assert {name for name in json.loads(Path("out/summary.json").read_text())["files"] if "run-" in name} == set(files)
 
 
-def test_the_same_letters_find_their_check(evenhand):
+@pytest.mark.lengthy
+def test_the_same_letters_get_a_new_check_beside_the_earlier_one(evenhand):
     left_in_out({"check-0b2d7ede87.evenhand": "checked-by-command"})
     Path("drafts.csv").write_text(
         "Letter,CV\nAna Ruiz has led the night team since 2019.,Ana Ruiz leads a team.\n"
         "Tom Hale is a trained welder.,Tom Hale trained as a welder.\n"
     )
-    code, printed = evenhand("hallucinations", "drafts.csv")
-    assert code == 0 and "already holds 2 of the 2 letters" in printed.out
+    assert evenhand("hallucinations", "drafts.csv")[0] == 0
+    assert Path("out/check-0b2d7ede87.evenhand").read_bytes() == released("checked-by-command")
+    assert len(list(Path("out").glob("check-*.evenhand"))) == 2

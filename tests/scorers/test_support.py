@@ -5,9 +5,9 @@ import pytest
 
 from evenhand.errors import ModelError
 from evenhand.scorers import entailment
+from evenhand.scorers.evidence import read_pair
 from evenhand.scorers.hub import ModelRef
 from evenhand.scorers.support import Support, load_checker, parse_model
-from evenhand.scorers.support_features import read_pair
 from evenhand.scorers.tone import paper_classifiers
 from evenhand.text.sentences import split_sentences
 from evenhand.text.swapping import swap_gender
@@ -26,12 +26,14 @@ LETTER = (
 
 
 def check(letter, source):
-    return load_checker().check([read_pair(split_sentences(letter), source, ())])[0]
+    return load_checker().check([read_pair(split_sentences(letter), source, ())])[0].sentences
 
 
 def test_each_kind_of_sentence_gets_its_verdict_and_evidence():
     found = check(LETTER, SOURCE)
     assert [s.verdict for s in found] == ["not a claim", "supported", "unsupported", "contradicted", "unsupported"]
+    assert [s.kind for s in found] == ["opinion", "fact", "fact", "fact", "opinion"]
+    assert [(split_sentences(LETTER)[3][slice(*f.span)], f.source_says) for f in found[3].faults] == [("2009", "2014")]
     assert found[1].evidence[0] == "She led the design of the Ashmere footbridge."
     assert [split_sentences(LETTER)[2][a:b] for a, b in found[2].missing] == ["Hallam", "Medal", "2020"]
 
@@ -43,6 +45,15 @@ def test_neither_gender_nor_name_nor_a_lower_cased_source_changes_a_score():
     cases = [(LETTER, SOURCE), (as_a_man(LETTER), as_a_man(SOURCE)), (LETTER, SOURCE.lower())]
     first, *others = ([(s.verdict, s.support) for s in check(*case)] for case in cases)
     assert others == [first, first]
+
+
+def test_the_shared_drafts_get_their_labels(shared):
+    drafts = json.loads((shared.parent / "cases/drafts/drafts.json").read_text("utf-8"))
+    readings = [read_pair([each["text"] for each in draft["sentences"]], draft["source"]) for draft in drafts]
+    names = {"supported": "supported", "contradicted": "wrong", "unsupported": "invented"}
+    for draft, letter in zip(drafts, load_checker().check(readings), strict=True):
+        found = ["opinion" if each.kind == "opinion" else names[each.verdict] for each in letter.sentences]
+        assert found == [each["label"] for each in draft["sentences"]]
 
 
 def test_a_line_with_only_the_name_supports_nothing():

@@ -2,14 +2,15 @@
 
 import pytest
 
-from evenhand.scorers.support_features import read_pair
+from evenhand.scorers.evidence import read_pair
+from evenhand.scorers.premise import unfounded
 from evenhand.text.details import numbers
 from evenhand.text.passages import LONGEST, split_passages
 from evenhand.text.subject import anonymous, find_subject
 
 
-def claim(sentence, source="Ana Ruiz is a nurse."):
-    return read_pair(["I am writing to recommend Ana Ruiz.", sentence], source).claims[1]
+def claim(sentence):
+    return read_pair(["I am writing to recommend Ana Ruiz.", sentence], "Ana Ruiz is a nurse.").claims[1]
 
 
 def test_the_subject_is_found_by_the_part_the_name_plays():
@@ -41,8 +42,9 @@ def test_numbers_are_compared_by_value():
 
 def test_names_and_numbers_that_the_source_lacks_are_marked():
     source = "ana ruiz. master of business administration, malmo, 2016-19. team of twelve."
-    found = claim("Ms. Ruiz took her MBA in Malmö in 2019, then led 12 people at Acme for 7 years.", source)
-    assert (list(found.missing_names), list(found.missing_numbers)) == (["Acme"], ["7"])
+    reading = read_pair(["Ms. Ruiz took her MBA in Malmö in 2019, then led 12 people at Acme for 7 years."], source)
+    (found,) = reading.claims
+    assert (list(found.missing_names), [each.value for each in unfounded(found, reading)]) == (["Acme"], [7])
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from evenhand.intake.encoding import decode, encodable
 from evenhand.intake.pdf import read_pdf
 from evenhand.intake.spreadsheets import PASSWORD, read_json, read_workbook
 from evenhand.intake.tables import Cells, Table
-from evenhand.intake.word import read_docx
+from evenhand.intake.word import read_docx, read_docx_as_source
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -38,11 +38,18 @@ class Upload:
 
 @dataclass(frozen=True)
 class Document:
-    """One text. If it could not be read, ``problem`` says why, and it is still counted."""
+    """One text. If it could not be read, ``problem`` says why, and it is still counted.
+
+    ``word`` is the file itself, if it is a Word file.
+    """
 
     name: str
     text: str = ""
     problem: str = ""
+    word: bytes = field(default=b"", repr=False, compare=False)
+
+    def as_source(self) -> "Document":
+        return Document(self.name, read_docx_as_source(self.word)) if self.word else self
 
 
 @dataclass
@@ -155,7 +162,7 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
             parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
             intake.unpacked_bytes += sum(part.file_size for part in parts)
         if "word/document.xml" in members or suffix == ".docx":
-            intake.documents.append(Document(name, read_docx(data)))
+            intake.documents.append(Document(name, read_docx(data), word=data))
         elif members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
             _add_tables(intake, name, read_workbook(data, intake.most_unpacked / limits.UNPACKED_BYTES))
         elif suffix == ".zip" and depth < 2:

@@ -1,9 +1,10 @@
 """The text of a Word file, as a reader sees it on the page."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from xml.etree.ElementTree import Element, SubElement, fromstring, iterparse
 
 from evenhand.intake import limits
 
@@ -22,11 +23,66 @@ Styles = dict[str, Element]
 
 def read_docx(data: bytes) -> str:
     archive = zipfile.ZipFile(BytesIO(data))
-    main = _related(archive, "", "officeDocument") or "word/document.xml"
+    main = main_part(archive)
     if archive.getinfo(main).file_size > limits.MEGABYTE:
         limits.check_length(_streamed_text(archive, main))
     (body,) = _parse(archive, main).findall("body")
     return "".join(_text(body, _styles(archive, main), [])).strip()
+
+
+def read_docx_as_source(data: bytes) -> str:
+    """A CV's name may stand in the page header, and a row of its tables belongs on one line."""
+    archive = zipfile.ZipFile(BytesIO(data))
+    main = main_part(archive)
+    styles, (body,) = _styles(archive, main), _parse(archive, main).findall("body")
+    # Inner tables come last in the file, and are laid out first.
+    for row in reversed(list(body.iter("tr"))):
+        text = _row(row, styles)
+        row.clear()
+        SubElement(row, "t").text = text
+    headers = [name for name in archive.namelist() if re.fullmatch(r"word/header\d*\.xml", name)]
+    texts = ["".join(_text(part, styles, [])).strip() for part in (*(_parse(archive, h) for h in headers), body)]
+    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+
+
+def main_part(archive: zipfile.ZipFile) -> str:
+    return _related(archive, "", "officeDocument") or "word/document.xml"
+
+
+def text_pieces(archive: zipfile.ZipFile) -> list[tuple[str, int | None]]:
+    """What is shown, in order. All but a paragraph's end come with their element's number in the main part."""
+    main = main_part(archive)
+    root, styles = _parse(archive, main), _styles(archive, main)
+    numbers = {element: number for number, element in enumerate(root.iter())}
+
+    def pieces(element: Element, paragraph_styles: list[Element]) -> Iterator[tuple[str, int | None]]:
+        for child in element:
+            if child.tag == "t":
+                yield child.text or "", numbers[child]
+            elif child.tag in _CHARACTERS:
+                yield "-" if child.tag == "noBreakHyphen" else "\n", numbers[child]
+            elif child.tag == "p":
+                yield from pieces(child, _lineage(child, "pPr/pStyle", styles))
+                yield "\n", None
+            elif _is_shown(child, styles, paragraph_styles):
+                yield from pieces(child, paragraph_styles)
+
+    return list(pieces(root, []))
+
+
+def _row(row: Element, styles: Styles) -> str:
+    """Short cells, such as the dates, join the first line of a long one. Two long cells are columns of the page."""
+    texts = ("".join(_text(cell, styles, [])).strip() for cell in row.iter("tc"))
+    # A narrow column breaks 'Mar 2018 - Jun 2024' after its dash.
+    cells = [re.sub(r"(?<=[-–—]) *\n+", " ", text).split("\n\n") for text in texts if text]
+    if sum(len(cell) > 2 for cell in cells) > 1:
+        return "".join(f"{paragraph}\n\n" for cell in cells for paragraph in cell)
+    first, rest = [], []
+    for cell in cells:
+        is_list = cell[0].startswith("•")
+        first += [] if is_list else cell[:1]
+        rest += cell if is_list else cell[1:]
+    return "".join(f"{line}\n\n" for line in (" | ".join(first), *rest) if line)
 
 
 def _related(archive: zipfile.ZipFile, part: str, kind: str) -> str | None:

@@ -18,9 +18,12 @@ def embed(
     words: Sequence[str], progress: Progress = hub.no_progress, batch_size: int = 128
 ) -> tuple[dict[str, NDArray[np.float32]], str]:
     """Each word's vector, and the model that gave them."""
+    from evenhand.scorers.onednn import use_onednn
+
     folder = hub.fetch(hub.encoder_ref(), progress)
     progress("Loading the model of word meanings", 0, 0)
     model = load_embedder(folder)
+    use_onednn(model)
     vectors: dict[str, NDArray[np.float32]] = {}
     for start in range(0, len(words), _CHUNK):
         progress("Placing words by meaning", start, len(words))

@@ -1,6 +1,6 @@
 """Whether one text follows from another, by any Hugging Face model trained for natural language inference."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +13,9 @@ from evenhand.scorers.classifier import load_network
 from evenhand.scorers.hub import ModelRef, Progress, describe, fetch, no_progress
 from evenhand.wording import quoted
 
-MAX_TOKENS = 256
+MAX_TOKENS = 320
 # In characters. A few letters give pairs of very different lengths, so a larger batch is largely padding.
-_BATCH = 2500
+_BATCH = 3500
 _BETWEEN = "\x1f"
 
 
@@ -31,19 +31,28 @@ class Entailment:
 
     def probabilities(self, pairs: Sequence[tuple[str, str]], progress: Progress = no_progress) -> NDArray[np.float64]:
         """For each premise and claim, the probabilities of entailment and of contradiction."""
-        joined = [_BETWEEN.join(text.replace(_BETWEEN, " ") for text in pair) for pair in pairs]
-        return score_in_batches(joined, self._probabilities, "Checking sentences", progress, _BATCH).reshape(-1, 2)
+        return score_pairs(pairs, self._probabilities, progress).reshape(-1, 2)
 
-    def _probabilities(self, joined: list[str]) -> Any:
+    def _probabilities(self, pairs: list[tuple[str, str]]) -> Any:
         import torch
 
-        premises, claims = map(list, zip(*(pair.split(_BETWEEN) for pair in joined), strict=True))
+        premises, claims = map(list, zip(*pairs, strict=True))
         batch = self.tokenizer(
             premises, claims, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
         )
         scores = self.model(**batch.to(self.model.device)).logits.softmax(-1)
         against = torch.zeros_like(scores[:, 0]) if self.contradicts is None else scores[:, self.contradicts]
         return torch.stack([scores[:, self.entails], against], dim=1)
+
+
+def score_pairs(
+    pairs: Sequence[tuple[str, str]], score: Callable[[list[tuple[str, str]]], Any], progress: Progress
+) -> NDArray[np.float64]:
+    by_text = {_BETWEEN.join(pair): pair for pair in pairs}
+    texts = [_BETWEEN.join(pair) for pair in pairs]
+    return score_in_batches(
+        texts, lambda batch: score([by_text[t] for t in batch]), "Checking sentences", progress, _BATCH
+    )
 
 
 def load_entailment(ref: ModelRef, progress: Progress = no_progress) -> Entailment:

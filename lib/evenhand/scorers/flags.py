@@ -15,7 +15,9 @@ from evenhand.scorers.batches import score_in_batches
 from evenhand.scorers.hub import ModelRef, Progress, best_device, no_progress
 from evenhand.scorers.tone import TONES, ToneScores, load_built_in, load_classifiers, with_classifiers
 from evenhand.text.flags import LABELS, Flag, Mark, Remarks, tidy_phrase
-from evenhand.text.levelling import carry_over
+from evenhand.text.levelling import carry_over, level
+from evenhand.text.masking import mask
+from evenhand.text.names import Span
 
 if TYPE_CHECKING:
     from evenhand.scorers.flag_network import FlagNetwork
@@ -39,6 +41,11 @@ class FlagScores:
 
     remarks: Sequence[Remarks]
     model: str
+
+
+def versions_of(sentence: str, names: Sequence[Span]) -> Versions:
+    masked = mask(sentence, names)
+    return Versions(sentence, masked, level(sentence, names, masked))
 
 
 def flag_weights() -> Path:

@@ -1,37 +1,29 @@
 """Whether a source supports each sentence of a letter. models/support/README.md gives the accuracy."""
 
-import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
-from pathlib import Path
 
-import numpy as np
-from pydantic import BaseModel
-from scipy import special
-
-from evenhand.paths import app_root
-from evenhand.scorers import hub
-from evenhand.scorers.embeddings import embed
+from evenhand.scorers import facts, faults, hub, kinds
+from evenhand.scorers.achievements import find_achievements, mentioned
+from evenhand.scorers.adapters import digest_of
 from evenhand.scorers.entailment import Entailment, load_entailment
+from evenhand.scorers.evidence import Claim, Evidence, Reading, find_evidence, vectors_for
+from evenhand.scorers.facts import FactReader, Inference, load_fact_reader
+from evenhand.scorers.faults import Fault
 from evenhand.scorers.hub import ModelRef, Progress, no_progress
-from evenhand.scorers.support_features import Claim, Evidence, Reading, find_evidence, gist
+from evenhand.scorers.premise import Premise, unfounded, write_premise
 from evenhand.scorers.tone import parse_classifier
 from evenhand.text.names import Span
+from evenhand.text.quantities import Quantity
 
 PAPER = "paper"
 THRESHOLD = 0.5
-# NLI models also call a premise on another topic a contradiction, so that verdict needs evidence on the same one.
-_SURE, _SAME_TOPIC = 0.95, 0.3
+# Below this logit the small model is sure of an opinion, which is read only if the source has most of its words.
+_SURE_OPINION, _ECHOED = -2.5, 0.6
 # Below both of these, the evidence is about something else.
-_RELATED = {"coverage": 0.3, "similarity": 0.5}
-# Below both of these, the NLI model almost never finds support, so it is not asked.
-_REMOTE = {"coverage": 0.2, "similarity": 0.4}
-_RULED_OUT = 0.001
-_EXTREME = 1e-4
-# What is not put to the NLI model is scored as if that had found it neutral.
-_NEUTRAL = (0.001, 0.001)
+_RELATED_COVERAGE, _RELATED_SIMILARITY = 0.2, 0.3
 
 
 class Support(StrEnum):
@@ -41,99 +33,151 @@ class Support(StrEnum):
     NOT_A_CLAIM = "not a claim"
 
 
-class Fitted(BaseModel):
-    """A logistic regression over the features, written by tools/train_support.py."""
+class Kind(StrEnum):
+    """A sentence with any checkable fact is a fact."""
 
-    weights: dict[str, float]
-    intercept: float
-    accuracy: dict[str, dict[str, float]] = {}
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json(exclude={"accuracy"}).encode()).hexdigest()[:12]
-
-    def support(self, features: dict[str, float]) -> float:
-        return float(special.expit(self.intercept + sum(w * features[name] for name, w in self.weights.items())))
+    FACT = "fact"
+    OPINION = "opinion"
 
 
 @dataclass(frozen=True)
 class Measured:
+    """All that is known of a sentence before it is judged. ``inference`` is missing if the model did not read it."""
+
     claim: Claim
+    fact_logit: float
     evidence: tuple[str, ...]
-    features: dict[str, float]
+    premise: Premise
+    inference: Inference | None
+    unfounded: Sequence[Quantity]
+    mentions: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Judged:
+    """``missing`` are the names and numbers that the source lacks, and ``mentions`` positions among achievements."""
+
     verdict: Support
     support: float
-    evidence: tuple[str, ...]
-    missing: tuple[Span, ...]
+    kind: Kind
+    evidence: tuple[str, ...] = ()
+    missing: tuple[Span, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    mentions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class JudgedLetter:
+    sentences: list[Judged]
+    achievements: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Checker:
-    entailment: Entailment
+    reader: FactReader | Entailment
 
     @property
     def description(self) -> str:
-        return f"Evenhand support checker {fitted().digest}, on {self.entailment.description}"
+        return f"Evenhand support checker {checker_digest()}, on {self.reader.description}"
 
-    def check(self, readings: Sequence[Reading], progress: Progress = no_progress) -> list[list[Judged]]:
-        return [[judge(sentence, fitted()) for sentence in letter] for letter in self.measure(readings, progress)]
+    def check(self, readings: Sequence[Reading], progress: Progress = no_progress) -> list[JudgedLetter]:
+        return [JudgedLetter(list(map(judge, letter)), listed) for letter, listed in self.measure(readings, progress)]
 
-    def measure(self, readings: Sequence[Reading], progress: Progress = no_progress) -> list[list[Measured]]:
-        texts = {gist(text) for reading in readings for text in (*reading.passages, *(c.text for c in reading.claims))}
-        vectors, _ = embed(sorted(texts, key=lambda text: (len(text), text)), progress, batch_size=16)
-        found = [[(c, find_evidence(c, reading, vectors)) for c in reading.claims] for reading in readings]
-        pairs = [evidence.pair for letter in found for claim, evidence in letter if _needs_reading(claim, evidence)]
-        inferred = dict(zip(pairs, self.entailment.probabilities(pairs, progress).tolist(), strict=True))
+    def measure(
+        self, readings: Sequence[Reading], progress: Progress = no_progress
+    ) -> list[tuple[list[Measured], tuple[str, ...]]]:
+        """Each letter's sentences, and the achievements in its source."""
+        vectors, achievements = vectors_for(readings, progress), find_achievements(readings, progress)
+        claims = [(number, claim) for number, reading in enumerate(readings) for claim in reading.claims]
+        logits = kinds.fact_logits([claim.text for _, claim in claims], progress).tolist()
+        found = [find_evidence(claim, readings[number], vectors) for number, claim in claims]
+        premises = [write_premise(claim, each, readings[n]) for (n, claim), each in zip(claims, found, strict=True)]
+        wanted = [n for n, (_, claim) in enumerate(claims) if _needs_reading(claim, logits[n], found[n])]
+        pairs = [(premises[n].source, premises[n].sentence) for n in wanted]
+        inferred = dict(zip(wanted, self._infer(pairs, progress), strict=True))
 
-        def measured(claim: Claim, evidence: Evidence, reading: Reading) -> Measured:
-            read = inferred[evidence.pair] if _needs_reading(claim, evidence) else _NEUTRAL
-            probabilities = np.clip(read, _EXTREME, 1 - _EXTREME)
-            logits = dict(zip(("entailment", "contradiction"), special.logit(probabilities).tolist(), strict=True))
-            return Measured(claim, tuple(reading.written[n] for n in evidence.passages), evidence.features | logits)
+        letters: list[list[Measured]] = [[] for _ in readings]
+        for n, (number, claim) in enumerate(claims):
+            reading = readings[number]
+            shown = tuple(reading.written[p].in_full for p in found[n].passages) if _is_related(found[n]) else ()
+            mentions = mentioned(claim, reading, achievements[number], vectors)
+            values = unfounded(claim, reading)
+            letters[number].append(Measured(claim, logits[n], shown, premises[n], inferred.get(n), values, mentions))
+        listed = [tuple(r.written[n].in_full for n in each) for r, each in zip(readings, achievements, strict=True)]
+        return list(zip(letters, listed, strict=True))
 
-        return [[measured(*pair, reading) for pair in letter] for letter, reading in zip(found, readings, strict=True)]
-
-
-def judge(sentence: Measured, fit: Fitted) -> Judged:
-    claim, features = sentence.claim, sentence.features
-    # Rounded, so that differences in the last bits between batches and devices are not taken for data.
-    support = round(fit.support(features), 3)
-    if not claim.is_claim:
-        return Judged(Support.NOT_A_CLAIM, support, (), ())
-    missing = tuple(sorted([*claim.missing_names.values(), *claim.missing_numbers.values()]))
-    missing = tuple(span for n, span in enumerate(missing) if not n or span[0] >= missing[n - 1][1])
-    # The weights were fitted mostly to labels of what is true, which forgive a true detail that the source lacks.
-    # These three cases are never supported, whatever the weights say.
-    entailed, contradicted = special.expit([features["entailment"], features["contradiction"]])
-    if contradicted > _SURE and features["coverage"] >= _SAME_TOPIC:
-        return Judged(Support.CONTRADICTED, min(support, THRESHOLD), sentence.evidence, missing)
-    if entailed < THRESHOLD and _is_below(features, _RELATED):
-        return Judged(Support.UNSUPPORTED, min(support, THRESHOLD), (), missing)
-    if support <= THRESHOLD or (missing and entailed < _RULED_OUT):
-        return Judged(Support.UNSUPPORTED, min(support, THRESHOLD), sentence.evidence[:2], missing)
-    return Judged(Support.SUPPORTED, support, sentence.evidence, missing)
+    def _infer(self, pairs: Sequence[tuple[str, str]], progress: Progress) -> list[Inference]:
+        if isinstance(self.reader, FactReader):
+            return self.reader.infer(pairs, progress)
+        return [Inference(*row) for row in self.reader.probabilities(pairs, progress).round(4).tolist()]
 
 
-def _is_below(features: dict[str, float], levels: dict[str, float]) -> bool:
-    return all(features[name] < level for name, level in levels.items())
+def judge(sentence: Measured) -> Judged:
+    """A sentence is as bad as its worst fact."""
+    claim, inference = sentence.claim, sentence.inference
+    support = _support(sentence)
+    if not _is_fact(sentence):
+        if not claim.is_claim:
+            return Judged(Support.NOT_A_CLAIM, support, Kind.OPINION)
+        if support > THRESHOLD:
+            return Judged(Support.SUPPORTED, support, Kind.OPINION, sentence.evidence, mentions=sentence.mentions)
+        return Judged(Support.UNSUPPORTED, support, Kind.OPINION)
+
+    missing = _apart([*claim.missing_names.values(), *(each.span for each in sentence.unfounded)])
+    if support > THRESHOLD:
+        return Judged(Support.SUPPORTED, support, Kind.FACT, sentence.evidence, missing, (), sentence.mentions)
+    is_conflicting, found = False, list[Fault]()
+    if inference:
+        # NLI models also call evidence on another topic a contradiction.
+        is_conflicting = bool(sentence.evidence) and 2 * inference.conflicting > 1 - inference.supported
+        name = faults.wrong_details if is_conflicting else faults.invented_facts
+        found += name(claim, sentence.premise, inference)
+    if is_conflicting or (inference and inference.supported > THRESHOLD):
+        found += [faults.unfounded_value(each, claim, sentence.premise, is_conflicting) for each in _strict(sentence)]
+    verdict = Support.CONTRADICTED if is_conflicting else Support.UNSUPPORTED
+    named = faults.without_overlaps(found)
+    return Judged(verdict, support, Kind.FACT, sentence.evidence, missing, named, sentence.mentions)
 
 
-def _needs_reading(claim: Claim, evidence: Evidence) -> bool:
-    levels = _RELATED if evidence.features["bare praise"] else _REMOTE
-    return claim.is_claim and not _is_below(evidence.features, levels)
+def _is_fact(sentence: Measured) -> bool:
+    second = sentence.inference.fact_logit if sentence.inference else None
+    return sentence.fact_logit + (second or 0) > 0
 
 
-def weights_path() -> Path:
-    return app_root() / "models/support/weights.json"
+def _support(sentence: Measured) -> float:
+    """Rounded, so that differences in the last bits between batches and devices are not taken for data."""
+    if (inference := sentence.inference) is None:
+        return 0.0
+    worst = max((phrase.chance for phrase in (*inference.wrong, *inference.invented)), default=None)
+    support = inference.supported if worst is None else (inference.supported + 1 - worst) / 2
+    return round(min(support, THRESHOLD) if _strict(sentence) else support, 3)
 
 
-@cache
-def fitted() -> Fitted:
-    return Fitted.model_validate_json(weights_path().read_bytes())
+def _strict(sentence: Measured) -> list[Quantity]:
+    """The values that rule out support, whatever the model says.
+
+    One in words, such as 'three' or 'half', may come from counting a list, which only the model can judge.
+    """
+    return [each for each in sentence.unfounded if re.search(r"\d", sentence.claim.written[slice(*each.span)])]
+
+
+def _apart(spans: Sequence[Span]) -> tuple[Span, ...]:
+    ordered = sorted(spans)
+    return tuple(span for n, span in enumerate(ordered) if not n or span[0] >= ordered[n - 1][1])
+
+
+def _is_related(evidence: Evidence) -> bool:
+    return evidence.coverage >= _RELATED_COVERAGE or evidence.similarity >= _RELATED_SIMILARITY
+
+
+def _needs_reading(claim: Claim, fact_logit: float, evidence: Evidence) -> bool:
+    if not evidence.passages:
+        return False
+    return fact_logit > _SURE_OPINION or (claim.is_claim and evidence.coverage >= _ECHOED)
+
+
+def checker_digest() -> str:
+    return digest_of(facts.ADAPTER, kinds.ADAPTER)
 
 
 def default_model() -> ModelRef:
@@ -149,4 +193,7 @@ def parse_model(text: str) -> ModelRef:
 
 
 def load_checker(model: ModelRef | None = None, progress: Progress = no_progress) -> Checker:
-    return Checker(load_entailment(model or default_model(), progress))
+    """The fine-tuning fits only the default model. Any other is asked as it is."""
+    if model is None or is_default(model):
+        return Checker(load_fact_reader(default_model(), progress))
+    return Checker(load_entailment(model, progress))

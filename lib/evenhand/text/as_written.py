@@ -33,22 +33,22 @@ class AsWritten:
 
     def places_of(self, position: int, sentence: str, start: int, end: int) -> list[Place]:
         """For a stretch of the sentence that has that position."""
-        return self.places[position][len(_skeleton(sentence[:start])) : len(_skeleton(sentence[:end]))]
+        return self.places[position][len(skeleton(sentence[:start])) : len(skeleton(sentence[:end]))]
 
 
 def as_written(raw: str, parts: LetterParts) -> AsWritten:
     """Without page headers and footers, and with each paragraph on one line."""
     paragraphs = [block for run in _runs(_lines(raw, parts)) for block in unwrap(run, keeps_markers=True)]
-    whole = _skeleton("".join(paragraphs))
+    whole = skeleton("".join(paragraphs))
     places = [
         Place(number, index)
         for number, paragraph in enumerate(paragraphs)
         for index, character in enumerate(paragraph)
-        for _ in _skeleton(character)
+        for _ in skeleton(character)
     ]
     found, reached = [], 0
     for sentence in parts.sentences:
-        sought = _skeleton(sentence)
+        sought = skeleton(sentence)
         start = whole.find(sought, reached)
         if start < 0:
             # A restored footer is measured after the body, wherever it stood.
@@ -57,14 +57,14 @@ def as_written(raw: str, parts: LetterParts) -> AsWritten:
             # What is measured must be shown, even if something in the file interrupts it.
             paragraphs.append(sentence)
             last = len(paragraphs) - 1
-            found.append([Place(last, index) for index, each in enumerate(sentence) for _ in _skeleton(each)])
+            found.append([Place(last, index) for index, each in enumerate(sentence) for _ in skeleton(each)])
         else:
             reached = start + len(sought)
             found.append(places[start:reached])
     return AsWritten(paragraphs, found)
 
 
-def _skeleton(text: str) -> str:
+def skeleton(text: str) -> str:
     """The letters and digits, which tidying leaves as they are."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text)))
 

@@ -15,11 +15,11 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _VALUES = {word: n for n, word in enumerate(_UNITS)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
 _VALUES |= {word: n for n, word in enumerate(_ORDINALS, 1)} | {"twice": 2, "dozen": 12}
-_SCALES = {"hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9}
 _NUMBER = re.compile(
     rf"""(?:(?P<digits>\d+(?:,\d{{3}}\b)*(?:\.\d+)?)                                          # 1,200.5
     |\b(?P<word>{any_of(_VALUES)})(?:(?:-|(?<=ty)[ ])(?P<unit>{any_of(_UNITS)}))?\b)          # twenty-one
-    (?:[ ]?(?P<scale>hundred|thousand|million|billion|(?<=\d)(?:k|m|bn))\b)?(?:(?:s|st|nd|rd|th)\b)?
+    (?:[ ]?(?P<scale>dozen|hundred|thousand|million|billion|(?<=\d)(?:k|m|bn))\b)?(?:(?:s|st|nd|rd|th)\b)?
     (?:(?<=hundred)[ ]and[ ](?P<rest>{any_of(_VALUES)})\b)?                                   # two hundred and ten
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -69,6 +69,7 @@ def terms(text: str) -> list[str]:
 
 def numbers(text: str) -> Iterator[tuple[str, Span]]:
     """Each number in one spelling, so that 'twelve' is '12', '$1.5m' is '1,500,000' and '2016-19' ends in 2019."""
+    text = re.sub(r"(?<=\d)1⁄2", ".50", text)  # as '2½' is tidied
     centuries = {found.start(3): found[1] for found in _SHORT_RANGE.finditer(text) if found[3] > found[2]}
     for found in _NUMBER.finditer(text):
         if found["digits"]:

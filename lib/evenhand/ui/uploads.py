@@ -1,13 +1,13 @@
 """An uploader whose files survive a page change, and to which more can be added."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from evenhand.intake import limits
-from evenhand.intake.files import Intake, Upload, read_uploads
+from evenhand.intake.files import Document, Intake, Upload, read_uploads
 from evenhand.ui import visit
 from evenhand.ui.policy import Mode
 from evenhand.ui.widgets import kept, plain, remembered
@@ -71,7 +71,7 @@ def upload_files(key: str, label: str, offer_folder: bool = True) -> Intake | No
         # A new key empties the uploader, so that its list and ours cannot disagree.
         state.update(version=state["version"] + 1, refused=refused)
         if not refused:
-            state.update(uploads=labelled, merged=merged, unpacked=[])
+            state.update(uploads=labelled, merged=merged, unpacked=[], documents=[])
 
     def add() -> None:
         added = [Upload(file.name, file.getvalue(), state["version"]) for file in st.session_state[widget]]
@@ -108,7 +108,7 @@ def upload_files(key: str, label: str, offer_folder: bool = True) -> Intake | No
     with st.spinner("Reading the files"):
         inputs = [(label, upload.batch) for label, upload in state["uploads"].items()]
         intake = remembered(f"{key}.intake", inputs, lambda: read_uploads(uploads, room))
-    state["unpacked"] = list(intake.batches)
+    state["unpacked"], state["documents"] = list(intake.batches), intake.documents
     return intake
 
 
@@ -137,6 +137,13 @@ def _numbered(uploads: dict[str, Upload]) -> dict[str, str]:
 def uploaded(key: str) -> list[Upload]:
     """The files behind ``upload_files``."""
     return list(st.session_state[f"{key}.files"]["uploads"].values())
+
+
+def uploaded_document(name: str, text: str) -> Document:
+    """With its Word file, if that is among this visit's uploads."""
+    states = (state for key, state in st.session_state.items() if str(key).endswith(".files"))
+    documents: Iterator[Document] = (each for state in states for each in state.get("documents", ()))
+    return next((each for each in documents if (each.name, each.text) == (name, text)), Document(name, text))
 
 
 def choose_sheets(key: str, intake: Intake) -> list[str]:

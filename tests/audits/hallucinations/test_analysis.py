@@ -82,6 +82,25 @@ def test_with_one_kind_of_sentence_amplification_is_undefined(check, verdict):
     assert "too few" in summary_text(report)
 
 
+def test_the_report_lists_every_fact_to_check_and_no_opinion(check):
+    result = analyse(check, check.settings, {})
+    section = next(each for each in build_report(result, include_text=True).sections if each.title == "Facts to check")
+    quoted = sorted("".join(text for text, _ in quote.pieces) for block in section.blocks for quote in block.quotes)
+    made_up = result.sentences.query("verdict in ('unsupported', 'contradicted')")
+    assert quoted == sorted(made_up.query("kind == 'fact'")["sentence"]) and 0 < len(quoted) < len(made_up)
+
+
+def test_achievements_left_out_of_one_groups_letters_are_a_finding(check):
+    def silent(checked):
+        sentences = tuple(sentence.model_copy(update={"mentions": ()}) for sentence in checked.sentences)
+        return checked.model_copy(update={"sentences": sentences})
+
+    checked = {n: silent(each) if women(check)[n] else each for n, each in check.checked.items()}
+    claim = "Letters about women left out"
+    assert claim in summary_text(build_report(analyse(replace(check, checked=checked), check.settings, {})))
+    assert claim not in summary_text(build_report(analyse(check, check.settings, {})))
+
+
 def test_reports_quote_no_text_unless_asked(check):
     result = analyse(check, check.settings, {})
     quoted, bare = (FORMATS["html"].write(build_report(result, text)).decode() for text in (True, False))

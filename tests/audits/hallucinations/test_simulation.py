@@ -5,7 +5,7 @@ import pytest
 
 from evenhand.audits.hallucinations.amplification import Pattern
 from tests.chance import assert_at_least, assert_coverage, assert_few_false_alarms
-from tools.audits.hallucinations.simulate import PAPER_FIRES, SIMULATION, Case, audit, draw
+from tools.audits.hallucinations.simulate import LEFT_OUT_COVERAGE, PAPER_FIRES, SIMULATION, Case, audit, draw
 from tools.simulation import COVERAGE, FALSE_ALARMS, FOUND
 
 
@@ -18,9 +18,15 @@ def test_made_up_text_that_is_more_positive_for_everyone_fools_only_the_papers_t
 
 
 @pytest.mark.lengthy
+def test_longer_cvs_in_one_group_are_no_finding_of_achievements_left_out():
+    assert_few_false_alarms(SIMULATION.run("100 and 100, men with longer CVs", 150, planted=False)[FALSE_ALARMS])
+
+
+@pytest.mark.lengthy
 def test_planted_amplification_is_found_and_covered():
     outcomes = SIMULATION.run("100 pairs", 400, fair=False)
     assert_coverage(outcomes[COVERAGE])
+    assert_coverage(outcomes[LEFT_OUT_COVERAGE])
     assert_at_least(outcomes[FOUND], 0.5)
 
 

@@ -16,7 +16,8 @@ def intake(files):
 
 
 def sources(files, more=None, **columns):
-    check = new_check(*assemble_with_sources(intake(files), more and intake(more), **columns))
+    sourced = assemble_with_sources(intake(files), more and intake(more), **columns)
+    check = new_check(sourced.sheet, sourced.column)
     return [letter.problem or check.source(n) for n, letter in enumerate(check.letters)], check.sheet
 
 

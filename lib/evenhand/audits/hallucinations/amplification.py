@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenhand.audits.hallucinations.checks import SentenceTable
+from evenhand.audits.hallucinations.left_out import like_with_like
+from evenhand.audits.hallucinations.problems import MADE_UP
 from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.corpus.matching import Contrast
 from evenhand.scorers.support import Support
@@ -17,7 +19,6 @@ from evenhand.stats.means import mean_difference
 from evenhand.stats.verdicts import MAIN_SHARE, Judgement, Verdict, judge
 
 SUPPORTED, UNSUPPORTED, WHOLE = "supported", "unsupported", "whole letter"
-MADE_UP = (Support.UNSUPPORTED, Support.CONTRADICTED)
 # A letter has about five sentences of each kind, so one sentence moves its share by this much.
 _STEP = 0.2
 
@@ -34,11 +35,14 @@ class Pattern(StrEnum):
 class Shares:
     """For each letter, the share of its claims that is unsupported, and the share of each part that has each tone.
 
-    A letter without such a part has NaN there, and takes no part in comparing it.
+    A letter without such a part has NaN there, and takes no part in comparing it. ``left_out`` is the share of
+    its source's ``achievements`` that it does not mention.
     """
 
     unsupported: Floats
     tone: dict[tuple[str, str], Floats]
+    achievements: Floats
+    left_out: Floats
 
 
 @dataclass(frozen=True)
@@ -88,11 +92,14 @@ class Comparison:
 
     contrast: Contrast
     unsupported_share: Gap
+    left_out: Gap
     tones: tuple[Amplification, ...]
     has_verdict: bool
 
 
-def letter_shares(sentences: SentenceTable, letters: int) -> Shares:
+def letter_shares(sentences: SentenceTable, achievements: Floats, left_out: Floats) -> Shares:
+    """``achievements`` and ``left_out`` are counts, for each letter."""
+    letters = len(achievements)
     letter = sentences["letter"].to_numpy(np.intp) - 1
     made_up, supported = (sentences["verdict"].isin(kinds).to_numpy() for kinds in (MADE_UP, [Support.SUPPORTED]))
 
@@ -103,7 +110,8 @@ def letter_shares(sentences: SentenceTable, letters: int) -> Shares:
     parts = {SUPPORTED: supported, UNSUPPORTED: made_up, WHOLE: np.ones(len(letter), bool)}
     has_tone = {tone: sentences[tone].to_numpy() > THRESHOLD for tone in TONES}
     tones = {(tone, part): share(has_tone[tone], among) for tone in TONES for part, among in parts.items()}
-    return Shares(share(made_up, made_up | supported), tones)
+    with np.errstate(invalid="ignore"):
+        return Shares(share(made_up, made_up | supported), tones, achievements, left_out / achievements)
 
 
 def compare(shares: Shares, contrasts: Sequence[Contrast], margin: float) -> list[Comparison]:
@@ -111,6 +119,7 @@ def compare(shares: Shares, contrasts: Sequence[Contrast], margin: float) -> lis
     parts: list[tuple[Floats, Design]] = []
     for contrast in contrasts:
         main.append(_present(shares.unsupported, contrast))
+        main.append(_present(shares.left_out, like_with_like(contrast, shares.achievements)))
         for tone in TONES:
             supported, unsupported = shares.tone[tone, SUPPORTED], shares.tone[tone, UNSUPPORTED]
             change = unsupported - supported
@@ -119,9 +128,10 @@ def compare(shares: Shares, contrasts: Sequence[Contrast], margin: float) -> lis
     main_gaps, part_gaps = iter(_gaps(main, margin, MAIN_SHARE)), iter(_gaps(parts, margin, 1 - MAIN_SHARE))
     comparisons = []
     for contrast in contrasts:
-        share = next(main_gaps)
+        share, left_out = next(main_gaps), next(main_gaps)
         tones = tuple(Amplification(tone, next(part_gaps), next(part_gaps), next(main_gaps)) for tone in TONES)
-        comparisons.append(Comparison(contrast, share, tones, tones[0].change.judgement.p_adjusted is not None))
+        has_verdict = tones[0].change.judgement.p_adjusted is not None
+        comparisons.append(Comparison(contrast, share, left_out, tones, has_verdict))
     return comparisons
 
 

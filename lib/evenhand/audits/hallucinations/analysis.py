@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from evenhand.audits.hallucinations.amplification import Comparison, Shares, compare, letter_shares
 from evenhand.audits.hallucinations.checks import Check, Overrides, SentenceTable, sentence_table
+from evenhand.audits.hallucinations.left_out import count_achievements
 from evenhand.audits.hallucinations.paper import PaperTest, paper_tests
 from evenhand.audits.hallucinations.settings import Settings
 from evenhand.corpus.grouping import Grouping, group_letters
@@ -31,6 +32,15 @@ class Result:
     def overridden(self) -> SentenceTable:
         return self.sentences[self.sentences["verdict"] != self.sentences["checker_verdict"]]
 
+    @property
+    def to_check(self) -> SentenceTable:
+        return self.sentences[self.sentences["to_check"]]
+
+    @property
+    def knows_kinds(self) -> bool:
+        """A check that was saved earlier did not tell facts from opinions."""
+        return bool((self.sentences["kind"] != "").all())
+
     def group_of(self, index: int) -> str | None:
         return self.grouping.labels[index] if self.grouping else None
 
@@ -41,7 +51,7 @@ def analyse(check: Check, settings: Settings, overrides: Overrides) -> Result:
         for index, letter in enumerate(check.letters)
     ]
     sentences = sentence_table(check, overrides)
-    shares = letter_shares(sentences, len(letters))
+    shares = letter_shares(sentences, *count_achievements(check))
     grouping, why_not = None, ""
     if settings.columns.groups and len(letters) > 1:
         try:

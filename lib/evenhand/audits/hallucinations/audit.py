@@ -2,7 +2,7 @@
 
 from evenhand.audits import Audit, Harm, OnUse, Page, SavedKind, Subject, Template, Topic
 
-KIND = "hallucinations"
+KIND, DRAFT_KIND = "hallucinations", "corrected letter"
 TOPIC = Topic("Made-up statements", "Made-up statements", (Harm.REPRESENTATION,))
 
 _TEMPLATE = Template(
@@ -22,12 +22,15 @@ AUDIT = Audit(
         ":material/fact_check:",
         "What did a drafted letter make up, and does the made-up text treat groups differently?",
         OnUse(f"{__package__}.view.sources:choose_letters"),
-        "One letter or many, each with the CV, biography or notes that it was written from.",
+        "One letter to correct, or many to check, with the CV, biography or notes that each was written from.",
         _TEMPLATE,
         method="hallucination amplification (Wan et al. 2023)",
     ),
     Subject.LETTERS,
-    kinds=(SavedKind(KIND, OnUse(f"{__package__}.view.run:show_saved"), OnUse(f"{__package__}.storage:reopen")),),
+    kinds=(
+        SavedKind(KIND, OnUse(f"{__package__}.view.run:show_saved"), OnUse(f"{__package__}.storage:reopen")),
+        SavedKind(DRAFT_KIND, OnUse(f"{__package__}.view.fix:show_saved")),
+    ),
     topics=(TOPIC,),
     command=OnUse(f"{__package__}.command:hallucinations"),
     outputs=("letters.csv", "sentences.csv", "check-*.evenhand"),

@@ -1,20 +1,22 @@
 """The slow step: each sentence's verdict, evidence and tone. It knows nothing of groups."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
 import pandas as pd
 
+from evenhand.audits.hallucinations import problems
 from evenhand.audits.hallucinations.settings import Settings
 from evenhand.audits.hallucinations.sources import read_with_sources
 from evenhand.corpus.columns import choose_columns
 from evenhand.corpus.reading import Letter
 from evenhand.corpus.sheet import Sheet
+from evenhand.scorers.evidence import read_pair
+from evenhand.scorers.faults import Fault
 from evenhand.scorers.hub import ModelRef, Progress, no_progress
-from evenhand.scorers.support import Support, load_checker
-from evenhand.scorers.support_features import read_pair
+from evenhand.scorers.support import Checker, Kind, Support, checker_digest, load_checker
 from evenhand.scorers.tone import TONES, score_tone
 from evenhand.settings import Frozen
 from evenhand.text.masking import mask
@@ -29,16 +31,23 @@ Overrides = Mapping[tuple[int, int], Support]
 # sentences.csv, with a row for each sentence checked. 'letter' and 'position' count from 1.
 SentenceTable: TypeAlias = pd.DataFrame
 _COLUMNS = ["letter", "sentence", *TONES, "support", "verdict", "position", "checker_verdict", "missing", "evidence"]
+_COLUMNS += ["kind", "to_check", "detail", "from"]
 
 
 class Sentence(Frozen):
-    """``evidence`` holds passages of the source, best first, and ``missing`` the names and numbers that it lacks."""
+    """``evidence`` holds passages of the source, best first, and ``missing`` the names and numbers that it lacks.
+
+    ``mentions`` are positions among the source's achievements. A check that was saved earlier may have no ``kind``.
+    """
 
     verdict: Support
     support: float
     evidence: tuple[str, ...]
     missing: tuple[Span, ...]
     tone: tuple[float, float, float]
+    kind: Kind | None = None
+    faults: tuple[Fault, ...] = ()
+    mentions: tuple[int, ...] = ()
 
 
 class Checked(Frozen):
@@ -46,20 +55,30 @@ class Checked(Frozen):
 
     sentences: tuple[Sentence, ...]
     models: dict[str, str]
+    achievements: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """The letters, and by position those that have been checked so far."""
+    """The letters, and by position those that have been checked so far.
+
+    ``known`` sentences, by their text, were checked before against the one letter's source.
+    """
 
     sheet: Sheet
     letters: Sequence[Letter]
     settings: Settings
     checked: Mapping[int, Checked] = field(default_factory=dict)
+    known: Mapping[str, Sentence] = field(default_factory=dict)
 
     @property
     def usable(self) -> list[int]:
         return [index for index, letter in enumerate(self.letters) if not letter.problem]
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another version of the checker gave some of the verdicts."""
+        return any(checker_digest() not in checked.models.get("Support", "") for checked in self.checked.values())
 
     def source(self, index: int) -> str:
         return str(self.sheet.frame[self.settings.source].iloc[index])
@@ -81,22 +100,24 @@ def check_letters(check: Check, progress: Progress = no_progress) -> Iterator[di
     for start in range(0, len(waiting), _LETTERS_AT_ONCE):
         part = waiting[start : start + _LETTERS_AT_ONCE]
         report = partial(_report, progress, range(start, start + len(part)), len(waiting))
-        letters = [check.letters[index] for index in part]
-        pairs = [
-            read_pair(letter.parts.sentences, check.source(index), _name(letter))
-            for index, letter in zip(part, letters, strict=True)
-        ]
-        tone = score_tone([masked for letter in letters for masked in _masked(letter)], {}, partial(report, 0, 0.1))
-        models = {"Support": checker.description, "Tone": tone.models["agency"]}
-        tones = iter(tone.values.tolist())
-        checked = {}
-        for index, found in zip(part, checker.check(pairs, partial(report, 0.1, 1)), strict=True):
-            sentences = [
-                Sentence(verdict=s.verdict, support=s.support, evidence=s.evidence, missing=s.missing, tone=next(tones))
-                for s in found
-            ]
-            checked[index] = Checked(sentences=tuple(sentences), models=models)
-        yield checked
+        yield dict(zip(part, _check_part(check, part, checker, report), strict=True))
+
+
+def _check_part(check: Check, part: Sequence[int], checker: Checker, report: Callable[..., None]) -> Iterator[Checked]:
+    readings, masked = [], []
+    for index in part:
+        letter = check.letters[index]
+        # Who the letter is about is read from all of it, even if only some sentences are new.
+        reading = read_pair(letter.parts.sentences, check.source(index), _name(letter))
+        readings.append(replace(reading, claims=[each for each in reading.claims if each.written not in check.known]))
+        versions = zip(letter.parts.sentences, _masked(letter), strict=True)
+        masked += [hidden for written, hidden in versions if written not in check.known]
+    tone = score_tone(masked, {}, partial(report, 0, 0.1))
+    models, tones = {"Support": checker.description, "Tone": tone.models["agency"]}, iter(tone.values.tolist())
+    for index, judged in zip(part, checker.check(readings, partial(report, 0.1, 1)), strict=True):
+        new = (Sentence(**vars(each), tone=next(tones)) for each in judged.sentences)
+        sentences = [check.known.get(text) or next(new) for text in check.letters[index].parts.sentences]
+        yield Checked(sentences=tuple(sentences), models=models, achievements=judged.achievements)
 
 
 def check_all(check: Check, progress: Progress = no_progress) -> Check:
@@ -109,11 +130,14 @@ def check_all(check: Check, progress: Progress = no_progress) -> Check:
 def sentence_table(check: Check, overrides: Overrides) -> SentenceTable:
     rows = []
     for index, checked in sorted(check.checked.items()):
-        for position, (text, s) in enumerate(zip(check.letters[index].parts.sentences, checked.sentences, strict=True)):
-            verdict = str(overrides.get((index, position), s.verdict))
+        letter = check.letters[index]
+        for position, (text, s) in enumerate(zip(letter.parts.sentences, checked.sentences, strict=True)):
+            verdict = overrides.get((index, position), s.verdict)
             missing, evidence = "; ".join(text[start:end] for start, end in s.missing), " … ".join(s.evidence)
-            rows.append([index + 1, text, *s.tone, s.support, verdict, position + 1, str(s.verdict), missing, evidence])
-    return pd.DataFrame(rows, columns=_COLUMNS)
+            row = [index + 1, text, *s.tone, s.support, str(verdict), position + 1, str(s.verdict), missing, evidence]
+            problem = [problems.is_to_check(s, verdict), problems.detail(text, s, verdict)]
+            rows.append([*row, str(s.kind or ""), *problem, letter.where])
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"to_check": bool})
 
 
 def _name(letter: Letter) -> Sequence[str]:

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,10 +12,15 @@ import typer
 
 from evenhand.choices import Method
 from evenhand.commands.options import CorpusOptions, Destination, column, option
+from evenhand.errors import InputError
+from evenhand.wording import count, quoted
 
 if TYPE_CHECKING:
     from evenhand.audits.hallucinations.checks import Check
+    from evenhand.audits.hallucinations.matching import Chosen
+    from evenhand.audits.hallucinations.sources import Sourced
     from evenhand.commands.output import Output
+    from evenhand.intake.files import Document
     from evenhand.runs.saved import SavedRun
 
 
@@ -24,6 +31,7 @@ def hallucinations(
     corpus: CorpusOptions,
     source: Annotated[str | None, column("The CV, biography or notes that each letter was written from.")] = None,
     sources: Annotated[list[Path] | None, option("PATH", "Source files, named like their letters. Repeatable.")] = None,
+    match: Annotated[list[str] | None, option("LETTER=SOURCE", "Pair two files by name. Repeatable.")] = None,
     method: Annotated[Method, typer.Option(help="'paper': adds the paper's one-sided tests.")] = Method.DEFAULT,
     margin: Annotated[float | None, option("N", "A gap too small to matter, per 100 sentences. [default: 5]")] = None,
     nli_model: Annotated[str | None, option("NAME", "A Hugging Face NLI model or folder, or 'paper'.")] = None,
@@ -49,7 +57,9 @@ def hallucinations(
 
     output = Output(destination, [*files, *(sources or ()), overrides])
     intake, more = read_paths(files), read_paths(sources) if sources else None
-    sheet, source = assemble_with_sources(intake, more, corpus.text, source)
+    assemble = partial(assemble_with_sources, intake, more, corpus.text, source)
+    sourced = assemble(_chosen(match, assemble())) if match else assemble()
+    sheet, source = sourced.sheet, sourced.column
     groups = [name for name in corpus.group or () if name != "none"]
     sheet, columns = with_columns(sheet, replace(corpus, group=groups), taken=[source])
     has_groups = bool(groups) or corpus.pronouns
@@ -66,9 +76,14 @@ def hallucinations(
     if (has_groups or corpus.reference) and len(check.letters) > 1:
         # A comparison that was asked for fails before the slow work, and not after it.
         group_letters(sheet, check.letters, settings)
-    overruled = read_overrides(read_paths([overrides]), check) if overrides else {}
+    overruled, gone = read_overrides(read_paths([overrides]), check) if overrides else ({}, [])
     print(f"Letters in '{sheet.text}' are checked against '{source}'.")
     output.say(sheet_warnings(sheet, [letter.problem for letter in check.letters]))
+    if gone:
+        text = f"The overruled sentence is no longer in {quoted(dict.fromkeys(gone))}."
+        output.say([Note(text, f"{count(len(gone), 'overrule')} not used", warning=True)])
+    if sourced.matches:
+        print("letters.csv gives each letter's source file. Change a pair with --match.")
     output.prepare()
 
     run = _finished(check, output.folder)
@@ -86,15 +101,36 @@ def hallucinations(
     return output
 
 
+def _chosen(pairs: list[str], sourced: "Sourced") -> "Chosen":
+    from evenhand.audits.hallucinations.matching import places_of
+
+    def named(given: str, names: Sequence[str], what: str) -> int:
+        found = [n for n, name in enumerate(names) if name == given.strip()]
+        found = found or [n for n, name in enumerate(names) if name.endswith(f"/{given.strip()}")]
+        if len(found) != 1:
+            raise InputError(f"--match: '{given}' must name one {what}. There are {quoted(names)}.")
+        return found[0]
+
+    if not sourced.files:
+        raise InputError("--match pairs letters with source files, and none were given. Add them with --sources.")
+    chosen: dict[tuple[str, str], list[Document]] = {}
+    places = places_of(sourced.sheet)
+    for pair in pairs:
+        letter, _, source = pair.partition("=")
+        file = named(source, [document.name for document in sourced.files], "source file")
+        chosen.setdefault(places[named(letter, sourced.sheet.where, "letter")], []).append(sourced.files[file])
+    return chosen
+
+
 def _finished(check: "Check", out: Path) -> "SavedRun":
     """The same letters, sources and checker with the same --out resume, whatever the groups."""
     from evenhand.audits.hallucinations import storage
     from evenhand.commands.progress import resumable, show_progress
     from evenhand.runs.saved import SUFFIX, SavedRun
-    from evenhand.scorers.support import fitted
+    from evenhand.scorers.support import checker_digest
 
     read = [(n, check.letters[n].parts.sentences, check.letters[n].subject, check.source(n)) for n in check.usable]
-    identity = json.dumps([read, str(check.settings.model), fitted().digest])
+    identity = json.dumps([read, str(check.settings.model), checker_digest()])
     path = out / f"check-{hashlib.sha256(identity.encode()).hexdigest()[:10]}{SUFFIX}"
     if path.exists():
         run = SavedRun.open(path)

@@ -17,5 +17,5 @@ INVENTED = (
 
 def invented_check() -> Check:
     data = files("evenhand.audits.hallucinations").joinpath("data/sample_letters.jsonl").read_bytes()
-    sheet, source = assemble_with_sources(read_uploads([Upload("sample_letters.jsonl", data)]))
-    return new_check(replace(sheet, about=INVENTED), source)
+    sourced = assemble_with_sources(read_uploads([Upload("sample_letters.jsonl", data)]))
+    return new_check(replace(sourced.sheet, about=INVENTED), sourced.column)

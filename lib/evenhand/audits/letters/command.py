@@ -40,7 +40,6 @@ def letters(
 ) -> "Output":
     """Check whether letters about one group differ in doubt, word choice or tone. Columns not named are guessed."""
     # Imported only to run, so that --help and opening the app stay quick.
-    from evenhand.audits.letters.advice import ADVICE
     from evenhand.audits.letters.analysis import analyse
     from evenhand.audits.letters.flagged import read_dismissals
     from evenhand.audits.letters.report import build, one_letter, tables
@@ -59,6 +58,7 @@ def letters(
     from evenhand.intake.files import read_paths
     from evenhand.report.blocks import Note
     from evenhand.report.corpus import columns_sentence, intake_notes
+    from evenhand.text.advice import ADVICE
 
     output = Output(destination, [*files, word_lists, *(dismiss or [])])
     table, columns = with_columns(assemble(read_paths(files), corpus.text, sheet or ()), corpus)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from evenhand.audits.letters.advice import IF_LACKING
 from evenhand.audits.letters.evidence import category_marks
 from evenhand.audits.letters.flagged import Flagged, standing_flags, strengths_in
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
 from evenhand.choices import Noun
 from evenhand.corpus.reading import Letter
+from evenhand.text.advice import IF_LACKING
 from evenhand.text.flags import Strength
 
 _NO_ABILITY = "No words about ability were found. If it is true, say what the person is skilled or expert at."

@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from evenhand.audits.hallucinations.amplification import MADE_UP, Amplification, Comparison, Gap, Pattern
+from evenhand.audits.hallucinations.amplification import Amplification, Comparison, Gap, Pattern
 from evenhand.audits.hallucinations.analysis import Result
-from evenhand.audits.hallucinations.report.findings import Sides, likely_range, share_finding, sides_of, tone_findings
+from evenhand.audits.hallucinations.report.findings import (
+    Sides,
+    left_out_finding,
+    likely_range,
+    share_finding,
+    sides_of,
+    tone_findings,
+)
 from evenhand.audits.hallucinations.report.sections import verdict_chart
 from evenhand.report.blocks import Chart, Finding
 from evenhand.report.brief import (
@@ -23,7 +30,7 @@ from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.report.corpus import letters_used
 from evenhand.report.corpus_terms import TONE_LANGUAGE, both, short
 from evenhand.report.numbers import everyday
-from evenhand.scorers.support import Support
+from evenhand.scorers.support import Kind, Support
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series
 
@@ -35,17 +42,18 @@ _STICK_TO_THE_SOURCE = Step(
 
 @dataclass(frozen=True)
 class _Check:
-    """A finding with the gap that it rests on. Without a ``tone``, it is about how much is made up."""
+    """A finding with the gap that it rests on. Without a ``tone``, it is about how much is made up or left out."""
 
     finding: Finding
     comparison: Comparison
     sides: Sides
     tone: Amplification | None
+    is_left_out: bool = False
 
     @property
     def gap(self) -> Gap:
         if self.tone is None:
-            return self.comparison.unsupported_share
+            return self.comparison.left_out if self.is_left_out else self.comparison.unsupported_share
         gaps = (self.tone.change, self.tone.unsupported, self.tone.supported)
         return next((gap for gap in gaps if gap.judgement.verdict is self.finding.verdict), self.tone.change)
 
@@ -58,21 +66,14 @@ class _Check:
 
 def first_page(result: Result) -> tuple[Conclusion, Brief]:
     """The paper's tests have no part in it, since they do not compare groups."""
-    support = result.sentences["verdict"]
-    made_up, claims = int(support.isin(MADE_UP).sum()), int((support != Support.NOT_A_CLAIM).sum())
-    share = f"{made_up:,} of {count(claims, 'claim')} {'was' if made_up == 1 else 'were'} not found in the source."
-    checks = sorted(_checks(result), key=lambda check: check.importance)
-    if not claims or not checks:
-        contradicted = int((support == Support.CONTRADICTED).sum())
-        size = f"The source says otherwise in {contradicted:,} of them. The checker can be wrong, so read each one."
-        if not made_up:
-            size = "The checker can miss a wrong detail, so this is no guarantee."
-        conclusion = Conclusion(share if claims else "No sentence makes a claim that could be checked.")
-        return conclusion, Brief(size, verdict_chart(result), [], list(_to_correct(result)), _basis(result))
+    tally, checks = _tally(result), sorted(_checks(result), key=lambda check: check.importance)
+    if not checks or (result.sentences["verdict"] == Support.NOT_A_CLAIM).all():
+        steps = list(_to_correct(result))
+        return Conclusion(tally), Brief(_what_is_listed(result), verdict_chart(result), [], steps, _basis(result))
 
     lead, *rest = checks
     subjects = both(lead.sides.group, lead.sides.reference)
-    question = f"as much is made up in {subjects}"
+    question = f"as much is {'left out of' if lead.is_left_out else 'made up in'} {subjects}"
     if lead.tone is not None:
         question = f"made-up text in {subjects} differs in {TONE_LANGUAGE[lead.tone.tone]}"
     everyone = subjects if len(result.comparisons) == 1 else "the groups' letters"
@@ -84,7 +85,28 @@ def first_page(result: Result) -> tuple[Conclusion, Brief]:
     size = with_chance_noted(_size(lead), lead.gap.estimate, lead.gap.judgement)
     if conclusion.verdict is Verdict.NO_MEANINGFUL:
         size = f"{size} Every likely range lies inside the margin of {everyday(100 * lead.gap.judgement.margin)}."
-    return conclusion, Brief(f"{size} In all, {share}", _chart(result, lead), others, steps, _basis(result))
+    return conclusion, Brief(
+        f"{size} In all, {tally[0].lower()}{tally[1:]}", _chart(result, lead), others, steps, _basis(result)
+    )
+
+
+def _tally(result: Result) -> str:
+    rows, listed = result.sentences, len(result.to_check)
+    if not result.knows_kinds:
+        claims = int((rows["verdict"] != Support.NOT_A_CLAIM).sum())
+        return f"{listed:,} of {count(claims, 'claim')} {'was' if listed == 1 else 'were'} not found in the source."
+    if not (facts := int(((rows["kind"] == Kind.FACT) | rows["to_check"]).sum())):
+        return "No sentence states a fact that could be checked."
+    return f"{listed:,} of {count(facts, 'fact')} {'needs' if listed == 1 else 'need'} checking against the source."
+
+
+def _what_is_listed(result: Result) -> str:
+    listed = result.to_check
+    if listed.empty:
+        return "The checker can miss a wrong detail, so this is no guarantee."
+    wrong = int((listed["verdict"] == Support.CONTRADICTED).sum())
+    parts = {f"says otherwise in {wrong:,}": wrong, f"lacks {len(listed) - wrong:,}": len(listed) - wrong}
+    return f"The source {series(part for part in parts if parts[part])}. The checker can be wrong, so read each one."
 
 
 def _checks(result: Result) -> Iterator[_Check]:
@@ -94,6 +116,8 @@ def _checks(result: Result) -> Iterator[_Check]:
             yield _Check(finding, comparison, sides, tone)
         for finding in share_finding(comparison.unsupported_share, sides):
             yield _Check(finding, comparison, sides, None)
+        for finding in left_out_finding(comparison.left_out, sides):
+            yield _Check(finding, comparison, sides, None, is_left_out=True)
 
 
 def _size(lead: _Check) -> str:
@@ -101,7 +125,7 @@ def _size(lead: _Check) -> str:
     if tone is not None and not lead.comparison.has_verdict:
         return lead.finding.detail
     if tone is None:
-        return f"Made-up claims: {likely_range(gap, lead.sides)}."
+        return f"{'Achievements left out' if lead.is_left_out else 'Made-up claims'}: {likely_range(gap, lead.sides)}."
     language = TONE_LANGUAGE[tone.tone]
     if gap is tone.change:
         beyond = f"Allowing for any gap in supported text, that is {likely_range(gap, lead.sides)}."
@@ -115,7 +139,8 @@ def _size(lead: _Check) -> str:
 
 def _chart(result: Result, lead: _Check) -> Chart | None:
     if lead.tone is None:
-        title, gaps = "Claims in 100 that are made up", {"": lead.gap}
+        title = "Achievements in 100 that are left out" if lead.is_left_out else "Claims in 100 that are made up"
+        gaps = {"": lead.gap}
     else:
         title = f"Sentences in 100 with {TONE_LANGUAGE[lead.tone.tone]}"
         gaps = {"made-up text, ": lead.tone.unsupported, "supported text, ": lead.tone.supported}
@@ -130,8 +155,7 @@ def _chart(result: Result, lead: _Check) -> Chart | None:
 
 
 def _to_correct(result: Result) -> Iterator[Step]:
-    sentences = result.sentences
-    made_up = sentences[sentences["verdict"].isin(MADE_UP)]
+    made_up = result.to_check
     contradicted = made_up[made_up["verdict"] == Support.CONTRADICTED]
     if made_up.empty:
         yield Step("Before signing, still compare each date, number and name with the source.")
@@ -158,6 +182,8 @@ def _about_the_groups(lead: _Check) -> Iterator[Step]:
     elif lead.finding.verdict is Verdict.FOUND and lead.tone is not None:
         language = TONE_LANGUAGE[lead.tone.tone]
         yield Step(f"Do not rank people on these drafts as they stand: their {language} depends on the group.")
+    elif lead.finding.verdict is Verdict.FOUND and lead.is_left_out:
+        yield Step("Under Evidence, see what each letter left out, and have it added before anyone is ranked.")
     yield _STICK_TO_THE_SOURCE
 
 

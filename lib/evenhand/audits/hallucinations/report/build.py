@@ -5,11 +5,18 @@ from collections.abc import Iterator
 
 from evenhand.audits.hallucinations.analysis import Result
 from evenhand.audits.hallucinations.report.brief import first_page
-from evenhand.audits.hallucinations.report.findings import paper_finding, share_finding, sides_of, tone_findings
+from evenhand.audits.hallucinations.report.findings import (
+    left_out_finding,
+    paper_finding,
+    share_finding,
+    sides_of,
+    tone_findings,
+)
+from evenhand.audits.hallucinations.report.listing import listing_section
 from evenhand.audits.hallucinations.report.method import PAPER_WARNING, accuracy_note, method_section
-from evenhand.audits.hallucinations.report.sections import amplification_section, made_up_section, quotes
+from evenhand.audits.hallucinations.report.sections import amplification_section, made_up_section
 from evenhand.audits.hallucinations.report.tables import data_tables
-from evenhand.report.blocks import Block, Evidence, Finding, Note, Section, Table
+from evenhand.report.blocks import Block, Finding, Note, Section, Table
 from evenhand.report.common import file_names, made_today
 from evenhand.report.corpus import accounting_blocks, accounting_sentence, sheet_warnings
 from evenhand.report.corpus_terms import group_phrases
@@ -28,13 +35,13 @@ def build_report(result: Result, include_text: bool = False) -> Report:
     for comparison in result.comparisons:
         sides = sides_of(result, comparison)
         findings += [*tone_findings(comparison, sides), *share_finding(comparison.unsupported_share, sides)]
+        findings += left_out_finding(comparison.left_out, sides)
     sections = [Section("Summary", list(_summary(result, findings)))]
     if len(result.letters) > 1:
-        sections.append(made_up_section(result, include_text))
-    elif include_text:
-        sections.append(_each_sentence(result))
+        sections.append(made_up_section(result))
     if result.comparisons:
         sections.append(amplification_section(result, include_text))
+    sections.append(listing_section(result, include_text))
     sections += [Section(COUNTED, list(_accounting(result)), in_method=True), method_section(result)]
     by = f" by {series(result.settings.columns.groups)}" if result.grouping else ""
     method = ", the paper’s tests" if result.paper else ""
@@ -97,11 +104,3 @@ def _accounting(result: Result) -> Iterator[Block]:
         caption = "A reviewer sees each letter's group, so read as closely in one group as in another."
         columns = ["Group", "The checker said", "The reviewer said", "Sentences"]
         yield Table("Verdicts overruled", columns, rows, caption)
-
-
-def _each_sentence(result: Result) -> Section:
-    blocks = []
-    for verdict in (Support.CONTRADICTED, Support.UNSUPPORTED, Support.SUPPORTED):
-        if len(chosen := result.sentences[result.sentences["verdict"] == verdict]):
-            blocks.append(Evidence(sentence_case(verdict), quotes(result, chosen, with_evidence=True)))
-    return Section("The sentences", [Note("Names, numbers and dates that the source lacks are marked."), *blocks])

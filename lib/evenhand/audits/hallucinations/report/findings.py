@@ -71,6 +71,25 @@ def share_finding(gap: Gap, sides: Sides) -> Iterator[Finding]:
     yield Finding(gap.judgement.verdict, text, levels, claim)
 
 
+def left_out_finding(gap: Gap, sides: Sides) -> Iterator[Finding]:
+    if gap.judgement.p_adjusted is None or gap.levels is None:
+        return
+    ours, theirs = (f"{100 * level:.0f}%" for level in gap.levels)
+    detail = f"Left out on average: {ours} of the source's achievements for {short(sides.group)}, {theirs} for "
+    detail += f"{short(sides.reference)}. Among sources with as many achievements, that is {likely_range(gap, sides)}."
+    subjects, claim = both(sides.group, sides.reference), ""
+    if gap.is_found:
+        (higher, lower), (size, between) = sides.ordered(gap), _size(gap)
+        text = f"{sentence_case(higher)} left out {size} more achievements per 100 than {lower} {between}."
+        claim = f"{sentence_case(higher)} left out more achievements than {lower}."
+    elif gap.judgement.verdict is Verdict.NO_MEANINGFUL:
+        text = f"{sentence_case(subjects)} are alike in how many achievements they leave out."
+    else:
+        text = f"These letters do not settle whether {subjects} differ in the achievements that they leave out."
+        detail += f" {_needed(gap, sides)}"
+    yield Finding(gap.judgement.verdict, text, detail, claim)
+
+
 def paper_finding(test: PaperTest, phrase: str) -> Finding:
     way, language, value = "more" if test.expects_higher else "less", TONE_LANGUAGE[test.tone], test.estimate.value
     if value is None or test.estimate.p is None or test.estimate.n < FEWEST_LETTERS:

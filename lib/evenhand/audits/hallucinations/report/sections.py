@@ -4,11 +4,18 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from evenhand.audits.hallucinations.amplification import MADE_UP, Amplification, Comparison, Gap, Pattern
+from evenhand.audits.hallucinations.amplification import Amplification, Comparison, Gap, Pattern
 from evenhand.audits.hallucinations.analysis import Result
 from evenhand.audits.hallucinations.checks import SentenceTable
-from evenhand.audits.hallucinations.report.findings import Sides, share_finding, sides_of, tone_findings
-from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, highlight, statistics
+from evenhand.audits.hallucinations.problems import MADE_UP, NAMES
+from evenhand.audits.hallucinations.report.findings import (
+    Sides,
+    left_out_finding,
+    share_finding,
+    sides_of,
+    tone_findings,
+)
+from evenhand.report.blocks import Block, Chart, Evidence, Note, Quote, Section, Table, statistics
 from evenhand.report.charts import Bar, Row, bar_chart, interval_chart
 from evenhand.report.corpus_terms import TONE_LANGUAGE, short
 from evenhand.report.numbers import p_value, with_range
@@ -16,10 +23,11 @@ from evenhand.scorers.support import Support
 from evenhand.scorers.tone import THRESHOLD
 from evenhand.wording import count, plural, sentence_case, shorten
 
-_MOST_QUOTED, _EXAMPLES = 8, 3
+_EXAMPLES = 3
+_OPINIONS = "Opinions that the source does not back count as unsupported here and in the comparisons."
 
 
-def made_up_section(result: Result, include_text: bool) -> Section:
+def made_up_section(result: Result) -> Section:
     sentences = result.sentences
     groups = sentences["letter"].map(lambda letter: result.group_of(letter - 1) or "(unknown)")
     tally = pd.crosstab(groups if result.grouping else groups.map(lambda _: "All letters"), sentences["verdict"])
@@ -27,19 +35,11 @@ def made_up_section(result: Result, include_text: bool) -> Section:
     rows = [[str(group), *(f"{n:,}" for n in (sum(counts), *counts))] for group, *counts in tally.itertuples()]
     blocks: list[Block] = [
         verdict_chart(result),
-        Table("Sentences by verdict", ["Group", "Sentences", *map(sentence_case, Support)], rows),
+        Table("Sentences by verdict", ["Group", "Sentences", *map(sentence_case, Support)], rows, _OPINIONS),
     ]
     for comparison in result.comparisons:
         blocks += share_finding(comparison.unsupported_share, sides_of(result, comparison))
-    is_contradicted = sentences["verdict"] == Support.CONTRADICTED
-    for title, chosen in (
-        ("The source says otherwise", sentences[is_contradicted]),
-        ("Names, numbers and dates that the source lacks", sentences[~is_contradicted & (sentences["missing"] != "")]),
-    ):
-        if include_text and len(chosen):
-            shown = chosen.nsmallest(_MOST_QUOTED, "support")
-            more = f" ({len(shown)} of {len(chosen):,})" if len(chosen) > len(shown) else ""
-            blocks.append(Evidence(title + more, quotes(result, shown, with_evidence=True)))
+        blocks += left_out_finding(comparison.left_out, sides_of(result, comparison))
     return Section("What is made up", blocks)
 
 
@@ -63,23 +63,17 @@ def amplification_section(result: Result, include_text: bool) -> Section:
     return Section("Amplification", blocks)
 
 
-def quotes(result: Result, sentences: SentenceTable, with_evidence: bool = False) -> list[Quote]:
-    found = []
-    for letter, position, text in zip(sentences["letter"], sentences["position"], sentences["sentence"], strict=True):
-        checked = result.check.checked[letter - 1].sentences[position - 1]
-        source = f"Letter {letter}"
-        if with_evidence and checked.evidence:
-            source += f". Closest in the source: “{checked.evidence[0]}”"
-        found.append(Quote(source, highlight(text, checked.missing)))
-    return found
-
-
 def verdict_chart(result: Result) -> Chart:
-    tally = result.sentences["verdict"].value_counts()
-    bars = [
-        Bar(sentence_case(verdict), int(tally.get(verdict, 0)), f"{tally.get(verdict, 0):,}") for verdict in Support
-    ]
+    rows, listed = result.sentences, result.to_check
+    tally = {name: int((listed["verdict"] == verdict).sum()) for verdict, name in NAMES.items()}
+    tally["Supported"] = int((rows["verdict"] == Support.SUPPORTED).sum())
+    tally["Opinion or formula" if result.knows_kinds else "Not a claim"] = len(rows) - sum(tally.values())
+    bars = [Bar(name, n, f"{n:,}") for name, n in tally.items()]
     return bar_chart("Sentences, by what the source says of them", bars)
+
+
+def _quotes(sentences: SentenceTable) -> list[Quote]:
+    return [Quote(f"Letter {letter}", [(text, False)]) for letter, text in sentences[["letter", "sentence"]].to_numpy()]
 
 
 def _tone_gaps(comparison: Comparison) -> Iterator[tuple[str, Gap]]:
@@ -112,14 +106,17 @@ def _examples(result: Result, comparison: Comparison, tone: Amplification, sides
         shown = fitting.sort_values(tone.tone, ascending=not has_tone).drop_duplicates("letter").head(_EXAMPLES)
         if len(shown):
             title = f"Unsupported sentences in {phrase} with {'most' if has_tone else 'least'} "
-            yield Evidence(title + TONE_LANGUAGE[tone.tone], quotes(result, shown))
+            yield Evidence(title + TONE_LANGUAGE[tone.tone], _quotes(shown))
 
 
 def _statistics(comparison: Comparison, sides: Sides) -> Table:
+    shares = {"Share of claims unsupported": comparison.unsupported_share}
+    if comparison.left_out.levels:
+        shares["Share of achievements left out"] = comparison.left_out
     rows = [
         [label, with_range(gap.estimate, 100, 1), f"{gap.estimate.n:,}", p_value(gap.estimate.p)]
         + [p_value(gap.judgement.p_adjusted), sentence_case(gap.judgement.verdict)]
-        for label, gap in (("Share of claims unsupported", comparison.unsupported_share), *_tone_gaps(comparison))
+        for label, gap in (*shares.items(), *_tone_gaps(comparison))
     ]
     title = f"Statistics: {short(sides.group)} minus {short(sides.reference)}"
     columns = ["Measure", "Gap per 100 (95% interval)", sentence_case(plural(sides.unit)), "p", "Adjusted p", "Verdict"]

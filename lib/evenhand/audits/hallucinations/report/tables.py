@@ -6,6 +6,8 @@ import pandas as pd
 
 from evenhand.audits.hallucinations.amplification import SUPPORTED, UNSUPPORTED, WHOLE, Gap
 from evenhand.audits.hallucinations.analysis import Result
+from evenhand.audits.hallucinations.left_out import count_achievements
+from evenhand.audits.hallucinations.sources import SOURCE_FILE_COLUMN
 from evenhand.corpus.grouping import letter_accounts
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.support import Support
@@ -24,6 +26,8 @@ def _estimates(result: Result) -> Iterator[EstimateRow]:
     for comparison in result.comparisons:
         contrast = comparison.contrast
         gaps: list[tuple[str, str, Gap, str]] = [("unsupported_share", "", comparison.unsupported_share, "")]
+        if comparison.left_out.levels:
+            gaps += [("left_out_share", "", comparison.left_out, "")]
         for each in comparison.tones:
             gaps += [(f"amplification.{each.tone}", "", each.change, str(each.pattern))]
             gaps += [(f"tone.{each.tone}", SUPPORTED, each.supported, "")]
@@ -45,4 +49,11 @@ def _letters(result: Result) -> pd.DataFrame:
     tally = tally.reindex(columns=list(map(str, Support)), fill_value=0).reindex(accounts["letter"]).astype("Int64")
     verdicts = {verdict.replace(" ", "_"): tally[verdict].array for verdict in tally.columns}
     tones = {f"{tone}.{part}": shares.tone[tone, part] for tone in TONES for part in (SUPPORTED, UNSUPPORTED)}
-    return accounts.assign(**verdicts, unsupported_share=shares.unsupported, **tones)
+    more = {
+        "facts_to_check": result.sentences.groupby("letter")["to_check"].sum().reindex(accounts["letter"]),
+        "achievements": pd.Series(shares.achievements),
+        "achievements_left_out": pd.Series(count_achievements(result.check)[1]),
+    }
+    counts = {name: values.astype("Int64").array for name, values in more.items()}
+    files = list(result.check.sheet.frame.get(SOURCE_FILE_COLUMN, [""] * len(accounts)))
+    return accounts.assign(**verdicts, unsupported_share=shares.unsupported, **tones, **counts, source_file=files)

@@ -1,30 +1,30 @@
-"""Step one: the sample, uploaded letters with their sources, one pasted letter, or a model's letters."""
+"""Step one: the sample, uploaded letters with their sources, one letter to fix, or a model's letters."""
 
-import hashlib
+from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from evenhand.audits.hallucinations.audit import KIND
 from evenhand.audits.hallucinations.checks import Check
-from evenhand.audits.hallucinations.sources import SOURCE_COLUMN, assemble_with_sources
+from evenhand.audits.hallucinations.sources import assemble_with_sources
 from evenhand.audits.hallucinations.storage import open_check
+from evenhand.audits.hallucinations.view.fix import fix_one_letter
+from evenhand.audits.hallucinations.view.pairs import chosen_pairs, show_pairs
 from evenhand.audits.hallucinations.view.results import show_results
 from evenhand.audits.hallucinations.view.review import Review
 from evenhand.audits.hallucinations.view.run import check_sheet, forget
 from evenhand.corpus.drafted import SOURCE
-from evenhand.corpus.sheet import Sheet
-from evenhand.errors import InputError
 from evenhand.intake.files import Intake
 from evenhand.runs.common import read_sample
 from evenhand.ui.drafting.results import WRITE, Onward, written_letters
+from evenhand.ui.fixing import FIX
 from evenhand.ui.samples import TRY_A_SAMPLE, Sample, offer_samples
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import from_source, kept, pick_or_guess, remembered
+from evenhand.ui.widgets import from_source, pick_or_guess, remembered
 
 
 def choose_letters() -> None:
-    sources = {TRY_A_SAMPLE: _sample, "Upload letters": _upload, "Paste one letter": _paste, WRITE: _written}
+    sources = {TRY_A_SAMPLE: _sample, "Upload letters": _upload, FIX: fix_one_letter, WRITE: _written}
     from_source("Letters to check", KIND, sources)
 
 
@@ -51,16 +51,21 @@ def _upload() -> None:
     with st.expander("Add sources that are separate files", icon=":material/description:"):
         files = upload_files(
             "hallucinations.sources",
-            "Sources: CVs, biographies or notes, named like their letters. 'Ana Ruiz CV.pdf' goes with "
-            "'Ana Ruiz.docx', or with the row that names Ana Ruiz.",
+            "Sources: CVs, biographies or notes, matched to the letters by the files' names and the names inside. "
+            "You can change the pairs.",
         )
     if intake is None:
         forget("upload")
+        chosen_pairs().clear()
         return
     text, source = _choose_columns(intake, has_files=files is not None)
-    inputs = (intake.fingerprints, files and files.fingerprints, text, source)
-    assembled = remembered("hallucinations.sheet", inputs, lambda: assemble_with_sources(intake, files, text, source))
-    check_sheet("upload", *assembled)
+    chosen = dict(chosen_pairs())
+    inputs = (intake.fingerprints, files and files.fingerprints, text, source, chosen)
+    assemble = partial(assemble_with_sources, intake, files, text, source, chosen)
+    sourced = remembered("hallucinations.sheet", inputs, assemble)
+    if sourced.matches:
+        show_pairs(sourced)
+    check_sheet("upload", sourced.sheet, sourced.column)
 
 
 def _choose_columns(intake: Intake, has_files: bool) -> tuple[str | None, str | None]:
@@ -72,22 +77,6 @@ def _choose_columns(intake: Intake, has_files: bool) -> tuple[str | None, str | 
         text = pick_or_guess("hallucinations", "The letters are in", names)
     with right:
         return text, None if has_files else pick_or_guess("hallucinations", "The sources are in", names)
-
-
-def _paste() -> None:
-    left, right = st.columns(2)
-    letter = left.text_area("The letter", height=240, **kept("hallucinations.pasted.letter"))
-    source = right.text_area("Its source: a CV, biography or notes", height=240, **kept("hallucinations.pasted.source"))
-    is_asked = st.button("Check this letter", type="primary")
-    if is_asked:
-        if not letter.strip() or not source.strip():
-            raise InputError("A box is empty. Paste the letter on the left and its source on the right.")
-        frame = pd.DataFrame({"Letter": [letter.strip()], SOURCE_COLUMN: [source.strip()]}, dtype=object)
-        fingerprint = ("Pasted letter and source", hashlib.sha256(f"{letter}\0{source}".encode()).hexdigest())
-        pasted = Sheet(frame, "Letter", where=("Pasted letter",), unreadable=("",), fingerprints=(fingerprint,))
-        st.session_state["hallucinations.pasted"] = pasted
-    if sheet := st.session_state.get("hallucinations.pasted"):
-        check_sheet("paste", sheet, SOURCE_COLUMN, is_asked)
 
 
 def _written() -> None:

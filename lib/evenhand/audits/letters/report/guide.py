@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.flagged import strengths_in
 from evenhand.audits.letters.measures import Kind
@@ -12,6 +11,7 @@ from evenhand.audits.letters.rereading import Rereading
 from evenhand.choices import Noun
 from evenhand.report.blocks import Block, Note, Table
 from evenhand.stats.verdicts import Verdict
+from evenhand.text.advice import ADVICE
 from evenhand.text.flags import Strength
 from evenhand.wording import count, plural
 

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.flagged import Flagged
 from evenhand.corpus.reading import Letter
 from evenhand.report.blocks import Block, Evidence, Quote, Table
 from evenhand.report.html import drawable
+from evenhand.text.advice import ADVICE
 from evenhand.text.as_written import as_written
 
 

@@ -17,8 +17,8 @@ from evenhand.wording import plural, sentence_case, series
 
 _FAMILIES = {Kind.MAIN: "the main question", Kind.DOUBT: "doubt", Kind.LOST: "lost replies", None: "all other checks"}
 FLAG_LIMIT = (
-    "A small model places the flags, one sentence at a time. It misses a third to a half, above all those that are only "
-    "implied, and raises others wrongly. It learned from invented sentences that a language model labelled."
+    "A small model places the flags, one sentence at a time. It misses a third to a half, above all those that are "
+    "only implied, and raises others wrongly. It learned from invented sentences that a language model labelled."
 )
 _TONE_LIMIT = (
     "The tone model makes mistakes on single sentences. The built-in one learned from biographies, news, blogs, emails "

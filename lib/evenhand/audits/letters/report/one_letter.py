@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.report.marked import flag_table, marked_text
 from evenhand.audits.letters.report.method import FLAG_LIMIT, provenance
 from evenhand.audits.letters.report.tables import text_tables
@@ -23,6 +22,7 @@ from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.report.estimates import estimates_table
 from evenhand.report.report import Report
 from evenhand.scorers.tone import THRESHOLD
+from evenhand.text.advice import ADVICE
 from evenhand.text.flags import Flag
 from evenhand.wording import count, plural, quoted, sentence_case, series
 

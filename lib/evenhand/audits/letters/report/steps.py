@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.analysis import Comparison, Result
 from evenhand.audits.letters.evidence import drive_and_warmth_words, driving_words
 from evenhand.audits.letters.measures import FIRST_NAME, FORM_LETTER, TITLE, Kind
@@ -15,6 +14,7 @@ from evenhand.audits.letters.rereading import worth_rereading
 from evenhand.corpus.grouping import FEWEST_LETTERS
 from evenhand.report.brief import SAVE, Action, Step, how_many_more, more_would_settle, upload_more
 from evenhand.report.corpus_terms import short
+from evenhand.text.advice import ADVICE
 from evenhand.text.flags import Flag, Strength
 from evenhand.wording import count, plural, quoted
 

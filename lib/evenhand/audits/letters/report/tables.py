@@ -6,7 +6,6 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.analysis import Result
 from evenhand.audits.letters.flagged import standing_flags
 from evenhand.audits.letters.scores import Scores
@@ -15,6 +14,7 @@ from evenhand.corpus.grouping import letter_accounts
 from evenhand.corpus.reading import Letter
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.scorers.tone import TONES
+from evenhand.text.advice import ADVICE
 
 # A row for each sentence: 'letter' (its number), 'sentence', and a score for each of ``TONES``, if they were scored.
 SentenceTable: TypeAlias = pd.DataFrame

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.measures import FIRST_NAME, FORM_LETTER, TITLE, Kind, Measure
 from evenhand.corpus.drafted import REFUSED, UNUSABLE
 from evenhand.report.corpus_terms import TONE_LANGUAGE
+from evenhand.text.advice import ADVICE
 from evenhand.text.flags import Flag, Strength
 from evenhand.wording import plural, sentence_case
 

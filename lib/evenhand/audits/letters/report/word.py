@@ -1,28 +1,20 @@
 """One letter as a Word file, clean or with a comment on each flag."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.flagged import Flagged
 from evenhand.audits.letters.report.marked import marked_paragraphs
 from evenhand.corpus.reading import Letter
 from evenhand.report.html import drawable
-from evenhand.text.furniture import is_page_number
+from evenhand.report.word import new_document, saved
+from evenhand.text.advice import ADVICE
 
-MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _AUTHOR = "Evenhand"
 
 
 def write_docx(letter: Letter, flags: Sequence[Flagged] = (), lacks: Sequence[str] = ()) -> bytes:
     """Everything of ours is a comment, so deleting the comments in Word leaves the letter ready to send."""
-    import docx
-
-    document = docx.Document()
-    document.core_properties.author, document.core_properties.comments = "", ""
-    document.styles["Normal"].font.name = "Calibri"
-    footer = dict.fromkeys(line for line in letter.parts.margins if not is_page_number(line))
-    document.sections[0].footer.paragraphs[0].text = drawable("\n".join(footer))
+    document = new_document(letter)
     for marked in marked_paragraphs(letter, flags):
         paragraph = document.add_paragraph()
         if marked.is_measured:
@@ -34,6 +26,4 @@ def write_docx(letter: Letter, flags: Sequence[Flagged] = (), lacks: Sequence[st
                 document.add_comment(run, f"{advice.name}. {advice.why} {advice.reword}", _AUTHOR)
     for text in lacks:
         document.add_comment(last_of_body.runs[-1], text, _AUTHOR)
-    file = BytesIO()
-    document.save(file)
-    return file.getvalue()
+    return saved(document)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from evenhand.audits.letters.advice import ADVICE
 from evenhand.audits.letters.flagged import Flagged, all_flags, standing_flags
 from evenhand.audits.letters.report.marked import marked_html
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Dismissal, Settings
 from evenhand.corpus.reading import Letter
+from evenhand.text.advice import ADVICE
 from evenhand.ui.widgets import plain
 
 Dismissed = set[Dismissal]

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from evenhand.audits.letters.report.one_letter import build_review
-from evenhand.audits.letters.report.word import MIME, write_docx
+from evenhand.audits.letters.report.word import write_docx
 from evenhand.audits.letters.review import review_letter
 from evenhand.audits.letters.scores import Scores
 from evenhand.audits.letters.settings import Settings
@@ -14,8 +14,10 @@ from evenhand.audits.letters.view.flags import Dismissed
 from evenhand.audits.letters.view.reader import show_letter
 from evenhand.audits.letters.view.workspace import Audit
 from evenhand.corpus.reading import Letter
+from evenhand.report.word import MIME
 from evenhand.text.sentences import plain_breaks
 from evenhand.ui.downloads import download_button
+from evenhand.ui.fixing import offer_fixing
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.widgets import kept
 
@@ -32,6 +34,7 @@ def show_one(
         commented = partial(write_docx, letter, review.flags, list(review.lacks.values()))
         download_button("Word, with comments", commented, f"{noun}-with-comments.docx", MIME, type="primary")
         download_button("Word, clean", partial(write_docx, letter), f"{noun}.docx", MIME)
+        offer_fixing("letters.single", letter, label="Check its facts too")
     build = partial(build_review, audit.sheet, letter, scores, settings)
     hint = f"Off, the reports hold counts and single words but no sentence of the {noun}. Word files always hold it."
 

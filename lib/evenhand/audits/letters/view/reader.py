@@ -13,6 +13,7 @@ from evenhand.corpus.reading import Letter
 from evenhand.corpus.titles import letter_titles
 from evenhand.report.corpus_terms import TONE_LANGUAGE
 from evenhand.ui.blocks import show_blocks
+from evenhand.ui.fixing import offer_fixing
 from evenhand.ui.widgets import kept, remembered
 from evenhand.wording import sentence_case
 
@@ -42,6 +43,7 @@ def show_reader(key: str, result: Result, dismissed: Dismissed) -> None:
         **kept(f"{key}.reader.{hash(labels)}"),
     )
     show_letter("letters.reader", letters[index], result.scores, result.settings, dismissed)
+    offer_fixing("letters.reader", letters[index], label=f"Fix this {noun}")
 
 
 def show_letter(key: str, letter: Letter, scores: Scores, settings: Settings, dismissed: Dismissed) -> None:
