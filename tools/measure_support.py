@@ -47,6 +47,8 @@ def main(data: Path, sets: list[str], cache: Path | None = None, second: str | N
             print(summaries(rows).round(3))
         else:
             print(accuracy(rows[rows["label"] != "N"]))
+        if name == "biographies":
+            print("by the source alone", accuracy(rows.assign(label=list(support_data.biographies_by_source()))))
 
 
 def cases_of(data: Path, name: str) -> list[Case]:

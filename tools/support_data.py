@@ -126,6 +126,11 @@ def biographies(data: Path) -> Iterator[Case]:
         yield Case("biographies", entry["source"], list(map(Labelled, map(tidy, entry["sentences"]), labels)))
 
 
+def biographies_by_source() -> str:
+    """A label for each of their sentences, by the source alone. The published ones also accept what is merely true."""
+    return "".join(pd.read_csv(TEXT / "biographies.csv")["labels"])
+
+
 def wice(data: Path) -> Iterator[Case]:
     """A claim comes with three overlapping selections of its evidence, of which one is enough."""
     rows = pd.read_json(data / "support/wice_dev.jsonl", lines=True).drop_duplicates("claim")

@@ -51,9 +51,12 @@ def test_the_shared_drafts_get_their_labels(shared):
     drafts = json.loads((shared.parent / "cases/drafts/drafts.json").read_text("utf-8"))
     readings = [read_pair([each["text"] for each in draft["sentences"]], draft["source"]) for draft in drafts]
     names = {"supported": "supported", "contradicted": "wrong", "unsupported": "invented"}
-    for draft, letter in zip(drafts, load_checker().check(readings), strict=True):
+    letters = load_checker().check(readings)
+    for draft, letter in zip(drafts, letters, strict=True):
         found = ["opinion" if each.kind == "opinion" else names[each.verdict] for each in letter.sentences]
         assert found == [each["label"] for each in draft["sentences"]]
+    (fault,) = letters[0].sentences[2].faults
+    assert (drafts[0]["sentences"][2]["text"][slice(*fault.span)], fault.source_says) == ("Mechanical", "Electrical")
 
 
 def test_a_line_with_only_the_name_supports_nothing():

@@ -27,8 +27,9 @@ def read(sentence):
         ("thirty-four drivers", "34 (thirty-four)"),
         ("more than £5 million", "£5.2m (more than £5 million)"),
         ("nearly half", "47% (nearly half)"),
-        ("40 per cent", "11,200 (40 per cent)"),
+        ("40 per cent", "11,200 (a change of 40 per cent)"),
         ("almost three years", "dec 2016 (almost three years)"),
+        ("it in the 2010s", "2014 (2010s)"),
         ("five years", "present (five years)"),
         ("twelve years", "from 2014 to now is twelve years in all"),
     ],
@@ -40,7 +41,9 @@ def test_a_value_that_agrees_is_put_beside_the_sources(words, beside):
     assert unfounded(claim, reading) == []
 
 
-@pytest.mark.parametrize("words", ["43", "over 100", "under 30", "£7 million", "nearly 80%", "20 years", "2009"])
+@pytest.mark.parametrize(
+    "words", ["43", "over 100", "under 30", "£7 million", "nearly 80%", "20 years", "half a million", "2009"]
+)
 def test_a_value_that_follows_from_nothing_is_found(words):
     claim, reading = read(f"She managed {words} there.")
     assert [claim.written[slice(*each.span)] for each in unfounded(claim, reading)] == [words]

@@ -15,6 +15,8 @@ from evenhand.text.quantities import Measure, Quantity, quantities
 # Below these, a phrase is a guess: the likeliest one, any further one, and the source's version.
 _FIRST, _FURTHER, _RIGHT = 0.1, 0.6, 0.15
 _WORD = re.compile(r"[£$€]?\w+(?:[-'.,]\w+)*%?")
+_LEADING = ("a", "an", "the", "in", "at", "of", "as", "from", "since", "within")
+_REST_OF_CLAUSE = re.compile(r"(?:(?![,;:]? (?:and|which|while|but|where)\b|[,;:] |[.!?]$).)*")
 
 
 class Fault(Frozen):
@@ -32,13 +34,17 @@ def wrong_details(claim: Claim, premise: Premise, inference: Inference) -> Itera
         fitting = [each for each in versions if _can_replace(each, claim.written[slice(*span)], stated)]
         if fitting and (stated or number == 0):
             versions.remove(fitting[0])
-            yield Fault(span=span, source_says=fitting[0])
+            yield _aligned(span, claim.written, fitting[0], premise.written)
         else:
             yield Fault(span=span, source_says=_only_one_like(stated, claim, premise) if stated else "")
 
 
 def invented_facts(claim: Claim, premise: Premise, inference: Inference) -> Iterator[Fault]:
-    return (Fault(span=span) for span in _in_sentence(inference.invented, claim, premise))
+    """From the first word that is marked to the end of the last one's clause, since the marks are often patchy."""
+    if spans := list(_in_sentence(inference.invented, claim, premise)):
+        rest = _REST_OF_CLAUSE.match(claim.written, max(end for _, end in spans))
+        assert rest
+        yield Fault(span=(min(start for start, _ in spans), rest.end()))
 
 
 def unfounded_value(stated: Quantity, claim: Claim, premise: Premise, is_conflicting: bool) -> Fault:
@@ -69,6 +75,19 @@ def _in_source(span: Span, premise: Premise) -> str:
         if note and _overlap((start, end), note.span()):
             return text[period.span[0] : note.end()]
     return text[start:end]
+
+
+def _aligned(span: Span, sentence: str, version: str, source: str) -> Fault:
+    """Without the words around the detail, so that the version can take the detail's place."""
+    start, end = span
+    ours, theirs = sentence[start:end].split(), version.split()
+    if len(ours) > 1 and f"{version} {ours[-1]}".lower() in source.lower():
+        end -= len(ours[-1]) + 1
+    elif len(theirs) > 1 and re.match(rf" {re.escape(theirs[-1])}\b", sentence[end:], re.IGNORECASE):
+        version = " ".join(theirs[:-1])
+    if end - start > len(ours[0]) and ours[0] in _LEADING and theirs[0].lower() not in _LEADING:
+        start += len(ours[0]) + 1
+    return Fault(span=(start, end), source_says=version)
 
 
 def _whole(span: Span, text: str) -> Span:

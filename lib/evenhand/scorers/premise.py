@@ -19,6 +19,7 @@ from evenhand.text.periods import YEAR, Period, periods
 from evenhand.text.quantities import Measure, Quantity, quantities
 
 _TAKES_OBJECT = re.compile(r"\b(?:to|with|for|of|by|on|made|gave|earned|from) $")
+_TO = re.compile(r"(?: \w+){0,2} (?:to|from|->|→) \w{0,3} ?", re.IGNORECASE)
 # A quantity of the sentence, with its wording.
 Stated = tuple[Quantity, str]
 
@@ -62,7 +63,7 @@ def unfounded(claim: Claim, reading: Reading) -> list[Quantity]:
             spans = [*periods(source), *_longer_periods(source, reading)]
             if any(each.allows(*period.length(reading.this_year)) for period in spans):
                 continue
-        if not any(_worked_out(each, before, after) for before, after in pairwise(given)):
+        if not any(_worked_out(each, before, after) for before, after in _changes(source, given)):
             found.append(each)
     return found
 
@@ -88,7 +89,8 @@ def _with_values(text: str, stated: Sequence[Stated], reading: Reading) -> str:
             if each.agrees_with(other) and text[slice(*other.span)].lower() != words:
                 notes.setdefault(other.span[1], words)
         if not any(map(each.agrees_with, given)):
-            notes |= {after.span[1]: words for before, after in pairwise(given) if _worked_out(each, before, after)}
+            changes = (after for before, after in _changes(text, given) if _worked_out(each, before, after))
+            notes |= {after.span[1]: f"a change of {words}" for after in changes}
     durations = [(each, words) for each, words in stated if each.measure is Measure.DURATION]
     for period in periods(text) if durations else ():
         agreeing = (words for each, words in durations if each.allows(*period.length(reading.this_year)))
@@ -103,11 +105,13 @@ def _with_values(text: str, stated: Sequence[Stated], reading: Reading) -> str:
     return " ".join([text, *sums])
 
 
+def _changes(text: str, given: Sequence[Quantity]) -> Iterator[tuple[Quantity, Quantity]]:
+    return (pair for pair in pairwise(given) if _TO.fullmatch(text, pair[0].span[1], pair[1].span[0]))
+
+
 def _worked_out(stated: Quantity, before: Quantity, after: Quantity) -> bool:
     """'Up 40%' or 'by 3,200', of a rise from 8,000 to 11,200."""
     if before.measure is not after.measure or after.measure is Measure.YEAR or not before.value:
-        return False
-    if after.span[0] - before.span[1] > 20:
         return False
     change = abs(after.value - before.value)
     if stated.measure is Measure.PERCENT and stated.allows(round(100 * change / before.value)):

@@ -32,7 +32,7 @@ _WITHIN_A_JOB = re.compile(r"(?:key |main |selected )?(?:achievements|responsibi
 _SET_APART = re.compile(rf"(?:^|[,|(:–—-] ?)(?:\w+[ /.])?{YEAR.pattern}(?:$| ?[,|):–—-])|^{YEAR.pattern}")
 _IN_A_SEASON = re.compile(rf"\b{SEASON} {YEAR.pattern}$", re.IGNORECASE)
 _ENDS_A_SENTENCE = re.compile(r"(?<!\bInc)(?<!\bLtd)(?<!\bCo)(?<!\bCorp)(?<!\.[A-Z])[.!?]$")
-_LONGEST_HEADING, _LONGEST_PART = 24, 8
+_LONGEST_HEADING, _LONGEST_PART, _MOST_JOBS = 24, 8, 40
 # A heading with fewer words than this, besides its dates, lacks its title or its employer.
 _WHOLE_HEADING = 5
 
@@ -52,7 +52,11 @@ class Passage:
 
 def read_source(source: str) -> list[Passage]:
     lines = [part for line in read_lines(source) for part in _heading_apart(line)]
-    return [passage for name, inside in _sections(lines) for passage in _read_section(name, inside)]
+    passages: list[Passage] = []
+    for name, inside in _sections(lines):
+        earlier = [passage.text for passage in passages if passage.is_heading]
+        passages += _read_section(name, inside, earlier[:_MOST_JOBS])
+    return passages
 
 
 def _heading_apart(line: Line) -> list[Line]:
@@ -112,17 +116,20 @@ def _is_inside_a_job(before: Sequence[Line], after: Sequence[Line]) -> bool:
     return all(any(not line.is_bullet and any(periods(line.text)) for line in lines) for lines in (before, after))
 
 
-def _read_section(name: str, lines: Sequence[Line]) -> Iterator[Passage]:
+def _read_section(name: str, lines: Sequence[Line], earlier: Sequence[str]) -> Iterator[Passage]:
     headings = _headings(lines)
     texts = {rows.start: " | ".join(lines[n].text.rstrip(":") for n in rows) for rows in headings}
     taken, under = {n for rows in headings for n in rows}, name
+    jobs = [*earlier, *texts.values()][:_MOST_JOBS]
     for number, line in enumerate(lines):
         if number in texts:
             under = texts[number]
             yield Passage(under, name, is_heading=True)
         elif number not in taken:
-            owner = under if line.is_bullet else _named_in(line.text, list(texts.values())) or under
-            yield from (Passage(text, owner) for text in split_line(line.text))
+            named = "" if line.is_bullet else _named_in(line.text, jobs)
+            if named and len(line.text.split()) <= _LONGEST_PART and _heads_a_list(lines, number):
+                under = named
+            yield from (Passage(text, named or under) for text in split_line(line.text))
 
 
 def _headings(lines: Sequence[Line]) -> list[range]:
@@ -188,6 +195,6 @@ def _named_in(text: str, headings: Sequence[str]) -> str:
     named = [
         heading
         for heading in headings
-        if any(f" at {field}" in text.lower() for field in re.split(r" \| |, ", heading.lower()) if " " in field)
+        if any(f" at {field}" in f" {text.lower()}" for field in re.split(r" \| |, ", heading.lower()) if " " in field)
     ]
     return named[0] if len(named) == 1 else ""

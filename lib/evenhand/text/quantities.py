@@ -41,6 +41,7 @@ _SHARES = {"half": 50, "halved": 50, "halving": 50, "third": 100 / 3, "quarter":
 _TIMES = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _IN_WORDS = re.compile(
     rf"""\b(?P<decade>(?:half[ ])?a[ ]decade(?:[ ]and[ ]a[ ]half)?|(?<=\s)decade)\b
+    |\b(?P<of_a_million>half|(?:a[ ])?quarter[ ]of)[ ]a[ ]million\b
     |\b(?P<half>half|halved|halving)\b(?![ -](?:an?|marathon|day|year|time)\b)
     |\b(?P<times>{any_of(_TIMES)})[ -](?P<share>third|quarter|fifth|tenth)s?\b
         (?=[ ]of\b|[ ]?[.,;]|[ ](?:and|in|while)\b)  # by a third, but not a third edition
@@ -84,7 +85,8 @@ def _in_numbers(text: str) -> Iterator[Quantity]:
         assert unit
         value, written = float(spelled) + (0.5 if unit["half"] else 0), text[start:end]
         if YEAR.match(text, start) or (len(written) == 2 and value > 1800):
-            yield Quantity(Measure.YEAR, value, (1, 1), (start, end))
+            last = value + 9 if written.endswith("0s") else value
+            yield Quantity(Measure.YEAR, value, (1, last / value), (start, end))
             continue
         measure = Measure.PERCENT if unit["percent"] else Measure.NUMBER
         if unit["time"]:
@@ -100,6 +102,9 @@ def _in_words(text: str) -> Iterator[Quantity]:
             words = found[0].lower()
             years = 5 if words.startswith("half") else 10 + 5 * words.count("half")
             yield _qualified(text, Measure.DURATION, years, (0.9, 1.1), found.span())
+        elif found["of_a_million"]:
+            value = 500_000 if found["of_a_million"].lower() == "half" else 250_000
+            yield _qualified(text, Measure.NUMBER, value, _ROUNDED, found.span())
         else:
             share = _SHARES[(found["half"] or found["share"]).lower()] * _TIMES[(found["times"] or "a").lower()]
             yield _qualified(text, Measure.PERCENT, share, _ROUNDED, found.span())

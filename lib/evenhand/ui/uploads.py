@@ -97,13 +97,13 @@ def upload_files(key: str, label: str, offer_folder: bool = True) -> Intake | No
         _show_replaced(widget, state["merged"], keep)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{count(len(uploads), 'file')}:** {plain(series((u.name for u in uploads), most=4))}")
-        with st.popover("Remove", icon=":material/delete:"):
+        with st.popover("Remove", icon=":material/delete:", key=f"{widget}.popover"):
             files = state["uploads"]
             names = _numbered(files)
             chosen = st.multiselect("Files", list(files), format_func=names.__getitem__, key=f"{widget}.remove")
             rest = [upload for label, upload in files.items() if label not in chosen]
-            st.button("Remove these", on_click=keep, args=(rest,), disabled=not chosen)
-            st.button("Remove all", on_click=keep, args=([],))
+            st.button("Remove these", f"{widget}.these", on_click=keep, args=(rest,), disabled=not chosen)
+            st.button("Remove all", f"{widget}.all", on_click=keep, args=([],))
     room = _DEMO_UNPACKED_BYTES if is_demo else None
     with st.spinner("Reading the files"):
         inputs = [(label, upload.batch) for label, upload in state["uploads"].items()]

@@ -56,7 +56,7 @@ def test_a_doubtful_pair_is_asked_about_and_an_added_file_keeps_the_overrules():
     page.choose("selectbox", "Verdict on sentence 2", "supported")
 
     page.choose("file_uploader", "Letters", [("Aaron.txt", letter.replace(b"Hallam", b"Orrin"), "text/plain")])
-    page.choose("multiselect", "**Which is the source of Aaron", [1])
+    assert page.widget("multiselect", "**Which is the source of Aaron").value == [1]
     page.click("Use this choice")
     check("Check 1 letter")
     assert "1 of 4 facts needs checking" in page.text and "overruled 1 verdict" in page.text

@@ -44,5 +44,5 @@ def _details(text: str, sentence: "Sentence") -> Iterator[str]:
             yield f"The letter says “{words}”. The source says “{fault.source_says}”."
         elif sentence.verdict is Support.CONTRADICTED:
             yield f"The letter says “{words}”, which does not match the source."
-        else:
+        elif len(words) < len(text) / 2:
             yield f"The source does not have “{words}”."

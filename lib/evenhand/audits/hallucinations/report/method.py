@@ -15,7 +15,10 @@ PAPER_WARNING = (
     "treatment. The section 'Amplification' compares the groups."
 )
 # From models/support/README.md.
-ACCURACY = "On invented CVs it missed XX in 100 wrong details, and listed YY in 100 true sentences."
+ACCURACY = (
+    "In tests on invented CVs it missed 3 in 100 wrong details and listed 5 in 100 true sentences. It misses more "
+    "against prose, such as a biography or notes."
+)
 _CHECKING = (
     "One model told facts from opinions. For each fact the whole source was searched, with each line of a CV under its "
     "job. Dates, durations and amounts were compared by value, and a second model read the sentence against the "
@@ -48,8 +51,7 @@ def accuracy_note(result: Result) -> Note:
     else:
         accuracy = "With the model you chose its accuracy has not been measured."
     return Note(
-        f"The checker is a model, and it makes mistakes. {accuracy} Read a sentence beside its source before you act "
-        "on its verdict. 'Unsupported' means not found in the source, which is not the same as false.",
+        f"The checker is a model. {accuracy} Read each fact beside its source. One that it lacks may be true.",
         "Flags need a human look",
         warning=True,
     )

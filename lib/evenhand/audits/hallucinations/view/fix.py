@@ -84,12 +84,12 @@ def _show_draft(draft: Draft) -> None:
 
 
 def _headline(draft: Draft, items: Sequence[Item]) -> str:
+    if draft.unread:
+        return "Checking your change"
     facts, flags = sum(item.is_to_check for item in items), sum(len(item.marks) for item in items)
     parts = [f"{count(facts, 'fact')} to check"] if facts else []
     parts += [count(flags, "wording flag")] if flags else []
-    if parts:
-        return series(parts)
-    return "Checking your change" if draft.unread else "Nothing is flagged"
+    return series(parts) if parts else "Nothing is flagged"
 
 
 def _offer_downloads(draft: Draft) -> None:

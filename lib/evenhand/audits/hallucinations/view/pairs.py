@@ -45,6 +45,9 @@ def _ask(sourced: Sourced, index: int, label: str, among: Sequence[int]) -> None
     place, now = places_of(sourced.sheet)[index], sourced.matches[index].sure
     key = f"hallucinations.pair.{index}.{hash((place, label, now, tuple(sourced.files)))}"
 
+    # Shown, and still not used until the button is pressed.
+    suggested = among if len(among) == 1 else ()
+
     def describe(number: int) -> str:
         document = sourced.files[number]
         return f"{document.name}: {shorten(' '.join(document.text[:200].split()), 40)}"
@@ -52,5 +55,5 @@ def _ask(sourced: Sourced, index: int, label: str, among: Sequence[int]) -> None
     def choose() -> None:
         chosen_pairs()[place] = [sourced.files[number] for number in st.session_state[key]]
 
-    st.multiselect(label, among, now, describe, key, placeholder="None")
+    st.multiselect(label, list(among), list(now or suggested), describe, key, placeholder="None")
     st.button("Use this choice", f"{key}.use", on_click=choose)
