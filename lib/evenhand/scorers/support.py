@@ -133,7 +133,7 @@ def judge(sentence: Measured) -> Judged:
         name = faults.wrong_details if is_conflicting else faults.invented_facts
         found += name(claim, sentence.premise, inference)
     if is_conflicting or (inference and inference.supported > THRESHOLD):
-        found += [faults.unfounded_value(each, claim, sentence.premise, is_conflicting) for each in _strict(sentence)]
+        found += [faults.unfounded_value(each, claim, sentence.premise, is_conflicting) for each in _figures(sentence)]
     verdict = Support.CONTRADICTED if is_conflicting else Support.UNSUPPORTED
     named = faults.without_overlaps(found)
     return Judged(verdict, support, Kind.FACT, sentence.evidence, missing, named, sentence.mentions)
@@ -148,16 +148,14 @@ def _support(sentence: Measured) -> float:
     """Rounded, so that differences in the last bits between batches and devices are not taken for data."""
     if (inference := sentence.inference) is None:
         return 0.0
-    worst = max((phrase.chance for phrase in (*inference.wrong, *inference.invented)), default=None)
-    support = inference.supported if worst is None else (inference.supported + 1 - worst) / 2
-    return round(min(support, THRESHOLD) if _strict(sentence) else support, 3)
+    if chances := [phrase.chance for phrase in (*inference.wrong, *inference.invented)]:
+        return round((inference.supported + 1 - max(chances)) / 2, 3)
+    # A model that was not fine-tuned overlooks wrong figures.
+    return round(min(inference.supported, THRESHOLD) if _figures(sentence) else inference.supported, 3)
 
 
-def _strict(sentence: Measured) -> list[Quantity]:
-    """The values that rule out support, whatever the model says.
-
-    One in words, such as 'three' or 'half', may come from counting a list, which only the model can judge.
-    """
+def _figures(sentence: Measured) -> list[Quantity]:
+    """The unfounded values in digits. One in words, such as 'three' or 'half', may come from counting a list."""
     return [each for each in sentence.unfounded if re.search(r"\d", sentence.claim.written[slice(*each.span)])]
 
 
