@@ -1,4 +1,4 @@
-"""Training low-rank changes to a network's linear layers, and storing them as ``apply_adapter`` reads them."""
+"""Training low-rank changes to a network's linear layers, and storing them as ``load_adapted`` reads them."""
 
 import random
 import time

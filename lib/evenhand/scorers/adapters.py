@@ -1,15 +1,18 @@
 """Fine-tuning stored as low-rank changes (LoRA) to a published model, so that it takes megabytes and not hundreds."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from evenhand.paths import app_root
+from evenhand.scorers import hub
 
 if TYPE_CHECKING:
     import torch
 
+Network = TypeVar("Network", bound="torch.nn.Module")
 DOWN, UP = ".lora_down", ".lora_up"
 
 
@@ -22,7 +25,20 @@ def digest_of(*names: str) -> str:
     return hashlib.sha256(b"".join(adapter_path(name).read_bytes() for name in names)).hexdigest()[:12]
 
 
-def apply_adapter(network: "torch.nn.Module", name: str) -> None:
+def load_adapted(build: Callable[[Path], Network], folder: Path, name: str) -> Network:
+    """The published model in ``folder``, with its changes and ready to use."""
+    from evenhand.scorers.onednn import use_onednn
+
+    hub.quiet_transformers()
+    with hub.loading(folder):
+        network = build(folder)
+    _apply(network, name)
+    network.to(hub.best_device()).eval()
+    use_onednn(network)
+    return network
+
+
+def _apply(network: "torch.nn.Module", name: str) -> None:
     """Adds each change into its layer, so that it costs no time. Other tensors replace the ones of their name."""
     import torch
     from safetensors.torch import load_file

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenhand.scorers import hub
-from evenhand.scorers.adapters import apply_adapter
+from evenhand.scorers.adapters import load_adapted
 from evenhand.scorers.entailment import score_pairs
 from evenhand.scorers.hub import ModelRef, Progress
 from evenhand.text.names import Span
@@ -98,13 +98,6 @@ def load_fact_reader(ref: ModelRef, progress: Progress) -> FactReader:
 
 @cache
 def _network(folder: Path) -> "FactNetwork":
-    from evenhand.scorers.onednn import use_onednn
     from evenhand.scorers.support_networks import FactNetwork
 
-    hub.quiet_transformers()
-    with hub.loading(folder):
-        network = FactNetwork(folder)
-    apply_adapter(network, ADAPTER)
-    network.to(hub.best_device()).eval()
-    use_onednn(network.nli.base_model)
-    return network
+    return load_adapted(FactNetwork, folder, ADAPTER)

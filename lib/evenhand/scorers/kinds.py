@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenhand.scorers import hub
-from evenhand.scorers.adapters import apply_adapter
+from evenhand.scorers.adapters import load_adapted
 from evenhand.scorers.batches import score_in_batches
 from evenhand.scorers.hub import Progress, no_progress
 from evenhand.text.cv import Passage
@@ -42,13 +42,6 @@ def _logits(texts: Sequence[str], progress: Progress) -> NDArray[np.float64]:
 
 @cache
 def _network(folder: Path) -> "KindNetwork":
-    from evenhand.scorers.onednn import use_onednn
     from evenhand.scorers.support_networks import KindNetwork
 
-    hub.quiet_transformers()
-    with hub.loading(folder):
-        network = KindNetwork(folder)
-    apply_adapter(network, ADAPTER)
-    network.to(hub.best_device()).eval()
-    use_onednn(network.encoder)
-    return network
+    return load_adapted(KindNetwork, folder, ADAPTER)
