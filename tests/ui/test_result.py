@@ -70,6 +70,7 @@ def test_a_command_that_resumes_with_another_margin_keeps_that_one(evenhand, end
     assert library.own_library().import_run("run", path.read_bytes()).record.method_version == METHOD_VERSION
 
 
+@pytest.mark.lengthy
 def test_a_check_that_is_repeated_with_groups_reopens_with_them(evenhand):
     Path("out").mkdir()
     (path := Path("out/check-0b2d7ede87.evenhand")).write_bytes(released("checked-by-command"))

@@ -65,12 +65,12 @@ def test_a_doubtful_pair_is_asked_about_and_an_added_file_keeps_the_overrules():
 @pytest.mark.lengthy
 def test_a_check_saved_earlier_keeps_its_verdicts_and_offers_a_new_check():
     earlier = import_released("overruled")
-    before, page = earlier.export(), Page("saved")
+    before, page = earlier.answers(), Page("saved")
     page.click("Open")
     assert "An earlier version of the checker gave these verdicts" in page.text
     page.click("Check again")
     new = page.finish()
-    assert new.path != earlier.path and earlier.export() == before
+    assert new.path != earlier.path and earlier.answers() == before
     assert open_review(new)[1] == open_review(earlier)[1] and "earlier version" not in page.text
 
 
