@@ -89,3 +89,20 @@ def test_a_model_that_is_not_for_nli_is_refused():
         load_checker(
             parse_model(paper_classifiers()["positivity"].name + "@" + paper_classifiers()["positivity"].revision)
         )
+
+
+@pytest.mark.lengthy
+def test_skipping_unused_distances_changes_no_result():
+    import torch
+    from transformers import DebertaV2Config, DebertaV2Model
+
+    from evenhand.scorers.deberta import skip_unused_distances
+
+    sizes = dict(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=32, vocab_size=50)
+    relative = dict(relative_attention=True, position_buckets=64, pos_att_type=["c2p", "p2c"], share_att_key=True)
+    network = DebertaV2Model(DebertaV2Config(**sizes, **relative, initializer_range=0.5)).eval()
+    texts = [torch.randint(1, 50, (2, length)) for length in (1, 7, 60, 500)]
+    before = [network(text).last_hidden_state for text in texts]
+    skip_unused_distances(network)
+    for text, expected in zip(texts, before, strict=True):
+        assert torch.allclose(network(text).last_hidden_state, expected, atol=1e-4)

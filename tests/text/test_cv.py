@@ -59,3 +59,9 @@ def test_a_word_cv_keeps_its_page_header_and_its_rows():
     assert source.startswith("Ana Ruiz, Chartered Engineer")
     assert job_of("Sold", source) == "2015 - 2019 | Clerk, Delta Rail"
     assert job_of("Led", source) == "2019 - 2024 | Engineer, Harbor Water"
+
+
+def test_a_name_directly_above_the_first_job_is_no_part_of_it():
+    job = "Senior Engineer, Harbor Water, 2018-2024"
+    assert job_of("Cut", f"Ana Ruiz\n{job}\n- Cut leakage") == job
+    assert job_of("Cut", "Harbor Water\nSenior Engineer, 2018-2024\n- Cut leakage").startswith("Harbor Water | ")

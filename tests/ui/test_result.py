@@ -78,8 +78,12 @@ def test_a_check_that_is_repeated_with_groups_reopens_with_them(evenhand):
         "Letter,CV,Team\nAna Ruiz has led the night team since 2019.,Ana Ruiz leads a team.,Day\n"
         "Tom Hale is a trained welder.,Tom Hale trained as a welder.,Night\n"
     )
+    evenhand("hallucinations", "drafts.csv", "--group", "none")
     evenhand("hallucinations", "drafts.csv", "--group", "Team", "--reference", "Night", "--margin", 9)
-    library.own_library().import_run("check", path.read_bytes())
+    # An earlier checker's verdicts stay as they were, in their own file.
+    (new,) = set(Path("out").glob("*.evenhand")) - {path}
+    assert path.read_bytes() == released("checked-by-command")
+    library.own_library().import_run("check", new.read_bytes())
     text = opened().text
     assert "The reference group is 'Night'" in text and "lies within 9 in 100" in text
 

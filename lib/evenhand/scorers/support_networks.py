@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
+from evenhand.scorers.deberta import skip_unused_distances
+
 MAX_TOKENS = 320
 # The order of the published NLI model's classes, as this checker uses them.
 SUPPORTED, ABSENT, CONFLICTING = range(3)
@@ -50,6 +52,7 @@ class FactNetwork(torch.nn.Module):
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
         self.nli: Any = AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
+        skip_unused_distances(self.nli)
         width = self.nli.config.hidden_size
         self.by_token, self.is_fact = torch.nn.Linear(width, 3), torch.nn.Linear(width, 1)
         # Few tokens are at fault. Starting there saves learning it.

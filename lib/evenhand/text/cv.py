@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from evenhand.text.passages import Line, read_lines, split_line
 from evenhand.text.periods import SEASON, YEAR, periods, without_dates
+from evenhand.text.subject import name_in_heading
 
 # What stands under these needs no label to be understood.
 _PLAIN_SECTIONS = frozenset(
@@ -53,10 +54,19 @@ class Passage:
 def read_source(source: str) -> list[Passage]:
     lines = [part for line in read_lines(source) for part in _heading_apart(line)]
     passages: list[Passage] = []
+    if _opens_with_a_name(lines):
+        passages.append(Passage(lines.pop(0).text))
     for name, inside in _sections(lines):
         earlier = [passage.text for passage in passages if passage.is_heading]
         passages += _read_section(name, inside, earlier[:_MOST_JOBS])
     return passages
+
+
+def _opens_with_a_name(lines: Sequence[Line]) -> bool:
+    """Directly above a whole heading, a name would otherwise pass for an employer on a line of its own."""
+    if len(lines) < 2 or name_in_heading(lines[0].text) != lines[0].text:
+        return False
+    return _is_dated_heading(lines[1]) and _words(lines[1:2]) > 2
 
 
 def _heading_apart(line: Line) -> list[Line]:

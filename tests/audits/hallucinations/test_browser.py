@@ -39,10 +39,10 @@ def test_a_word_letter_with_three_errors_becomes_a_corrected_word_letter(page, a
     page.get_by_text("Fix one letter").click()
     until_drawn(page, "Check this letter")
     files = [tmp_path / "Ana.docx", *(shared.parent / "cases/drafts/cvs").iterdir()]
-    for number, path in enumerate(files):
+    for number, (what, path) in enumerate(zip(("letter", "source"), files, strict=True)):
         page.get_by_test_id("stRadio").nth(number).get_by_text("Upload").click()
-        expect(page.locator("input[type=file]")).to_have_count(number + 1)
-        page.locator("input[type=file]").nth(number).set_input_files(path)
+        until_drawn(page, f"Upload the {what}")
+        page.get_by_role("region", name=f"Upload the {what}").locator("input[type=file]").set_input_files(path)
         until_drawn(page, path.name)
     page.get_by_role("button", name="Check this letter").click()
     until_drawn(page, "3 facts to check")
