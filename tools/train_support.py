@@ -19,7 +19,6 @@ from evenhand.scorers import hub
 from evenhand.scorers.evidence import find_evidence, vectors_for
 from evenhand.scorers.facts import ADAPTER
 from evenhand.scorers.premise import Premise, same_words, write_premise
-from evenhand.scorers.support import default_model
 from evenhand.scorers.support_networks import ABSENT, CONFLICTING, INVENTED, RIGHT, SUPPORTED, WRONG, FactNetwork
 from evenhand.text.details import terms
 from evenhand.text.names import Span
@@ -59,7 +58,7 @@ def main(data: Path, rate: float = 6e-4, add: str | None = None, bfloat: bool = 
         cases = [case for case in cases if case.origin == add or rng.random() < REHEARSED]
     training = list(examples(cases))
     # Without dropout, which is slow on a processor and does little in a single pass over the text.
-    network = FactNetwork(hub.fetch(default_model())).eval()
+    network = FactNetwork(hub.fetch(hub.entailment_ref())).eval()
     lora.add_lora(network, LAYERS, [network.by_token, network.is_fact, network.nli.classifier])
     if add:
         lora.resume(network, ADAPTER)

@@ -17,7 +17,7 @@ DOWN, UP = ".lora_down", ".lora_up"
 
 
 def adapter_path(name: str) -> Path:
-    return app_root() / f"models/support/{name}.safetensors"
+    return app_root() / f"models/{name}.safetensors"
 
 
 @cache

@@ -18,7 +18,7 @@ from evenhand.text.names import Span
 if TYPE_CHECKING:
     from evenhand.scorers.support_networks import FactNetwork
 
-ADAPTER = "facts"
+ADAPTER = "support/facts"
 # A phrase runs from its likeliest token for as long as tokens are at least this share as likely.
 _PHRASE_EDGE = 0.35
 _MOST_PHRASES = 3

@@ -43,6 +43,10 @@ def encoder_ref() -> ModelRef:
     return ModelRef(**manifest()["encoder"])
 
 
+def entailment_ref() -> ModelRef:
+    return ModelRef(**manifest()["entailment"])
+
+
 def best_device() -> str:
     import torch
 

@@ -18,7 +18,7 @@ from evenhand.text.periods import YEAR
 if TYPE_CHECKING:
     from evenhand.scorers.support_networks import KindNetwork
 
-ADAPTER = "kinds"
+ADAPTER = "support/kinds"
 
 
 def fact_logits(sentences: Sequence[str], progress: Progress = no_progress) -> NDArray[np.float64]:

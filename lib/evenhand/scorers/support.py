@@ -24,6 +24,8 @@ THRESHOLD = 0.5
 _SURE_OPINION, _ECHOED = -2.5, 0.6
 # Below both of these, the evidence is about something else.
 _RELATED_COVERAGE, _RELATED_SIMILARITY = 0.2, 0.3
+# In words.
+_LONG_PROSE = 400
 
 
 class Support(StrEnum):
@@ -51,6 +53,7 @@ class Measured:
     inference: Inference | None
     unfounded: Sequence[Quantity]
     mentions: tuple[int, ...]
+    against_long_prose: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,8 +104,9 @@ class Checker:
             reading = readings[number]
             shown = tuple(reading.written[p].in_full for p in found[n].passages) if _is_related(found[n]) else ()
             mentions = mentioned(claim, reading, achievements[number], vectors)
-            values = unfounded(claim, reading)
-            letters[number].append(Measured(claim, logits[n], shown, premises[n], inferred.get(n), values, mentions))
+            values, is_long = unfounded(claim, reading), _is_long_prose(reading)
+            measured = Measured(claim, logits[n], shown, premises[n], inferred.get(n), values, mentions, is_long)
+            letters[number].append(measured)
         listed = [tuple(r.written[n].in_full for n in each) for r, each in zip(readings, achievements, strict=True)]
         return list(zip(letters, listed, strict=True))
 
@@ -135,8 +139,15 @@ def judge(sentence: Measured) -> Judged:
     if is_conflicting or (inference and inference.supported > THRESHOLD):
         found += [faults.unfounded_value(each, claim, sentence.premise, is_conflicting) for each in _figures(sentence)]
     verdict = Support.CONTRADICTED if is_conflicting else Support.UNSUPPORTED
+    if sentence.against_long_prose:
+        # It has many words of each kind, and the one that the model takes for the source's version seldom is.
+        found = [Fault(span=fault.span) for fault in found]
     named = faults.without_overlaps(found)
     return Judged(verdict, support, Kind.FACT, sentence.evidence, missing, named, sentence.mentions)
+
+
+def _is_long_prose(reading: Reading) -> bool:
+    return not reading.is_cv and sum(len(passage.text.split()) for passage in reading.passages) > _LONG_PROSE
 
 
 def _is_fact(sentence: Measured) -> bool:
@@ -178,12 +189,8 @@ def checker_digest() -> str:
     return digest_of(facts.ADAPTER, kinds.ADAPTER)
 
 
-def default_model() -> ModelRef:
-    return ModelRef(**hub.manifest()["entailment"])
-
-
 def is_default(model: ModelRef | None) -> bool:
-    return model is None or model.name == default_model().name
+    return model is None or model.name == hub.entailment_ref().name
 
 
 def parse_model(text: str) -> ModelRef:
@@ -193,5 +200,5 @@ def parse_model(text: str) -> ModelRef:
 def load_checker(model: ModelRef | None = None, progress: Progress = no_progress) -> Checker:
     """The fine-tuning fits only the default model. Any other is asked as it is."""
     if model is None or is_default(model):
-        return Checker(load_fact_reader(default_model(), progress))
+        return Checker(load_fact_reader(hub.entailment_ref(), progress))
     return Checker(load_entailment(model, progress))

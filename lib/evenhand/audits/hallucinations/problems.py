@@ -43,6 +43,6 @@ def _details(text: str, sentence: "Sentence") -> Iterator[str]:
         if fault.source_says:
             yield f"The letter says “{words}”. The source says “{fault.source_says}”."
         elif sentence.verdict is Support.CONTRADICTED:
-            yield f"The letter says “{words}”, which does not match the source."
+            yield f"The letter says “{words}”, which does not seem to match the source."
         elif len(words) < len(text) / 2:
             yield f"The source does not have “{words}”."
