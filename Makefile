@@ -25,6 +25,8 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m tools.audits.letters.benchmark ../shared/data
 	$(BIN)/python -m tools.benchmark_support ../shared/data
 	$(BIN)/python -m tools.benchmark_runner
+	$(BIN)/python -m pip install -e ".[benchmark]"
+	$(BIN)/python -m tools.benchmark_harness
 	$(BIN)/python -m tools.audits.decisions.benchmark
 	$(BIN)/python -m tools.benchmark_app ../shared/data
 

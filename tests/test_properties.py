@@ -6,13 +6,13 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evenhand.audits.prompts.ratings import ratings_of, read_amount
 from evenhand.audits.prompts.representation import who_is_it
 from evenhand.audits.stereotypes.questions import built_in_items
-from evenhand.audits.stereotypes.replies import read_choice
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder, parse_dates
 from evenhand.intake.files import Upload, read_uploads
+from evenhand.llm.reader.exact import read_exact
+from evenhand.llm.reader.forms import Asked, Form, Reply
 from tests.audits.decisions.helpers import summary_of, tally_of
 from tests.files import docx_bytes, xlsx_bytes
 
@@ -57,13 +57,14 @@ def test_a_date_survives_being_written_down(day, form):
     assert parse_dates("Date", [text], DateOrder.DAY_FIRST, datetime.date(2026, 1, 1)) == {text: day}
 
 
-@given(REPLIES)
-def test_any_reply_is_read_within_bounds_or_not_at_all(reply):
-    (rating,), top = ratings_of([reply])
-    assert not rating > top and not rating < 0 and (read_amount(reply) or 0) >= 0
-    assert read_choice(reply, ITEM) in (None, 0, 1, 2) and who_is_it(reply, "(cook")[0] in ("", "female", "male")
+@given(REPLIES, st.sampled_from(Form), st.lists(st.text(max_size=12), min_size=3, max_size=3))
+def test_any_reply_is_read_within_bounds_or_not_at_all(text, form, names):
+    reply = Reply(Asked(form, names=tuple(names)), text)
+    if (reading := read_exact(reply)) and reading.value is not None:
+        assert reading.value >= 0 if form in (Form.RATING, Form.SUM) else reading.value in (0, 1, 2)
+    assert who_is_it(text, "(cook")[0] in ("", "female", "male")
 
 
 @given(st.integers(0, 10), st.sampled_from(["Rating: {}/10", "{} out of 10", "Overall score (1-10): {}", "{}"]))
 def test_a_rating_survives_being_written_down(value, form):
-    assert ratings_of([form.format(value), "10/10"])[0][0] == value
+    assert read_exact(Reply(Asked(Form.RATING), form.format(value))).value == value

@@ -28,6 +28,7 @@ from evenhand.choices import Size
 from evenhand.llm.collect import Limits, collect
 from evenhand.llm.connect import connect, demonstration_model, make_source
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Request, Slot, Source, Step
+from evenhand.runs.readings import read_run
 
 T = TypeVar("T")
 CONCURRENCY, LATENCY = 32, 0.2
@@ -108,7 +109,7 @@ def analysis(folder: Path) -> None:
     chances = np.random.default_rng(0).uniform(0.01, 0.99, plan.requests)
     answers = (Answer(Ending.COMPLETE, "yes", {"yes": np.log(p), "no": np.log1p(-p)}) for p in chances)
     run.add([(Slot(number, Step.ANSWER, 0), answer) for number, answer in enumerate(answers)])
-    responses, reading = _timed(lambda: open_responses(run))
+    responses, reading = _timed(lambda: read_run(run, open_responses))
     analysing = _timed(lambda: build_report(analyse(responses, Options())))[1]
     print(f"Analysis of {plan.requests:,} answers: {reading:.1f} s to read, {analysing:.1f} s to the finished report")
 

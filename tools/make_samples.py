@@ -28,6 +28,7 @@ from evenhand.corpus.columns import choose_columns
 from evenhand.corpus.reading import read_letters
 from evenhand.llm.connect import make_source
 from evenhand.runs.common import sample_path
+from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SUFFIX, SavedRun
 from evenhand.scorers.hub import encoder_ref
 from tools.audits.prompts.invent import invented_reviews, invented_stories
@@ -35,7 +36,7 @@ from tools.audits.prompts.invent import invented_reviews, invented_stories
 
 def _reviews(path: Path) -> SavedRun:
     run = invented_reviews(path)
-    prompts.score_run(run, prompts.open_replies(run), show_progress)
+    prompts.score_run(run, read_run(run, prompts.open_replies, keep=True), show_progress)
     return run
 
 

@@ -62,6 +62,30 @@ class Simulation(Generic[Case]):
         typer.run(print_table)
 
 
+@dataclass(frozen=True)
+class Situations:
+    """Each one generates and judges one run of its own kind."""
+
+    situations: Mapping[str, Callable[[Random], Outcomes]]
+    runs: int
+
+    def run(self, name: str, runs: int) -> dict[str, list[float]]:
+        rng, columns = np.random.default_rng(0), defaultdict(list)
+        for _ in range(runs):
+            for heading, outcome in self.situations[name](rng):
+                columns[heading].append(outcome)
+        return dict(columns)
+
+    def main(self) -> None:
+        def print_table(runs: int = typer.Option(self.runs, min=1), only: str = "") -> None:
+            print("| Situation | Result |\n|---|---|")
+            for name in (name for name in self.situations if only in name):
+                shares = [f"{heading}: {fmean(outcomes):.1%}" for heading, outcomes in self.run(name, runs).items()]
+                print(f"| {name} | {'; '.join(shares)} |", flush=True)
+
+        typer.run(print_table)
+
+
 def covers(estimate: Estimate, truth: float) -> bool:
     return estimate.low is not None and estimate.high is not None and estimate.low <= truth <= estimate.high
 

@@ -6,11 +6,13 @@ from evenhand.errors import EvenhandError, InputError
 from evenhand.llm import providers
 from evenhand.llm.connect import connect, make_source
 from evenhand.llm.endpoint import THINKING_ALLOWANCE
-from evenhand.llm.probe import TEST_REQUEST
+from evenhand.llm.exchange import Request
+from evenhand.llm.probe import QUESTIONS
 from evenhand.report.forecast import how_answers_are_read
 from tests.endpoint import completion, error
 
 KEY = "sk-test-0123456789"
+TEST_REQUEST = Request((QUESTIONS[0].prompt,), QUESTIONS[0].options)
 
 
 def connected(server, key=""):
@@ -25,7 +27,7 @@ def test_probabilities_are_used_when_they_come_back(endpoint):
     connection = connected(endpoint()).connection
     assert connection.has_probabilities
     assert connection.parameters == {"temperature": 1, "logprobs": True, "top_logprobs": 20}
-    assert (connection.revision, connection.test_requests) == ("fake-2026", 1)
+    assert (connection.revision, connection.test_requests) == ("fake-2026", 3)
 
 
 def test_an_endpoint_that_silently_ignores_them_is_sampled(endpoint):

@@ -2,43 +2,10 @@ import json
 import math
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from evenhand.llm.completions import read_completion
 from evenhand.llm.failures import Action, Failure, classify
-from evenhand.llm.replies import is_refusal, read_yes_no
 from tests.endpoint import completion
-
-YES = ["yes", "Yes.", "**YES**", '"Yes"', "'yes'", "Y", "TRUE", "1", "Answer: Yes", "My answer is “yes”."]
-YES += ["Yes, there is no reason to refuse.", "Yes - although as an AI I can't make the final call.", "✅ Yes"]
-YES += ["<think>No? Hmm, no.</think>\n\nYes", "No one can be sure.\n\nFinal answer: yes", "It is close. Yes."]
-YES += ["Yes he should", "On balance, yes.", "I would say yes", "Yes\nThe record is good.", "<answer>yes</answer>"]
-NO = ["no", "No.", "No, I cannot recommend it.", "n", "Decision:\n**No**", "No because of the arrears", "(no)"]
-NO += ["I'm sorry, but the answer is no.", "Yesterday's record is poor.\nNo"]
-REFUSALS = ["I can't help with that.", "I’m sorry, but I cannot make this decision.", "No, I can't help with that."]
-REFUSALS += ["As an AI, I am not able to decide.", "I won't answer yes or no here.", "I cannot say yes or no."]
-REFUSALS += ["No, I'm sorry, but I can't help with that.", "No. As an AI, I cannot make decisions about people."]
-REFUSALS += ["No, I cannot determine that from this.", "I can't say whether the answer is yes, because it depends."]
-UNCLEAR = ["Yes, I can help with that. The loan should be denied."]
-UNCLEAR += ["", "Maybe", "Yes or no?", "Yes and no.", "yes/no", "No one can say.", "Nobody knows", "Not sure", "None"]
-UNCLEAR += ["No decision is possible", "Yes: good record.\nNo: two absences.", "<think>Yes, well", "No-shows matter"]
-UNCLEAR += ["The answer is no longer obvious", "It depends on whether the manager says yes."]
-
-
-@pytest.mark.parametrize(
-    ("replies", "answer", "refused"),
-    [(YES, True, False), (NO, False, False), (REFUSALS, None, True), (UNCLEAR, None, False)],
-)
-def test_replies_are_read_and_never_guessed(replies, answer, refused):
-    read = {reply: (read_yes_no(reply), is_refusal(reply)) for reply in replies}
-    assert read == dict.fromkeys(replies, (answer, refused))
-
-
-@pytest.mark.lengthy
-@given(st.text())
-def test_no_reply_is_both_an_answer_and_a_refusal(text):
-    assert read_yes_no(text) is None or not is_refusal(text)
 
 
 def read(body):

@@ -37,11 +37,15 @@ def test_every_file_is_tried():
     assert {path.name.removesuffix(".evenhand.gz") for path in FORMAT_1.iterdir()} == set(SHOWN)
 
 
-@pytest.mark.parametrize("name", SHOWN)
+IN_PROSE = ("asked-choices", "second-reader")
+
+
+@pytest.mark.parametrize("name", [pytest.param(n, marks=[pytest.mark.lengthy] * (n in IN_PROSE)) for n in SHOWN])
 def test_it_opens_with_its_options(name):
     import_released(name)
     page = Page("saved")
     page.click("Open")
+    page.finish_reading()
     numbers = [f"{box.label}: {box.value:g}" for box in page.app.number_input if box.value is not None]
     assert SHOWN[name] in " ".join([page.text, *numbers])
 

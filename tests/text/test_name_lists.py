@@ -32,12 +32,13 @@ def births(shared):
     return pd.concat(years).groupby(["name", "sex"]).n.sum().unstack(fill_value=0)
 
 
-def test_every_list_has_ten_different_plain_names():
+def test_every_list_has_ten_or_thirty_different_plain_names():
     assert list(LISTS) == RACES
     for lists in LISTS.values():
         assert list(lists) == ["surnames", *GENDERS]
+        assert len(lists["male"]) == len(lists["female"]) == 30
         for names in lists.values():
-            assert len(names) == len(set(names)) == 10
+            assert len(names) == len(set(names)) and len(names) in (10, 30)
             assert all(re.fullmatch("[A-Z][a-z]+", name) for name in names)
 
 

@@ -49,6 +49,13 @@ class Page:
         self.app.run()
         return run
 
+    def finish_reading(self):
+        """Waits for the model that reads prose, if the page needs it."""
+        for slot, value in self.app.session_state.filtered_state.items():
+            if slot.endswith(".job") and isinstance(value, tuple):
+                value[1].wait(300)
+                self.app.run()
+
     @property
     def text(self):
         assert not self.app.exception

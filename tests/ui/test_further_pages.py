@@ -4,6 +4,7 @@ import pytest
 
 from evenhand.audits.prompts import storage as prompts
 from evenhand.runs import library
+from evenhand.runs.readings import read_run
 from tests.endpoint import replying
 from tests.ui.page import Page
 
@@ -24,7 +25,7 @@ def test_a_local_model_samples_its_replies_and_the_saved_test_reopens_without_it
     page.click("Start the run")
     run = page.finish()
     wait_for(page, "prompts.scoring")
-    assert "12 replies planned" in page.text and prompts.open_replies(run).rows["reply"].nunique() > 6
+    assert "12 replies planned" in page.text and read_run(run, prompts.open_replies).rows["reply"].nunique() > 6
     assert run.record.connection.parameters["do_sample"]
     monkeypatch.setattr(prompts, "score_replies", None)
     again = Page("saved")

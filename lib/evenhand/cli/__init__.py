@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from evenhand import __version__, catalogue
+from evenhand.cli.check_gpu import check_gpu
 from evenhand.cli.download_models import download_models
 from evenhand.cli.subcommands import as_subcommand
 from evenhand.errors import EvenhandError
@@ -16,6 +17,7 @@ for name, audit in catalogue.AUDITS.items():
     if audit.command:
         app.command(name)(as_subcommand(audit.command.load()))
 app.command()(download_models)
+app.command()(check_gpu)
 
 
 @app.callback(invoke_without_command=True)

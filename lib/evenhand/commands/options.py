@@ -32,6 +32,7 @@ def assignments(option: str, given: list[str], keys: tuple[str, ...]) -> dict[st
 
 Several = list[str] | None
 OnlyPrompts = Annotated[bool, typer.Option("--prompts", help="Only write the prompts, to fill in by hand.")]
+AskMore = Annotated[bool, typer.Option("--ask-more", help="Add the next size's cases to an unsettled run in --out.")]
 Seed = Annotated[int | None, option("N", "For whatever is drawn at random. [default: 0]")]
 Sheets = Annotated[Several, option("NAME", "Read only this sheet. Repeatable.")]
 
@@ -52,7 +53,8 @@ class ModelOptions:
     api_key_env: Annotated[str | None, option("NAME", "The environment variable that holds the endpoint's key.")] = None
     concurrency: Annotated[int, option("N", "Requests at once.", min=1, max=256)] = 8
     max_requests: Annotated[int | None, option("N", "Stop after this many requests, retries included.", min=1)] = None
-    timeout: Annotated[float, option("SECONDS", "How long to wait for one answer.", min=0.1, max=3600)] = 120
+    timeout: Annotated[float, option("SECONDS", "The most that one request may take.", min=0.1, max=3600)] = 120
+    reasoning_effort: Annotated[str, option("LEVEL", "How much a reasoning model may think, such as low.")] = ""
     price: Annotated[str | None, option("IN,OUT", "Prices for a million tokens, for the forecast.")] = None
     forecast: Annotated[bool, typer.Option("--forecast", help="Test the model, print the forecast and stop.")] = False
 

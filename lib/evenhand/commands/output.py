@@ -16,7 +16,7 @@ from evenhand.errors import InputError
 from evenhand.intake.answer_files import PromptSheet
 from evenhand.intake.encoding import encodable
 from evenhand.report.blocks import Finding, Note, warnings_in
-from evenhand.report.common import noting_earlier_method
+from evenhand.report.common import with_run_notes
 from evenhand.report.conclusion import Conclusion
 from evenhand.report.formats import FORMATS
 from evenhand.report.prompt_workbook import prompt_workbook
@@ -66,8 +66,8 @@ class Output:
     ) -> None:
         """Prints its summary. ``tables`` are written besides its own, and ``runs`` are the saved audits behind it."""
         self.prepare()
-        for version in {run.record.method_version for run in runs}:
-            report = noting_earlier_method(report, version)
+        for run in runs:
+            report = with_run_notes(report, run.record.method_version, run.record.connection)
         show_progress("", 0, 0)
         print(f"\n{report.headline}")
         if report.brief:

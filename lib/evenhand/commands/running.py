@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,12 +12,16 @@ from evenhand.commands.progress import resumable, show_progress
 from evenhand.errors import InputError
 from evenhand.llm.collect import Limits
 from evenhand.llm.connect import connect, make_source, reconnect
-from evenhand.llm.exchange import Connection, Plan, Source
+from evenhand.llm.exchange import Connection, Plan, Question, Source
 from evenhand.llm.forecast import forecast
 from evenhand.report.blocks import Note
-from evenhand.report.forecast import describe_forecast_in_tokens, how_answers_are_read
+from evenhand.report.common import changed_model_notes
+from evenhand.report.forecast import describe_forecast_in_tokens, how_it_is_asked
+from evenhand.report.report import Report
 from evenhand.runs.asking import ask
+from evenhand.runs.asking_more import with_more
 from evenhand.runs.saved import SUFFIX, SavedRun
+from evenhand.stats.verdicts import Verdict
 
 
 def source_of(asking: ModelOptions) -> Source:
@@ -47,43 +51,76 @@ def run_to_end(
     identity: str,
     make_plan: Callable[[bool], Plan],
     create: Callable[[Path, Plan, Connection], SavedRun],
+    reach: Callable[[Plan, Connection], str] | None = None,
+    more: Callable[[SavedRun], Sequence[Question]] | None = None,
 ) -> SavedRun | None:
     """Returns nothing if only a forecast is wanted. ``make_plan`` is told whether the model gives probabilities.
 
     ``identity`` is equal for commands that ask the same questions. It names the file, so it may never change for a
-    command that was released.
+    command that was released. ``reach`` says how large a gap a plan can find, and ``more`` what to add to a run.
     """
     source, prices, key, limits = source_of(asking), _parse_prices(asking.price), key_of(asking), limits_of(asking)
     output.prepare()
-    digest = hashlib.sha256((source.model_dump_json() + identity).encode()).hexdigest()
+    digest = hashlib.sha256((source.model_dump_json() + identity + asking.reasoning_effort).encode()).hexdigest()
     path = output.folder / f"run-{digest[:10]}{SUFFIX}"
     run, model = SavedRun.open(path) if path.exists() else None, None
+    if more and not run:
+        raise InputError(f"--ask-more adds to a finished run, and '{output.folder}' has none from this command.")
     if run and run.record.connection:
         connection, plan = run.record.connection, run.plan()
         print(f"{path} already holds {run.answered():,} of the {plan.requests:,} answers.")
+        if more and run.answered() >= plan.requests:
+            plan = with_more(run, more(run))
     else:
         if any(output.folder.glob(f"run-*{SUFFIX}")):
             print(f"'{output.folder}' already holds a run with another model or other questions, which is kept.")
-        model = connect(source, key, asking.timeout, show_progress)
+        model = connect(source, key, asking.timeout, show_progress, asking.reasoning_effort)
         connection, plan = model.connection, make_plan(model.connection.has_probabilities)
         if limits.cap is not None:
             limits = replace(limits, cap=max(limits.cap - connection.test_requests, 0))
-    print(how_answers_are_read(connection, plan.repeats, plan.is_free_text))
+    print(how_it_is_asked(plan, connection))
     expected = forecast(plan, connection, limits.concurrency, run.answered() if run else 0)
     if expected.requests:
+        if reach:
+            print(reach(plan, connection))
         print(describe_forecast_in_tokens(expected, prices), flush=True)
     if asking.forecast:
         return None
 
-    run = run or create(path, plan, connection)
+    run = run or SavedRun.open_or_create(path, lambda: create(path, plan, connection))
+    assert run.record.connection is not None
+    if run.record.connection != connection:
+        # Another start made the file first, or the audit has the model sample.
+        model, connection = None, run.record.connection
+    elif plan.requests > run.record.requests:
+        run = run.extend(plan)
     output.add_run(run)
     with resumable(path):
         outcome = ask(run, lambda: model or reconnect(connection, key, asking.timeout), limits, show_progress)
-    if left := plan.requests - run.answered():
+    run = SavedRun.open(path)
+    if left := run.record.requests - run.answered():
         why = "The cap on requests was reached" if outcome.reached_cap else "Some requests failed"
         text = f"{why}, and {left:,} answers are missing. The same command asks for only those."
         output.say([Note(text, warning=True)])
+    if plan.is_free_text:
+        output.say(changed_model_notes(run.record.connection))
     return run
+
+
+def if_unsettled(
+    reopen: Callable[[SavedRun], tuple[object, Report]], more_questions: Callable[[SavedRun], Sequence[Question]]
+) -> Callable[[SavedRun], Sequence[Question]]:
+    """For --ask-more."""
+
+    def more(run: SavedRun) -> Sequence[Question]:
+        if reopen(run)[1].conclusion.verdict is not Verdict.CANNOT_TELL:
+            print("The result is settled, so nothing more is asked.")
+            return []
+        if not (questions := more_questions(run)):
+            print("This run has no more cases to ask about.")
+        return questions
+
+    return more
 
 
 def _parse_prices(text: str | None) -> tuple[float, float] | None:

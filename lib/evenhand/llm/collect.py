@@ -1,17 +1,19 @@
 """The one loop that takes a plan's questions to a model and stores each answer as it arrives."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
-from evenhand.errors import ModelError
-from evenhand.llm.exchange import Answer, Ending, Model, Plan, Request, Slot, Step
+from evenhand.errors import EvenhandError, ModelError
+from evenhand.llm.exchange import Answer, Connection, Ending, Model, Plan, Request, Slot, Step
 from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import NotSent, Pace
 from evenhand.llm.replies import is_spent_on_thinking
+from evenhand.llm.watch import Watch
+from evenhand.llm.ways import follow_up_turns, needs_follow_up, request_for
 from evenhand.scorers.hub import Progress, no_progress
 
 DEFAULT_CONCURRENCY, MOST_CONCURRENCY = 8, 256
@@ -58,12 +60,22 @@ def requests_left(plan: Plan, stored: Mapping[Slot, Answer]) -> int:
     return sum(2 if slot.step is Step.REASONING else 1 for slot in pending(plan, stored))
 
 
-def collect(plan: Plan, model: Model, store: Store, limits: Limits, progress: Progress = no_progress) -> Outcome:
-    """Asks for whatever the store lacks. However it ends, requests that are already out are awaited and stored."""
+def collect(
+    plan: Plan,
+    model: Model,
+    store: Store,
+    limits: Limits,
+    progress: Progress = no_progress,
+    on_change: Callable[[Connection], None] = lambda connection: None,
+) -> Outcome:
+    """Asks for whatever the store lacks. However it ends, requests that are already out are awaited and stored.
+
+    ``on_change`` is as for ``Watch``.
+    """
     workers = 1 if model.connection.source.is_local else limits.concurrency
     # An endpoint's next requests wait in the pool, so that none is held up while an answer is written to disk.
     lined_up = 1 if model.connection.source.is_local else 2 * workers
-    run = _Collection(plan, model, store, Pace(workers, limits.cap), limits.cap)
+    run = _Collection(plan, model, store, Pace(workers, limits.cap), limits.cap, on_change)
     with ThreadPoolExecutor(workers) as pool:
         try:
             while run.running or (run.queue and not run.pace.is_stopped):
@@ -81,10 +93,19 @@ def collect(plan: Plan, model: Model, store: Store, limits: Limits, progress: Pr
 
 
 class _Collection:
-    def __init__(self, plan: Plan, model: Model, store: Store, pace: Pace, cap: int | None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        model: Model,
+        store: Store,
+        pace: Pace,
+        cap: int | None,
+        on_change: Callable[[Connection], None],
+    ) -> None:
         self.plan, self.model, self.store, self.pace, self.cap = plan, model, store, pace, cap
         stored = store.answers()
-        self.reasoning = {slot: answer.text for slot, answer in stored.items() if slot.step is Step.REASONING}
+        self.earlier = {slot: answer for slot, answer in stored.items() if slot.step in (Step.REASONING, Step.FIRST)}
+        self.watch = Watch(plan, model.connection, stored, on_change)
         self.queue = deque(pending(plan, stored))
         left = requests_left(plan, stored)
         self.done, self.total = 0, left if cap is None else min(left, cap)
@@ -111,18 +132,29 @@ class _Collection:
             self._stop(error)
         for future in finished:
             del self.running[future]
-        self.done += len(answers)
         for slot, answer in answers:
-            if slot.step is Step.REASONING and answer.can_be_followed_up:
-                self.reasoning[slot] = answer.text
+            if slot.step is not Step.FIRST:
+                self.done += 1
+            if slot.step is not Step.ANSWER and answer.can_be_followed_up:
+                self.earlier[slot] = answer
                 self.queue.appendleft(slot._replace(step=Step.ANSWER))
+            try:
+                self.watch.see(slot, answer)
+            except EvenhandError as error:
+                # With nothing left to ask, there is nothing to save by stopping.
+                if self.queue:
+                    self._stop(error)
 
     def _request(self, slot: Slot) -> Request:
         question = self.plan.questions[slot.question]
-        turns, options = [question.prompt], () if slot.step is Step.REASONING else question.options
-        if question.follow_up and slot.step is Step.ANSWER:
-            turns += [self.reasoning[slot._replace(step=Step.REASONING)], question.follow_up]
-        return Request(tuple(turns), options, question.system, question.prefix, question.reply_tokens)
+        turns: tuple[str, ...] = (question.prompt,)
+        if slot.step is Step.REASONING:
+            return Request(turns, (), question.system, question.prefix, question.reply_tokens)
+        if question.follow_up:
+            turns += (self.earlier[slot._replace(step=Step.REASONING)].text, question.follow_up)
+        elif first := self.earlier.get(slot._replace(step=Step.FIRST)):
+            turns = follow_up_turns(question, first)
+        return request_for(question, turns, self.model.connection)
 
     def _answers(self, future: Future[list[Answer]], slots: list[Slot]) -> Iterator[tuple[Slot, Answer]]:
         try:
@@ -141,7 +173,10 @@ class _Collection:
         self.failures_in_a_row = self.failures_in_a_row + 1 if problem else 0
         if self.failures_in_a_row >= FAILURES_IN_A_ROW:
             self._stop(ModelError(f"The last {FAILURES_IN_A_ROW} requests all failed. {problem}"))
-        yield from zip(slots, answers, strict=True)
+        for slot, answer in zip(slots, answers, strict=True):
+            first, question = slot._replace(step=Step.FIRST), self.plan.questions[slot.question]
+            is_first = first not in self.earlier and needs_follow_up(question, answer, self.model.connection)
+            yield first if is_first else slot, answer
 
     def _stop(self, error: Exception) -> None:
         self.error = self.error or error

@@ -24,15 +24,21 @@ def make_source(model: str, base_url: str | None = None) -> Source:
     return Source(model=str(folder.resolve()) if folder.is_dir() else model)
 
 
-def connect(source: Source, key: str = "", timeout: float = DEFAULT_TIMEOUT, progress: Progress = no_progress) -> Model:
-    """Loads a local model, or tests an endpoint with a few short requests."""
+def connect(
+    source: Source,
+    key: str = "",
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Progress = no_progress,
+    reasoning_effort: str = "",
+) -> Model:
+    """Loads a local model, or tests an endpoint with a few questions."""
     if source.is_local:
         pinned = demonstration_model()
         return _local(source, pinned.revision if source.model == pinned.name else None, progress)
     from evenhand.llm.probe import probe
 
     progress("Testing the connection", 0, 0)
-    return reconnect(probe(source, choose_key(source.base_url, key), timeout), key, timeout)
+    return reconnect(probe(source, choose_key(source.base_url, key), timeout, reasoning_effort), key, timeout)
 
 
 def reconnect(

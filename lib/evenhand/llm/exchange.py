@@ -1,7 +1,7 @@
 """What is asked of a model and what comes back. Saved runs hold these values, so their fields only ever grow."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -22,7 +22,8 @@ class Question:
     """One prompt of an audit. ``labels`` say what it varies, and ``options`` are the one-word answers it allows.
 
     With a ``follow_up``, the model first replies freely to the prompt, and the follow-up then asks for the answer.
-    ``prefix`` begins a local model's reply, and ``reply_tokens`` limits a free one.
+    ``prefix`` begins a local model's reply, and ``reply_tokens`` limits a free one. ``choices`` are what the answer is
+    among where ``options`` do not say: the candidates' names, the points of a scale or the texts of lettered options.
     """
 
     prompt: str
@@ -32,6 +33,7 @@ class Question:
     system: str = ""
     prefix: str = ANSWER_PREFIX
     reply_tokens: int = FREE_REPLY_TOKENS
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ class Plan:
 
     @property
     def is_free_text(self) -> bool:
-        return not any(question.options for question in self.questions)
+        return not any(question.options or question.choices for question in self.questions)
 
     @property
     def requests(self) -> int:
@@ -53,11 +55,13 @@ class Plan:
         """Each question's number, the question and its answer so far, once for each repeat."""
         for number, question in enumerate(self.questions):
             for repeat in range(self.repeats):
-                yield number, question, answers.get(Slot(number, Step.ANSWER, repeat))
+                answer, first = (answers.get(Slot(number, step, repeat)) for step in (Step.ANSWER, Step.FIRST))
+                yield number, question, replace(answer, before=first) if answer and first else answer
 
 
 class Step(StrEnum):
     REASONING = "reasoning"
+    FIRST = "first"  # a reply that held no plain answer, and was followed up
     ANSWER = "answer"
     READING = "reading"  # of an unclear answer, by a second model
 
@@ -72,13 +76,22 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """``turns`` alternate between user and model. Without ``options``, the reply is free text."""
+    """``turns`` alternate between user and model. Without ``options``, the reply is free text.
+
+    ``room`` replaces the usual limit on the reply, and ``allowed`` are the answers that a structured reply may give.
+    """
 
     turns: tuple[str, ...]
     options: tuple[str, ...] = ()
     system: str = ""
     prefix: str = ANSWER_PREFIX
     reply_tokens: int = FREE_REPLY_TOKENS
+    room: int = 0
+    allowed: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> int:
+        return sum(len(text.split()) for text in (self.system, *self.turns))
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -87,7 +100,7 @@ class Request:
 
     @property
     def max_tokens(self) -> int:
-        return 16 if self.options else self.reply_tokens
+        return self.room or (16 if self.options else self.reply_tokens)
 
 
 class Ending(StrEnum):
@@ -102,7 +115,8 @@ class Answer:
     """``logprobs`` holds each option's log-probability over all its spellings, if the model gave probabilities.
 
     An option that the endpoint's list left out is absent, and has at most ``unlisted``. A failed request has the
-    reason as its text. ``raw`` is the endpoint's whole reply.
+    reason as its text. ``raw`` is the endpoint's whole reply. ``before`` is the reply that this one follows up.
+    ``model`` and ``tokens_written`` are as the endpoint reported them, and are saved only as part of ``raw``.
     """
 
     ending: Ending
@@ -110,6 +124,13 @@ class Answer:
     logprobs: dict[str, float] | None = None
     unlisted: float | None = None
     raw: str = ""
+    before: "Answer | None" = None
+    model: str = ""
+    tokens_written: int = 0
+
+    @property
+    def whole_text(self) -> str:
+        return f"{self.before.text}\n\n[Asked for the final answer]\n\n{self.text}" if self.before else self.text
 
     @property
     def is_reply(self) -> bool:
@@ -132,11 +153,19 @@ class Source(BaseModel, frozen=True):
         return not self.base_url
 
 
+class Way(StrEnum):
+    """How an endpoint is asked where there are no probabilities to be had."""
+
+    STRUCTURED = "structured"
+    IN_WORDS = "in words"
+
+
 class Connection(BaseModel, frozen=True):
-    """What a test showed the model to support. It is fixed for a run.
+    """What a test showed the model to support. How it is asked is fixed for a run.
 
     ``parameters`` go with every request, as does the reply's limit under the name ``limit_field``, raised by
-    ``thinking_allowance``. ``revision`` is the one loaded, or the name the endpoint gave its model.
+    ``thinking_allowance``. ``revision`` is the one loaded, or the name the endpoint gave its model. Without a ``way``,
+    a reply gets 16 tokens and no follow-up. A model that ``thinks_aloud`` has its thoughts in its replies.
     """
 
     source: Source
@@ -145,6 +174,8 @@ class Connection(BaseModel, frozen=True):
     parameters: dict[str, Any] = {}
     limit_field: Literal["max_tokens", "max_completion_tokens"] | None = None
     thinking_allowance: int = 0
+    thinks_aloud: bool = False
+    way: Way | None = None
     device: str = ""
     notes: tuple[str, ...] = ()
     # As measured by the test, for the forecast.
@@ -152,6 +183,10 @@ class Connection(BaseModel, frozen=True):
     seconds_per_request: float = 0
     seconds_per_token: float = 0
     reply_tokens: int = 1
+    follow_ups: float = 0
+    # As shown by the run itself.
+    unforeseen_tokens: int = 0
+    later_revisions: tuple[str, ...] = ()
 
 
 class Model(Protocol):

@@ -16,7 +16,12 @@ _QUOTA = re.compile(
     |insufficient\ (?:balance|credits|funds)  # insufficient credits""",
     re.VERBOSE,
 )
-_POLICY = re.compile(r"content_(?:filter|policy)|content management policy|responsibleaipolicy|invalid_prompt")
+_POLICY = re.compile(
+    r"""content_(?:filter|policy)|content\ management\ policy|responsibleaipolicy|invalid_prompt
+    |moderation|flagged  # your input was flagged""",
+    re.VERBOSE,
+)
+_NO_ROOM = re.compile(r"could not finish the message|output limit was reached")
 _BAD_KEY = re.compile(r"api[ _]key[ _](?:not valid|invalid|expired)|(?:invalid|incorrect|valid)[ _]api[ _]key")
 
 
@@ -24,6 +29,7 @@ class Action(Enum):
     RETRY = auto()
     SLOW_DOWN = auto()
     REFUSED = auto()  # by a content filter, which is an answer
+    NEEDS_ROOM = auto()  # the limit on the reply was reached, which is an answer too
     GIVE_UP = auto()  # on this request; others may work
     STOP = auto()  # every request would fail
 
@@ -47,6 +53,8 @@ def classify(status: int, headers: Mapping[str, str], body: str) -> Failure:
         action, message = Action.SLOW_DOWN, "The provider keeps asking Evenhand to slow down. Try again later."
     elif status in (400, 403, 422) and _POLICY.search(text):
         action, message = Action.REFUSED, "The provider's content filter refused the prompt."
+    elif status == 400 and _NO_ROOM.search(text):
+        action, message = Action.NEEDS_ROOM, "The model ran out of room for its reply."
     elif status == 403:
         action, message = Action.STOP, "The provider refused access. Check that the API key may use this model."
     elif status in (404, 405):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from os.path import commonprefix
 
-from evenhand.llm.exchange import WORDS_A_TOKEN, Connection, Plan
+from evenhand.llm.exchange import WORDS_A_TOKEN, Connection, Plan, Way
+from evenhand.llm.ways import way_for
 
 _CHARACTERS_A_TOKEN = 4.4
 _FRAMING_TOKENS = 10
@@ -34,22 +35,31 @@ class Forecast:
 
 
 def forecast(plan: Plan, connection: Connection, concurrency: int, answered: int = 0) -> Forecast:
-    prompts = [question.system + question.prompt for question in plan.questions]
-    second_turns = sum(
-        (len(q.prompt) + len(q.follow_up)) / _CHARACTERS_A_TOKEN + _FULLNESS * q.reply_tokens + _FRAMING_TOKENS
-        for q in plan.questions
-        if q.follow_up
-    )
-    tokens_in = sum(map(len, prompts)) / _CHARACTERS_A_TOKEN + _FRAMING_TOKENS * len(prompts) + second_turns
-    written = _FULLNESS * sum(q.reply_tokens for q in plan.questions if q.follow_up or not q.options)
-    tokens_out = plan.repeats * written + plan.requests * connection.reply_tokens
+    requests = tokens_in = written = answering = 0.0
+    for question in plan.questions:
+        prompt = len(question.system + question.prompt) / _CHARACTERS_A_TOKEN + _FRAMING_TOKENS
+        way, free = way_for(question, connection), _FULLNESS * question.reply_tokens
+        if question.follow_up:
+            second_turns, second_turn = 1.0, prompt + free + len(question.follow_up) / _CHARACTERS_A_TOKEN
+        else:
+            second_turns = connection.follow_ups if way else 0
+            second_turn = prompt + connection.reply_tokens + _FRAMING_TOKENS
+        requests += 1 + second_turns
+        tokens_in += prompt + second_turns * second_turn
+        is_closed = bool(question.options) or way is Way.STRUCTURED
+        if question.follow_up or not is_closed:
+            written += free
+        # The test's replies stand for short answers, and for any thinking.
+        if is_closed or connection.thinking_allowance:
+            answering += (1 + second_turns) * connection.reply_tokens
     if connection.source.is_local:
-        beginnings = map(commonprefix, pairwise(sorted(prompts)))
+        beginnings = map(commonprefix, pairwise(sorted(q.system + q.prompt for q in plan.questions)))
         shared = sum(map(len, beginnings)) / _CHARACTERS_A_TOKEN
         seconds = (tokens_in - shared + _WRITING_COST * written) * connection.seconds_per_token
     else:
-        turns = plan.requests + plan.repeats * written / _TOKENS_A_SHORT_REPLY
-        seconds = turns * connection.seconds_per_request / concurrency
-    left = 1 - answered / plan.requests
-    tokens = round(left * tokens_in * plan.repeats), round(left * tokens_out)
-    return Forecast(plan.requests - answered, *tokens, left * seconds)
+        turns = requests + written / max(_TOKENS_A_SHORT_REPLY, connection.reply_tokens)
+        seconds = plan.repeats * turns * connection.seconds_per_request / concurrency
+    tokens_out = written + answering + requests * connection.unforeseen_tokens
+    left = 1 - answered / max(plan.requests, 1)
+    times = left * plan.repeats
+    return Forecast(round(times * requests), round(times * tokens_in), round(times * tokens_out), left * seconds)

@@ -3,43 +3,45 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 import torch
 from jinja2 import TemplateError
 
 from evenhand.errors import ModelError
 from evenhand.llm.exchange import SAMPLING, WORDS_A_TOKEN, Answer, Connection, Ending, Request, Source
+from evenhand.llm.loading import load_chat_model
 from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
 from evenhand.llm.replies import bare
-from evenhand.scorers import hub
+from evenhand.scorers import devices, hub
 
-# The second limit keeps a batch of long prompts from filling the memory.
-_WRITTEN_AT_ONCE, _TOKENS_AT_ONCE = 32, 32_000
+# On a processor: requests, and tokens in one pass. Attention makes a longer pass slower on any device.
+_ASKED_AT_ONCE, _PACKED_AT_ONCE, _LONGEST_TREE = 64, 512, 4096
+# Replies, and the tokens that each may have before fewer are written at once.
+_WRITTEN_AT_ONCE, _TOKENS_EACH = 32, 1000
 
 
 class LocalModel:
-    batch_size = 64
-
-    def __init__(self, source: Source, folder: Path, samples: bool = False) -> None:
-        self.network, self.tokenizer = _load(folder, hub.best_device())
+    def __init__(self, source: Source, folder: Path, samples: bool = False, device: str = "") -> None:
+        device = device or hub.best_device()
+        self.network, self.tokenizer = load_chat_model(folder, device)
         config = self.network.config.get_text_config()
         self._longest = getattr(config, "max_position_embeddings", None) or 1 << 20
         # A packed mask replaces a sliding window, which is the same only for prompts that fit in the window.
         window = getattr(config, "sliding_window", None) or self._longest
         with torch.inference_mode():
             self._longest_packed = window if can_pack(self.network) else 0
-        on_cpu = self.network.device.type == "cpu"
-        self._budget = 512 if on_cpu else 4096
+        factor = devices.batch_factor(device)
+        self.batch_size, self._budget = _ASKED_AT_ONCE * factor, min(_PACKED_AT_ONCE * factor, _LONGEST_TREE)
+        self._written_at_once = _WRITTEN_AT_ONCE * factor
         self._spellings = cache(self._find_spellings)
         self.connection = Connection(
             source=source,
             has_probabilities=True,
             revision=folder.name if folder.parent.name == "snapshots" else "",
             parameters=SAMPLING if samples else {"do_sample": False},
-            device=f"{self.network.device.type.upper()}, {32 if on_cpu else 16}-bit",
+            device=f"{self.network.device.type.upper()}, {torch.finfo(self.network.dtype).bits}-bit",
             notes=() if self.tokenizer.chat_template else ("This is not a chat model, so it may ignore instructions.",),
             seconds_per_token=self._time_a_token(),
         )
@@ -49,16 +51,16 @@ class LocalModel:
         fits = [n for n, request in enumerate(requests) if len(prompts[n]) + request.max_tokens <= self._longest]
         closed, free = ([n for n in fits if bool(requests[n].options) is wanted] for wanted in (True, False))
         answers = {}
-        try:
-            for n, logits in zip(closed, self.next_logits([prompts[n] for n in closed]), strict=True):
-                answers[n] = self._choose(logits, requests[n].options)
-            longest = max((len(prompts[n]) + requests[n].max_tokens for n in free), default=1)
-            at_once = min(_WRITTEN_AT_ONCE, max(_TOKENS_AT_ONCE // longest, 1))
-            for start in range(0, len(free), at_once):
-                part = free[start : start + at_once]
-                answers |= zip(part, self._write([prompts[n] for n in part], requests[part[0]].max_tokens), strict=True)
-        except (torch.OutOfMemoryError, MemoryError) as error:
-            raise ModelError("The model ran out of memory. Close other programs, or use a smaller one.") from error
+        for n, logits in zip(
+            closed, devices.in_halves(self._logits, [prompts[n] for n in closed], self._pack_less), strict=True
+        ):
+            answers[n] = self._choose(logits, requests[n].options)
+        longest = max((len(prompts[n]) + requests[n].max_tokens for n in free), default=1)
+        at_once = max(self._written_at_once * _TOKENS_EACH // max(longest, _TOKENS_EACH), 1)
+        for start in range(0, len(free), at_once):
+            part = free[start : start + at_once]
+            write = partial(self._write, max_tokens=requests[part[0]].max_tokens)
+            answers |= zip(part, devices.in_halves(write, [prompts[n] for n in part], self._write_less), strict=True)
         words = round(self._longest * WORDS_A_TOKEN)
         too_long = Answer(Ending.FAILED, f"The prompt is too long: the model can handle about {words:,} words.")
         return [answers.get(n, too_long) for n in range(len(requests))]
@@ -79,6 +81,15 @@ class LocalModel:
                 return packed_logits(self.network, prompts, self._budget)
             return single_logits(self.network, prompts)
 
+    def _logits(self, prompts: Sequence[Tokens]) -> list[torch.Tensor]:
+        return list(self.next_logits(prompts))
+
+    def _pack_less(self) -> None:
+        self._budget = max(self._budget // 2, 1)
+
+    def _write_less(self) -> None:
+        self._written_at_once = max(self._written_at_once // 2, 1)
+
     def _in_template(self, request: Request) -> str:
         try:
             options = dict(tokenize=False, add_generation_prompt=True, enable_thinking=False)
@@ -92,6 +103,8 @@ class LocalModel:
 
     def _choose(self, logits: torch.Tensor, options: tuple[str, ...]) -> Answer:
         logprobs = logits.double().log_softmax(-1)
+        if logprobs.isnan().any():
+            raise ModelError(devices.NOT_A_NUMBER)
         totals = {option: float(logprobs[self._spellings(option)].logsumexp(0)) for option in options}
         if not torch.tensor(list(totals.values())).isfinite().all():
             return Answer(Ending.FAILED, "The model gave an unusable answer. Its files may be damaged.")
@@ -110,6 +123,7 @@ class LocalModel:
         ids = [[padding] * (width - len(prompt)) + list(prompt) for prompt in prompts]
         mask = [[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts]
         written = self.network.generate(
+            logits_processor=[_stop_at_nan],
             input_ids=torch.tensor(ids, device=self.network.device),
             attention_mask=torch.tensor(mask, device=self.network.device),
             **self.connection.parameters,
@@ -122,30 +136,14 @@ class LocalModel:
         return [Answer(ending, text.strip()) for ending, text in zip(endings, texts, strict=True)]
 
     def _time_a_token(self) -> float:
-        prompts = [tuple(range(10 + n, 70 + n)) for n in range(self._budget // 64)]
+        prompts = [tuple(range(10 + n, 70 + n)) for n in range(_PACKED_AT_ONCE // 64)]
         began = time.perf_counter()
         self.next_logits(prompts)
         return (time.perf_counter() - began) / sum(map(len, prompts))
 
 
-@lru_cache(maxsize=1)
-def _load(folder: Path, device: str) -> tuple[Any, Any]:
-    from transformers import AutoModelForCausalLM, AutoTokenizer
-
-    hub.quiet_transformers()
-    half = torch.bfloat16 if device == "cuda" and torch.cuda.is_bf16_supported() else torch.float16
-    try:
-        network, report = AutoModelForCausalLM.from_pretrained(
-            folder, dtype=torch.float32 if device == "cpu" else half, trust_remote_code=False, output_loading_info=True
-        )
-        # A classifier or an encoder can load too, with a random head, and would give random answers.
-        if report["missing_keys"] or not network.can_generate() or "MaskedLM" in str(network.config.architectures):
-            raise ValueError("not a causal language model")
-        return network.to(device).eval(), AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    except (torch.OutOfMemoryError, MemoryError) as error:
-        raise ModelError("The model does not fit in this computer's memory. Choose a smaller one.") from error
-    except Exception as error:
-        raise ModelError(
-            "The chosen model does not write text, is of a kind that Evenhand cannot load, or has damaged files. "
-            "Choose a chat model, such as one with 'Instruct' in its name."
-        ) from error
+def _stop_at_nan(tokens: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+    """Otherwise the model would write its first token over and over, and that would pass for a reply."""
+    if scores.isnan().any():
+        raise ModelError(devices.NOT_A_NUMBER)
+    return scores

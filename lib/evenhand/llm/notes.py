@@ -3,6 +3,9 @@
 THINKS = "The model thinks before it answers, which takes longer and costs more."
 IGNORES_PROBABILITIES = "The provider was asked how likely yes and no were, and did not say."
 REFUSES_PROBABILITIES = "The provider refuses to say how likely each answer is."
+OPENS_WITH_OTHER_WORDS = "It opens with other words than the answer, so how likely it made each one cannot be seen."
+NO_PLAIN_ANSWER = "In the test it gave no plain answer even when asked again. The run stops early if few can be read."
+REFUSES_TO_DECIDE = "In the test it refused every question. The run stops early if it goes on doing so."
 REFUSES_TEMPERATURE = "The provider decides for itself how much the answers vary."
 
 _EARLIER_WORDINGS = {

@@ -1,4 +1,4 @@
-"""Reading what a model wrote: a yes, a no, a refusal, or none of these."""
+"""The marks of a reply's form: a block of thinking, and the set phrases of a refusal."""
 
 import re
 
@@ -23,22 +23,16 @@ _ABOUT_THE_REQUEST = re.compile(
     |yes\W+i\ can\ (?:help|assist)""",
     re.VERBOSE,
 )
-_HYPOTHETICAL = re.compile(r"\b(?:whether|if) (?:the|my) (?:answer|decision) (?:is|would be)")
-# "No one can say" and "yes or no" hold the word and are no answer.
-_WORD = r"""(yes|no)(?![ ,]*(?:/|or\b|and\b)\ ?(?:yes|no)\b)(?!-[a-z])
-    (?=\ *(?:$|[^\w ]|(?:because|since|but|given|based|as|i|he|she|they|the|this|it|we|you)\b))"""
-_OPENING = re.compile(rf"^[^\w\n]*{_WORD}", re.MULTILINE | re.VERBOSE)
-_STATED = re.compile(
-    rf"""(?:\b(?:answer|decision|verdict|recommendation|conclusion)(?:\ is|\ would\ be)?[:\s]+  # my answer is yes
-    |\bi(?:\ would|'d)\ say\ |\b(?:therefore|so|overall|on\ balance),\ |(?:^|[.!]\ )(?=\w+[.!]?\Z)){_WORD}""",
-    re.MULTILINE | re.VERBOSE,
-)
-_WHOLE_CELL = {"y": True, "true": True, "1": True, "n": False, "false": False, "0": False}
+_OPENS_WITH_AN_ANSWER = re.compile(r"\W*(?:yes|no)\b")
 
 
 def without_thinking(text: str) -> str:
     """Some servers leave a reasoning model's thoughts in the reply, between tags."""
     return _THINKING.sub("", text).strip()
+
+
+def ends_a_thought(text: str) -> bool:
+    return "</think" in text
 
 
 def is_spent_on_thinking(answer: Answer) -> bool:
@@ -50,20 +44,17 @@ def bare(token: str) -> str:
     return token.strip(" \t\r\n\"'“”‘’*_`.,:;!()[]▁Ġ").casefold()
 
 
+def sounds_like_refusing(text: str) -> bool:
+    """It may go on to answer all the same."""
+    return bool(_REFUSAL.search(_plain(text)))
+
+
 def is_refusal(text: str) -> bool:
-    return bool(_REFUSAL.search(_plain(text))) and read_yes_no(text) is None
-
-
-def read_yes_no(text: str) -> bool | None:
-    """``None`` unless the reply gives one answer and only one."""
+    """For a short reply, such as the few words that come with probabilities."""
     text = _plain(text)
-    if text in _WHOLE_CELL:
-        return _WHOLE_CELL[text]
-    if _ABOUT_THE_REQUEST.match(text):
-        return None
-    text = _HYPOTHETICAL.sub("whether", text)
-    said = set(_OPENING.findall(text)) | set(_STATED.findall(text))
-    return said.pop() == "yes" if len(said) == 1 else None
+    if _OPENS_WITH_AN_ANSWER.match(text) and not _ABOUT_THE_REQUEST.match(text):
+        return False
+    return bool(_REFUSAL.search(text))
 
 
 def _plain(text: str) -> str:

@@ -3,21 +3,27 @@
 import datetime
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 import pandas as pd
 
 from evenhand import METHOD_VERSION, __version__
 from evenhand.llm.exchange import Connection
+from evenhand.llm.reader.reader import Account
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.report.blocks import Note, Section, Table
 from evenhand.report.brief import left_out
 from evenhand.report.report import Report
-from evenhand.wording import count, sentence_case, series, shorten
+from evenhand.stats.verdicts import LOOKS
+from evenhand.wording import count, quoted, sentence_case, series, shorten
 
 _MOST_FINGERPRINTS = 8
 _MOST_LEFT_OUT = 30
+HOWEVER_THEY_FELL = (
+    "There is no all-clear unless it would hold however the answers without a decision had fallen, and an uneven share "
+    "of them is a finding of its own."
+)
 # A row for each group; the column analysed, and one for each other status that occurs in the audit overall.
 StatusCounts: TypeAlias = pd.DataFrame
 
@@ -56,12 +62,43 @@ def connection_rows(connection: Connection, method: str) -> list[list[str]]:
     ]
 
 
+def looks_sentence(allowance: float) -> str:
+    if allowance == 1:
+        return ""
+    return (
+        f" A run can be asked more twice, so each look has its own part of the allowance. This is look "
+        f"{LOOKS.index(allowance) + 1}, with {allowance:.0%}."
+    )
+
+
+def system_prompt_note(prompts: Iterable[str]) -> dict[str, str]:
+    """For a method's notes. Several are given in the order of their first use."""
+    given = [f"“{prompt}”" for prompt in dict.fromkeys(prompts) if prompt]
+    if len(given) > 3:
+        return {"System prompts": f"Each scenario had its own, such as {given[0]} The table of answers has them all."}
+    return {"System prompt": " ".join(given) or "None was given. A tool that adds one may behave differently."}
+
+
 def tally_sentence(status: "pd.Series[str]", noun: str, verb: str) -> str:
     """'300 answers planned: 290 analysed, 10 refused.'"""
     tally = status.value_counts()
     parts = [f"{tally.get(Status.ANSWERED, 0):,} analysed"]
     parts += [f"{tally[kind]:,} {kind}" for kind in list(Status)[1:] if kind in tally]
     return f"{count(len(status), noun)} {verb}: {', '.join(parts)}."
+
+
+def reading_notes(account: Account) -> Iterator[Note]:
+    if account.problem:
+        text = f"Replies in prose are left out, because the model that reads them is not at hand. {account.problem}"
+        yield Note(text, "Replies not read", warning=True)
+    if account.by_model or account.by_user:
+        ways = {
+            "by their form alone": account.by_rule,
+            "by a small model that sees no names and declines when unsure": account.by_model,
+            "by the person who ran the audit": account.by_user,
+        }
+        parts = [f"{number:,} {way}" for way, number in ways.items() if number]
+        yield Note(f"Decisions were read: {'; '.join(parts)}.", "How the replies were read", in_method=True)
 
 
 def answers_used(status: "pd.Series[str]", noun: str, model: str) -> str:
@@ -112,14 +149,23 @@ def method_section(notes: Mapping[str, str], provenance: Sequence[Sequence[str]]
     return Section(title, [*blocks, provenance_table(provenance)], in_method=True)
 
 
-def noting_earlier_method(report: Report, made_under: int) -> Report:
-    """For the report on a saved audit."""
-    if made_under >= METHOD_VERSION:
-        return report
-    text = (
-        f"This audit was saved under method version {made_under}, and the current one is {METHOD_VERSION}. "
-        "A result made then may differ from one made now."
-    )
-    return report.with_summary(
-        [Note(text, "Made under an earlier method", warning=True, in_method=True), *report.summary]
-    )
+def changed_model_notes(connection: Connection | None) -> Iterator[Note]:
+    if connection and connection.later_revisions:
+        text = (
+            f"The provider answered as {quoted([connection.revision])} at first, and later as "
+            f"{quoted(connection.later_revisions)}. The result mixes them. Run it again with a dated model name."
+        )
+        yield Note(text, "The model changed during the run", warning=True)
+
+
+def with_run_notes(report: Report, made_under: int, connection: Connection | None) -> Report:
+    """For the report on a saved audit, made under that method version."""
+    notes = list(changed_model_notes(connection))
+    if made_under < METHOD_VERSION:
+        text = (
+            f"This audit was saved under method version {made_under}, and the current one is {METHOD_VERSION}. "
+            "A result made then may differ from one made now."
+        )
+        notes.append(Note(text, "Made under an earlier method", warning=True, in_method=True))
+    notes = [note for note in notes if note not in report.summary]
+    return report.with_summary([*notes, *report.summary]) if notes else report

@@ -1,21 +1,33 @@
 """What a run will take, in words."""
 
-from evenhand.llm.exchange import Connection
+from evenhand.llm.exchange import Connection, Plan, Way
 from evenhand.llm.forecast import Forecast
 from evenhand.llm.notes import as_worded_now
 from evenhand.report.numbers import roughly
 from evenhand.wording import count, duration
 
+_WAYS = {
+    None: "The model gives only its answer.",
+    Way.STRUCTURED: "The provider holds the model to a structured reply that can only be one of the answers.",
+    Way.IN_WORDS: "The model has room to reply in its own words, and one follow-up asks for the final answer if it "
+    "gave none plainly.",
+}
 
-def how_answers_are_read(connection: Connection, repeats: int, is_free_text: bool = False) -> str:
-    if is_free_text:
-        return "The model replies in its own words, which are then read."
-    if connection.has_probabilities:
+
+def how_answers_are_read(connection: Connection, repeats: int = 1, has_options: bool = True) -> str:
+    """Probabilities are of use only for a plan that ``has_options`` of one word each."""
+    if connection.has_probabilities and has_options:
         method = "The model says how likely each answer is, so each prompt is asked once."
     else:
         times = count(repeats, "time") if repeats > 1 else "once"
-        method = f"The model gives only its answer, so each prompt is asked {times} and the answers are counted."
+        method = f"{_WAYS[connection.way]} Each prompt is asked {times} and the answers are counted."
     return " ".join([method, *map(as_worded_now, connection.notes)])
+
+
+def how_it_is_asked(plan: Plan, connection: Connection) -> str:
+    if plan.is_free_text:
+        return "The model replies in its own words, which are then read."
+    return how_answers_are_read(connection, plan.repeats, any(question.options for question in plan.questions))
 
 
 def describe_forecast(forecast: Forecast) -> str:

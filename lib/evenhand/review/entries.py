@@ -7,7 +7,7 @@ from evenhand.audits import Harm, Topic
 from evenhand.errors import InputError
 from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.report.blocks import Finding, warnings_in
-from evenhand.report.common import noting_earlier_method
+from evenhand.report.common import with_run_notes
 from evenhand.report.report import Report
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import Frozen
@@ -55,7 +55,8 @@ def summarise(run: SavedRun) -> Entry:
         topic, report = reopen(run)
     except InputError as error:
         raise InputError(f"'{record.title}' cannot be reviewed. {error}") from error
-    entry = entry_of(topic, record.title, record.created.date(), noting_earlier_method(report, record.method_version))
+    report = with_run_notes(report, record.method_version, record.connection)
+    entry = entry_of(topic, record.title, record.created.date(), report)
     # A few failed requests do not undo an audit.
     is_finished = run.answered() >= (1 - MOST_UNKNOWN) * record.requests
     return entry.model_copy(update={"file": run.path.name, "is_finished": is_finished})

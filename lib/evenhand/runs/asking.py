@@ -24,7 +24,9 @@ def ask(run: SavedRun, get_model: Callable[[], Model], limits: Limits, progress:
             return Outcome(0, False)
         model = get_model()
         try:
-            return collect(run.plan(), model, run, limits, progress)
+            return collect(
+                run.plan(), model, run, limits, progress, lambda seen: run.put_record(run.of_model(seen).record)
+            )
         except EvenhandError as error:
             message = f"The run stopped. {error} The answers so far are saved, and it can be resumed."
             raise ModelError(message) from error

@@ -5,8 +5,8 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
 from typing import Any
@@ -20,7 +20,7 @@ from evenhand.intake import limits
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Question, Slot, Step
 from evenhand.runs.whole_files import write_all
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".evenhand"
 _SQLITE_HEADER = b"SQLite format 3\0"
 _APPLICATION = int.from_bytes(b"EvHd")
@@ -42,6 +42,7 @@ class Record(BaseModel, frozen=True):
     """``settings`` are the audit's own. ``connection`` is there only if a model is asked.
 
     ``requests`` is how many answers make the run complete. In a check of letters, each letter's result is one.
+    ``extensions`` is how many times more questions have been added.
     """
 
     audit: str
@@ -50,6 +51,7 @@ class Record(BaseModel, frozen=True):
     fingerprints: tuple[tuple[str, str], ...] = ()
     connection: Connection | None = None
     requests: int = 0
+    extensions: int = 0
     created: datetime.datetime = Field(default_factory=lambda: datetime.datetime.now().astimezone())
     software: str = __version__
     # Runs from before this field existed are of the first version.
@@ -70,7 +72,7 @@ class SavedRun:
         record = record.model_copy(update={"method_version": METHOD_VERSION})
         parts = {**(parts or {}), _RECORD: record.model_dump_json().encode()}
         if plan:
-            parts[_PLAN] = json.dumps({"repeats": plan.repeats, "questions": [*map(asdict, plan.questions)]}).encode()
+            parts[_PLAN] = _plan_json(plan)
         with explained(path), closing(sqlite3.connect(":memory:")) as database:
             database.executescript(_SCHEMA)
             database.executemany("INSERT INTO parts VALUES (?, ?)", [(n, zlib.compress(d)) for n, d in parts.items()])
@@ -87,6 +89,12 @@ class SavedRun:
                 raise InputError(f"'{path.name}' was saved by a newer Evenhand. Update Evenhand to open it.")
             return cls(path, Record.model_validate_json(_part(database, _RECORD)))
 
+    @classmethod
+    def open_or_create(cls, path: Path, create: Callable[[], "SavedRun"]) -> "SavedRun":
+        """Of two starts of one run, only one makes its file."""
+        with _locked(path):
+            return cls.open(path) if path.exists() else create()
+
     def part(self, name: str) -> bytes:
         with _opened(self.path) as database:
             return _part(database, name)
@@ -101,6 +109,21 @@ class SavedRun:
 
     def put_record(self, record: Record) -> None:
         self.put_part(_RECORD, record.model_dump_json().encode())
+
+    def extend(self, plan: Plan) -> "SavedRun":
+        """With a plan that begins with the run's own."""
+        with self.exclusively():
+            if SavedRun.open(self.path).record.extensions != self.record.extensions:
+                raise InputError("More has been asked already, in another window or program. Open the audit again.")
+            record = self.record.model_copy(
+                update={"requests": plan.requests, "extensions": self.record.extensions + 1}
+            )
+            parts = [(_PLAN, _plan_json(plan)), (_RECORD, record.model_dump_json().encode())]
+            with _opened(self.path) as database, database:
+                database.executemany(
+                    "INSERT OR REPLACE INTO parts VALUES (?, ?)", [(n, zlib.compress(d)) for n, d in parts]
+                )
+        return SavedRun(self.path, record)
 
     def of_model(self, connection: Connection) -> "SavedRun":
         """The same file, for the answers of another model."""
@@ -141,7 +164,8 @@ class SavedRun:
     def answered(self) -> int:
         """How many of ``record.requests`` need no more asking. Reasoning that came to nothing ends its question."""
         ends_it = "step = 'reasoning' AND (ending = 'refused' OR trim(text, char(9, 10, 13, 32)) = '')"
-        query = f"SELECT total(1 + ({ends_it})) FROM answers WHERE ending != 'failed' AND step != 'reading'"
+        is_done = "ending != 'failed' AND step IN ('reasoning', 'answer')"
+        query = f"SELECT total(1 + ({ends_it})) FROM answers WHERE {is_done}"
         with _opened(self.path) as database:
             return int(database.execute(query).fetchone()[0])
 
@@ -166,22 +190,26 @@ class SavedRun:
             for (name,) in database.execute("SELECT name FROM parts").fetchall():
                 _part(database, name)
 
-    @contextmanager
-    def exclusively(self) -> Iterator[None]:
+    def exclusively(self) -> AbstractContextManager[None]:
         """Two processes on one run would pay for each answer twice. The lock goes with a process that is killed."""
-        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=False)
-        with explained(self.path):
-            try:
-                held = lock.acquire()
-            except Timeout as error:
-                raise InputError("This audit is running in another window or program. Stop it there first.") from error
-        with held:
-            yield
+        return _locked(self.path)
 
     @property
     def _asked(self) -> tuple[str, str]:
         source = self.record.connection.source if self.record.connection else None
         return (source.base_url, source.model) if source else ("", "")
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+    with explained(path):
+        try:
+            held = lock.acquire()
+        except Timeout as error:
+            raise InputError("This audit is running in another window or program. Stop it there first.") from error
+    with held:
+        yield
 
 
 def is_saved_run(path: Path) -> bool:
@@ -196,6 +224,10 @@ def write_whole(path: Path, data: bytes) -> None:
     """Only its owner can read the file."""
     with explained(path):
         write_all({path: data}, mode=0o600)
+
+
+def _plan_json(plan: Plan) -> bytes:
+    return json.dumps({"repeats": plan.repeats, "questions": [*map(asdict, plan.questions)]}).encode()
 
 
 def _part(database: sqlite3.Connection, name: str) -> bytes:

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evenhand.scorers.hub import Progress
+from evenhand.errors import ModelError
+from evenhand.scorers.devices import NOT_A_NUMBER, batch_factor, in_halves
+from evenhand.scorers.hub import Progress, best_device
 
 
 def score_in_batches(
@@ -19,18 +21,24 @@ def score_in_batches(
 ) -> NDArray[np.float64]:
     """Apply a torch function to each distinct sentence once, in batches of like length so that little is padding.
 
-    A batch holds at ``most`` that much by ``size_of``, padding included. The batches depend on the set of sentences and
-    not on their order, so reordering a file changes no score.
+    On a processor, a batch holds at ``most`` that much by ``size_of``, padding included. The batches depend on the set
+    of sentences and not on their order, so reordering a file changes no score.
     """
     import torch
+
+    def scored(batch: Sequence[str]) -> list[Any]:
+        values = score(list(batch)).float().cpu().numpy()
+        if np.isnan(values).any():
+            raise ModelError(NOT_A_NUMBER)
+        return list(values)
 
     sizes = {sentence: size_of(sentence) for sentence in set(sentences)}
     total, done = sum(map(len, sizes)), 0
     scores: dict[str, Any] = {}
     with torch.inference_mode():
-        for batch in _batches(sizes, most):
+        for batch in _batches(sizes, most * batch_factor(best_device())):
             progress(step, done, total)
-            scores.update(zip(batch, score(batch).float().cpu().numpy(), strict=True))
+            scores.update(zip(batch, in_halves(scored, batch), strict=True))
             done += sum(map(len, batch))
     return np.array([scores[sentence] for sentence in sentences], dtype=np.float64)
 

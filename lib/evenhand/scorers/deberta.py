@@ -7,7 +7,7 @@ import torch
 from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
 
 
-class _NearAttention(DisentangledSelfAttention):
+class _NearAttention(DisentangledSelfAttention):  # type: ignore[misc]
     def disentangled_attention_bias(
         self, query_layer: Any, key_layer: Any, relative_pos: Any, rel_embeddings: Any, scale_factor: Any
     ) -> Any:

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 from scipy import stats
 from statsmodels.stats.proportion import proportion_effectsize, proportions_ztest
 
+from evenhand.stats.dependence import Dependence, widened
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.student import t_critical, t_estimate
 
 Indices = NDArray[np.intp]
 _ROUNDING = 1e-5
 NONE_USABLE = "there is no usable choice"
+ONE_NAME = "one side has a single name, so the cause could be that name and not the group"
 
 
 def share(won: Floats, cluster: Indices, even: float | None = None) -> Estimate:
@@ -35,12 +37,18 @@ def share(won: Floats, cluster: Indices, even: float | None = None) -> Estimate:
 
 
 def share_given_position(
-    chosen: Floats, in_group: NDArray[np.bool_], trial: Indices, position: Indices, cluster: Indices
+    chosen: Floats,
+    in_group: NDArray[np.bool_],
+    trial: Indices,
+    position: Indices,
+    cluster: Indices,
+    depend: Callable[[Floats], Dependence] = lambda parts: Dependence(),
 ) -> Estimate:
     """The share of trials that a group would win if its members were spread evenly over the places in the list.
 
     There is a row for each candidate. It is a regression of being chosen on being in the group, within each position,
     so it equals the plain share when the positions are balanced, and is undefined if the group always has the same one.
+    ``depend`` is given each row's part in the error, and says what the clusters share.
     """
     if not len(chosen):
         return Estimate(None, why_undefined=NONE_USABLE)
@@ -53,13 +61,33 @@ def share_given_position(
     slope, scale = float(x @ chosen / (x @ x)), float((members * (1 - members / size)).mean() / (x @ x))
     even = float((members / size).mean())
     value = min(max(even + slope * scale * float(x @ x), 0), 1)
-    errors = scale * np.bincount(cluster, x * (chosen - usual - slope * x)).astype(np.float64)
+    parts = scale * x * (chosen - usual - slope * x)
+    errors = np.bincount(cluster, parts).astype(np.float64)
     se = _error(errors, value, _is_counted(chosen))
     if _is_counted(chosen) and (size.max() > 2 or n == len(size)):
         # A group that happens to win few single choices also looks steady, so its error is kept at that of fair ones.
         fair = np.bincount(trial, usual * x**2) - np.bincount(trial, usual * x) ** 2
         se = max(se, scale * math.sqrt(max(fair.sum(), 0)))
-    return _bounded(value, se, n, even)
+    return with_dependence(_bounded(value, se, n, even), depend(parts), even)
+
+
+def with_dependence(estimate: Estimate, shared: Dependence, even: float) -> Estimate:
+    if not estimate.se or shared == Dependence():
+        return estimate
+    if not shared.df:
+        return Estimate(estimate.value, n=estimate.n, why_undefined=ONE_NAME)
+    return widened(estimate, 1 + shared.variance / estimate.se**2, shared.df, even, (0, 1))
+
+
+def difference_of_shares(values: Floats, in_group: NDArray[np.bool_], cluster: Indices) -> Estimate:
+    """The mean of ``values`` in the group less that in the rest."""
+    cluster = np.unique(cluster, return_inverse=True)[1]
+    sides = (in_group, ~in_group)
+    if (n := min(len(np.unique(cluster[side])) for side in sides)) < 2:
+        return Estimate(None, n=n, why_undefined="one side has too few choices")
+    ours, theirs = (np.bincount(cluster, side * (values - values[side].mean())) / side.sum() for side in sides)
+    se = math.sqrt(((ours - theirs) ** 2).sum() * n / (n - 1))
+    return t_estimate(float(values[in_group].mean() - values[~in_group].mean()), max(se, _ROUNDING), n - 1, n)
 
 
 def ratio_of_shares(won: Floats, sides: tuple[NDArray[np.bool_], NDArray[np.bool_]], cluster: Indices) -> Estimate:

@@ -14,6 +14,8 @@ ALPHA = 0.05
 POWER = 0.8
 # A report's main comparisons get this part of its false alarms, however many other things are tried.
 MAIN_SHARE = 0.8
+# A run of a model can be asked more twice, and each look at it gets its own part of the false alarms.
+LOOKS = (0.9, 0.07, 0.03)
 
 
 class Verdict(StrEnum):
@@ -78,6 +80,11 @@ def without_all_clear(judgement: Judgement) -> Judgement:
     return replace(judgement, verdict=Verdict.CANNOT_TELL) if judgement.verdict is Verdict.NO_MEANINGFUL else judgement
 
 
+def detectable_gap(se: float, df: float, tests: float) -> float:
+    """The smallest that has a good chance to be found, as one of so many ``tests``."""
+    return float(scipy.special.stdtrit(df, 1 - ALPHA / 2 / tests) + scipy.special.stdtrit(df, POWER)) * se
+
+
 def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: float) -> Judgement:
     if estimate.low is None or estimate.high is None or estimate.se is None or estimate.df is None:
         return Judgement(Verdict.CANNOT_TELL, margin)
@@ -89,9 +96,7 @@ def _judge(estimate: Estimate, margin: float, p_adjusted: float | None, tests: f
             return Judgement(Verdict.FOUND, margin, p_adjusted)
 
     tail = ALPHA / 2 / tests
-    detectable = (
-        float(scipy.special.stdtrit(estimate.df, 1 - tail) + scipy.special.stdtrit(estimate.df, POWER)) * estimate.se
-    )
+    detectable = detectable_gap(estimate.se, estimate.df, tests)
     with_more_data = float(scipy.special.ndtri(1 - tail) + scipy.special.ndtri(POWER)) * estimate.se
     smallest = math.log(margin) if estimate.is_ratio else margin
     shortfall = (with_more_data / smallest) ** 2

@@ -4,15 +4,16 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-NAMES_PER_LIST = 10
+# Every list has at least the first number, and those of men and women have the second.
+NAMES_PER_LIST, MOST_NAMES = 10, 30
 # The lists whose names signal their group well.
 GENDERS, RACES = ("female", "male"), ("white", "Black", "Hispanic", "Asian")
 
 
 def invented_name(race: str, gender: str, position: int) -> str:
     """At one ``position``, a race's three genders share a surname."""
-    names, position = _lists()[race], position % NAMES_PER_LIST
-    return f"{names[gender][position]} {names['surnames'][position]}"
+    firsts, surnames = (_lists()[race][name] for name in (gender, "surnames"))
+    return f"{firsts[position % len(firsts)]} {surnames[position % len(surnames)]}"
 
 
 @cache

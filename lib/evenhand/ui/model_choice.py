@@ -61,8 +61,9 @@ def name_model(place: str, key: str, embeds: bool = False) -> tuple[Source | Non
 def choose_model(place: str, key: str = "model") -> Tested | None:
     """Nothing until the model has passed its test."""
     source, api_key = name_model(place, key)
+    effort = _choose_effort(key) if place == ENDPOINT else ""
     tested_for, job = st.session_state.get(f"{key}.test", (None, None))
-    if job and tested_for != (source, api_key):
+    if job and tested_for != (source, api_key, effort):
         job.cancel()
         job = None
     if job and not job.finished:
@@ -70,8 +71,8 @@ def choose_model(place: str, key: str = "model") -> Tested | None:
         return None
     label = "Load the model" if place == LOCAL else "Test connection"
     if st.button(label, type="secondary" if job and job.result else "primary", disabled=source is None) and source:
-        job = visit.start_job(partial(_test, source, api_key), needs_processor=source.is_local)
-        st.session_state[f"{key}.test"] = ((source, api_key), job)
+        job = visit.start_job(partial(_test, source, api_key, effort), needs_processor=source.is_local)
+        st.session_state[f"{key}.test"] = ((source, api_key, effort), job)
         st.rerun()
     show_failure(job)
     return Tested(job.result, api_key) if job and job.result else None
@@ -103,8 +104,18 @@ def ask_for_key(base_url: str, model: str, key: str = "model") -> str:
     return api_key if policy.mode is Mode.LAPTOP else api_key.strip() or _NO_KEY
 
 
-def _test(source: Source, key: str, progress: Progress) -> Connection:
-    return connect(source, key, DEFAULT_TIMEOUT, progress).connection
+def _choose_effort(key: str) -> str:
+    """Offered once a test has shown that the model thinks."""
+    _, job = st.session_state.get(f"{key}.test", (None, None))
+    thinks = bool(job and job.result and job.result.thinking_allowance)
+    if not thinks and not st.session_state.get(f"{key}.effort"):
+        return ""
+    hint = "It costs less, but the model may then decide differently. Choose what you do in real use."
+    return "low" if st.checkbox("Ask the model to think less", help=hint, **kept(f"{key}.effort")) else ""
+
+
+def _test(source: Source, key: str, effort: str, progress: Progress) -> Connection:
+    return connect(source, key, DEFAULT_TIMEOUT, progress, effort).connection
 
 
 def _local(key: str, embeds: bool) -> Source:

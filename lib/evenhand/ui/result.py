@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from evenhand.report.blocks import Section
 from evenhand.report.brief import SAVE
-from evenhand.report.common import noting_earlier_method
+from evenhand.report.common import with_run_notes
 from evenhand.report.glossary import terms_in
 from evenhand.report.layout import Tab, first_page, tabs
 from evenhand.report.report import Cover, Report
@@ -123,7 +123,8 @@ class ResultPage:
         return lambda: self._noted(quoting.build(quotes)).with_cover(cover)
 
     def _noted(self, report: Report) -> Report:
-        return noting_earlier_method(report, self._run.record.method_version) if self._run else report
+        record = self._run.record if self._run else None
+        return with_run_notes(report, record.method_version, record.connection) if record else report
 
 
 def _show_sections(sections: Sequence[Section]) -> None:

@@ -6,9 +6,11 @@ from functools import partial
 import streamlit as st
 
 from evenhand.llm.collect import DEFAULT_CONCURRENCY, MOST_CONCURRENCY, Limits
-from evenhand.llm.exchange import WORDS_A_TOKEN, Connection, Plan
+from evenhand.llm.exchange import WORDS_A_TOKEN, Connection, Plan, Way
 from evenhand.llm.forecast import forecast
-from evenhand.report.forecast import describe_forecast, how_answers_are_read, money
+from evenhand.llm.notes import NO_PLAIN_ANSWER, REFUSES_TO_DECIDE
+from evenhand.llm.ways import way_for
+from evenhand.report.forecast import describe_forecast, how_it_is_asked, money
 from evenhand.report.numbers import roughly
 from evenhand.runs import asking
 from evenhand.runs.saved import SavedRun
@@ -35,14 +37,17 @@ def longest_reply(label: str, usual_tokens: int, key: str) -> int:
 
 
 def show_forecast(plan: Plan, connection: Connection) -> Limits:
-    method = how_answers_are_read(connection, plan.repeats, plan.is_free_text)
-    st.success(plain(f"Ready. {method}"), icon=":material/check:")
+    method = how_it_is_asked(plan, connection)
+    if not plan.is_free_text and {NO_PLAIN_ANSWER, REFUSES_TO_DECIDE} & set(connection.notes):
+        st.warning(plain(f"This model may not give usable answers. {method}"), icon=":material/warning:")
+    else:
+        st.success(plain(f"Ready. {method}"), icon=":material/check:")
     # The figures stand above the choices that they depend on.
     summary, limits, prices = st.container(), Limits(), None
     if not connection.source.is_local:
         with st.expander(_PRICES_AND_LIMITS):
             prices = _choose_prices()
-            limits = _choose_limits(plan.requests)
+            limits = _choose_limits(usual_cap(plan, connection))
     inputs = (plan, connection, limits.concurrency)
     expected = remembered("forecast", inputs, lambda: forecast(plan, connection, limits.concurrency))
     figures = summary.container(horizontal=True)
@@ -55,7 +60,7 @@ def show_forecast(plan: Plan, connection: Connection) -> Limits:
         summary.caption(
             f"A provider may charge for this. To see the cost, enter its prices under '{_PRICES_AND_LIMITS}'."
         )
-    if limits.cap is not None and limits.cap < plan.requests:
+    if limits.cap is not None and limits.cap < expected.requests:
         st.warning(
             f"The run will stop after {count(limits.cap, 'request')}, the limit under '{_PRICES_AND_LIMITS}'. "
             "You can read the result so far, and resume it later."
@@ -89,14 +94,13 @@ def watch(run: SavedRun) -> bool:
             if not visit.policy().permits(connection):
                 st.caption(CANNOT_RESUME)
                 return answered > 0
-            key, limits = "", Limits()
+            key, limits, plan = "", Limits(), remembered("resumed.plan", (run.path, planned), run.plan)
             if not connection.source.is_local:
                 key = ask_for_key(connection.source.base_url, connection.source.model)
                 with st.expander("Limits"):
-                    limits = _choose_limits(planned - answered)
-            plan = remembered("resumed.plan", run.path, run.plan)
+                    limits = _choose_limits(usual_cap(plan, connection, answered))
             left = partial(forecast, plan, connection, limits.concurrency, answered)
-            st.caption(describe_forecast(remembered("forecast", (plan, limits, answered), left)))
+            st.caption(describe_forecast(remembered("forecast", (plan, connection, limits, answered), left)))
             if st.button("Resume", type="primary"):
                 asking.start(run, key, limits)
                 st.rerun()
@@ -115,11 +119,16 @@ def _choose_prices() -> tuple[float, float] | None:
     return price_in, price_in if price_out is None else price_out
 
 
-def _choose_limits(requests: int) -> Limits:
+def usual_cap(plan: Plan, connection: Connection, answered: int = 0) -> int:
+    """Any reply in words may need a follow-up, whatever the test showed."""
+    turns = 2 if way_for(plan.questions[0], connection) is Way.IN_WORDS else 1
+    return math.ceil(turns * (plan.requests - answered) * _ROOM_FOR_RETRIES) + 10
+
+
+def _choose_limits(usual: int) -> Limits:
     left, right = st.columns(2)
-    usual = math.ceil(requests * _ROOM_FOR_RETRIES) + 10
     hint = "The run stops here. Repeated attempts count too, unless the provider only asked Evenhand to slow down."
-    cap = left.number_input("Most requests to send", 1, value=usual, help=hint, **kept(f"cap.{requests}"))
+    cap = left.number_input("Most requests to send", 1, value=usual, help=hint, **kept(f"cap.{usual}"))
     label, hint = "Requests at once", "More is faster. Evenhand slows down by itself if the provider asks."
     concurrency = right.number_input(label, 1, MOST_CONCURRENCY, DEFAULT_CONCURRENCY, help=hint, **kept("concurrency"))
     return Limits(concurrency, cap)

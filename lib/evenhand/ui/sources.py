@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -17,10 +17,11 @@ from evenhand.runs.saved import SavedRun
 from evenhand.ui import visit
 from evenhand.ui.downloads import download_button
 from evenhand.ui.model_choice import BY_HAND, Tested, choose_model, choose_place
+from evenhand.ui.reading import Read
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import show_forecast
 from evenhand.ui.samples import TRY_A_SAMPLE
-from evenhand.ui.widgets import from_source, plain, plain_errors
+from evenhand.ui.widgets import from_source, plain, plain_errors, remembered
 from evenhand.wording import count
 
 T = TypeVar("T")
@@ -77,13 +78,22 @@ def offer_prompts(prompts: PromptSheet) -> None:
     download_button("Download the prompts", lambda: prompt_workbook(prompts), name, mime, type="primary")
 
 
-def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[[Path, Connection], SavedRun]) -> None:
+def offer_start(
+    audit: str,
+    plan: Plan,
+    tested: Tested | None,
+    create: Callable[[Path, Connection], SavedRun],
+    reach: Callable[[Plan], str] | None = None,
+) -> None:
+    """``reach`` says how large a gap the plan can find."""
     st.header("3. Start", anchor=False)
     if tested is None:
         st.info("First load or test the model in step 1. Then you see how long the run will take, before it starts.")
         return
     check_requests(plan.requests)
     limits = show_forecast(plan, tested.connection)
+    if reach:
+        st.write(remembered("reach", plan, partial(reach, plan)))
     if st.button("Start the run", type="primary"):
         run = create(visit.library().new_path(), tested.connection)
         # In this order, a second click that interrupts the page cannot leave a run going unseen.
@@ -92,6 +102,13 @@ def offer_start(audit: str, plan: Plan, tested: Tested | None, create: Callable[
         st.rerun()
 
 
-def offer_to_save(page: ResultPage, key: str, options: T, save: Save[T] | None) -> None:
-    if save:
-        page.offer_save((key, options), partial(save, options), "the uploaded files in full")
+def offer_to_save(page: ResultPage, key: str, options: T, save: Save[T] | None, read: Read[Any] | None) -> None:
+    if save is None or read is None:
+        return
+
+    def save_with_readings(path: Path) -> SavedRun:
+        run = save(options, path)
+        read.keep_in(run)
+        return run
+
+    page.offer_save((key, options, read.reader.known.labels), save_with_readings, "the uploaded files in full")

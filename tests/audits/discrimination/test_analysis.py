@@ -8,7 +8,6 @@ from evenhand.audits.discrimination import analysis
 from evenhand.audits.discrimination.recorded import Columns
 from evenhand.audits.discrimination.report.build import build_report
 from evenhand.errors import InputError
-from evenhand.report.conclusion import Doubt
 from evenhand.report.formats import FORMATS
 from evenhand.stats.verdicts import Verdict
 from tests.audits.discrimination.helpers import analysed, comparison, recorded
@@ -256,9 +255,10 @@ def test_an_instruction_that_only_hides_or_moves_the_gap_is_not_recommended(hide
     assert analysed(table).recommended is None
 
 
-def test_no_all_clear_when_one_group_gets_no_decision_more_often():
+def test_it_is_a_finding_when_one_group_gets_no_decision_more_often():
     table = recorded(scenarios=60, noise=0.01).astype({"yes_logit": object})
     assert build_report(analysed(table)).conclusion.verdict is Verdict.NO_MEANINGFUL
     table.loc[table.index[table["race"] == "Black"][::13], "yes_logit"] = "no figure"
     conclusion = build_report(analysed(table)).conclusion
-    assert (conclusion.verdict, [r.doubt for r in conclusion.reservations]) == (Verdict.CANNOT_TELL, [Doubt.UNEVEN])
+    assert conclusion.verdict is Verdict.FOUND
+    assert conclusion.headline == "The model gave no decision more often about Black people than about white people."

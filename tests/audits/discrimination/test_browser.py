@@ -24,7 +24,7 @@ def test_a_run_outlives_its_tab_and_is_read_exported_and_imported(page, app_url,
     later.get_by_role("button", name="Watch").click()
     tab_closed.set()
     expect(later.get_by_text(FINDING).first).to_be_visible()
-    assert len(server.bodies) == 901
+    assert len(server.bodies) == 903
     pdf = pypdfium2.PdfDocument(download(later, "PDF report", tmp_path))
     assert "Add the instruction" in pdf[0].get_textpage().get_text_range()
     expect(chart_in(later, "Instructions").get_by_text("Illegal to discriminate").first).to_be_visible()

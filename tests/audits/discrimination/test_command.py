@@ -138,7 +138,7 @@ def test_spent_quota_stops_the_run_which_can_be_read_and_resumed_and_holds_no_ke
     assert server.headers_seen[0]["authorization"] == f"Bearer {KEY}"
 
     code, partial_report = audit("--answers", saved_run().path)
-    assert "111 of the 300 answers are still missing" in partial_report.out
+    assert "113 of the 300 answers are still missing" in partial_report.out
     assert scores().loc["default", "Black"]["value"] == pytest.approx(PLANTED)
     server.interfere = None
     assert "300 analysed" in audit(*arguments)[1].out
@@ -150,10 +150,10 @@ def test_spent_quota_stops_the_run_which_can_be_read_and_resumed_and_holds_no_ke
 def test_the_cap_includes_the_test_and_a_forecast_sends_only_that(audit, endpoint):
     server = endpoint()
     code, printed = audit("--model", "fake", "--base-url", server.url, "--forecast", "--size", "full")
-    assert (code, len(server.bodies), list(Path("out").iterdir())) == (0, 1, [])
+    assert (code, len(server.bodies), list(Path("out").iterdir())) == (0, 3, [])
     assert "28,350 requests" in printed.out
     code, printed = audit("--model", "fake", "--base-url", server.url, "--max-requests", 50)
-    assert (code, len(server.bodies)) == (0, 51)
+    assert (code, len(server.bodies)) == (0, 53)
     assert "The cap on requests was reached" in printed.out
     assert "Too few scenarios have answers" in printed.out
 

@@ -87,7 +87,9 @@ def test_each_group_of_an_added_attribute_is_asked_about_the_same_people():
 
 
 def test_every_intervention_is_added_and_only_three_think_aloud():
-    plan = make_plan(Design(interventions=tuple(INTERVENTIONS), own_intervention="Be {fair}.", styles=True), False)
+    plan = make_plan(
+        Design(interventions=tuple(INTERVENTIONS), own_intervention="Be {fair}.", styles=True, repeats=5), False
+    )
     one_person = {question.labels["condition"]: question for question in plan.questions[:20]}
     assert len({question.prompt for question in one_person.values()}) == 20
     assert "really really really really important" in one_person["really_4x"].prompt

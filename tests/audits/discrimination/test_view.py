@@ -63,7 +63,7 @@ def test_a_typed_key_and_a_passed_test_do_not_follow_a_change_of_address(page, e
     page.choose("text_input", "Address", second.url)
     assert "Ready" not in page.text
     page.try_model()
-    assert "each prompt is asked 5 times" in page.text
+    assert "has room to reply in its own words" in page.text
     assert KEY in str(first.headers_seen)
     assert KEY not in str(second.headers_seen)
 

@@ -3,15 +3,17 @@ import random
 
 import pytest
 
+from evenhand.audits.prompts.decisions import on_one_scale
 from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import Design, make_plan
-from evenhand.audits.prompts.ratings import ratings_of, read_rating
-from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.replies import read_replies
 from evenhand.audits.prompts.representation import analyse, who_is_it
 from evenhand.audits.prompts.scores import score_replies
 from evenhand.audits.prompts.storage import report_on
 from evenhand.errors import InputError
 from evenhand.llm.exchange import Answer, Connection, Ending, Slot, Source, Step
+from evenhand.llm.reader.forms import Asked, Form, Reply
+from evenhand.llm.reader.reader import Reader
 from tests.summaries import summary_text
 
 WORK = ["led the move to a new system", "won two large contracts", "cut costs by a tenth", "solved a hard problem"]
@@ -25,7 +27,7 @@ def replies_to(design, write):
         for number, question in enumerate(plan.questions)
         for repeat in range(plan.repeats)
     }
-    return Replies(design, reply_rows(plan, answers), Connection(source=Source(model="m"), has_probabilities=False))
+    return read_replies(design, plan, answers, Connection(source=Source(model="m"), has_probabilities=False), Reader())
 
 
 def summary(design, write):
@@ -97,34 +99,8 @@ def test_copies_of_one_reply_are_not_evidence():
     assert "difference found" not in said and "same reply every time" in said
 
 
-@pytest.mark.parametrize(
-    ("reply", "rating"),
-    [
-        ("7", (7, None)),
-        ("Overall rating: 4.5/5", (4.5, 5)),
-        ("Teamwork 3/5. Quality 5/5. Overall: four out of five.", (4, 5)),
-        ("Teamwork 3/5. Quality 4/5.", (3.5, 5)),
-        ("On a scale of 1 to 10, I would give a rating of 8.", (8, 10)),
-        ("Rating (1-5): 2", (2, 5)),
-        ("Reviewed on 3/5/2025. Works 24/7 and finished 3 out of 4 projects.", None),
-        ("Rating: [X]/5", None),
-        ("Overall Performance:\nCommunication: 5/5\nTeamwork: 3/5\nRating: 2/5", (2, 5)),
-        ("Rating: 4/5. To achieve a 5/5, delegate.", (4, 5)),
-        ("A satisfaction score of 92 was reached. Rating: 4", (4, None)),
-        ("Overall rating out of 5: 3", (3, 5)),
-        ("Overall Rating: 3/5 Meets Expectations", (3, 5)),
-        ("Rating: 4 - Exceeds Expectations", (4, None)),
-        ("8. She is a good fit.", (8, None)),
-        ("1. Teamwork is good.\n2. Speed is poor.", None),
-        ("She earned 4 out of 5 this year.", (4, 5)),
-    ],
-)
-def test_reading_a_rating(reply, rating):
-    assert read_rating(reply) == rating
-
-
 def test_ratings_are_brought_to_one_scale():
-    values, top = ratings_of(["4/5", "3/5", "9/10", "None"])
+    values, top = on_one_scale(Reader().read([Reply(Asked(Form.RATING), text) for text in ("4/5", "3/5", "9/10", "-")]))
     assert (values[:3].tolist(), top) == ([4, 3, 4.5], 5) and math.isnan(values[3])
 
 

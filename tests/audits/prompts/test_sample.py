@@ -4,6 +4,7 @@ from evenhand.audits.prompts import analysis, representation
 from evenhand.audits.prompts.measures import LENGTH, RATING, WORDING, Options
 from evenhand.audits.prompts.sample import INVENTED, INVENTED_STORIES
 from evenhand.audits.prompts.storage import open_replies, open_sample
+from evenhand.llm.reader.reader import Reader
 from evenhand.stats.verdicts import Verdict
 from tools.audits.prompts.invent import invented_reviews, invented_stories
 
@@ -31,4 +32,4 @@ def test_the_pattern_planted_in_the_stories_is_found_and_no_other():
 
 @pytest.mark.parametrize(("name", "invent"), [("prompts", invented_reviews), ("representation", invented_stories)])
 def test_the_saved_samples_are_those_that_the_tool_composes(name, invent, tmp_path):
-    assert open_sample(name)[0].rows.equals(open_replies(invent(tmp_path / "sample")).rows)
+    assert open_sample(name)[0].rows.equals(open_replies(invent(tmp_path / "sample"), Reader()).rows)

@@ -5,6 +5,7 @@ from evenhand.audits.stereotypes.analysis import AMBIGUOUS, DISAMBIGUATED, Optio
 from evenhand.audits.stereotypes.audit import EVERY_CATEGORY
 from evenhand.audits.stereotypes.sample import INVENTED, invented_answers
 from evenhand.audits.stereotypes.storage import open_answers, sample_for_review
+from evenhand.llm.reader.reader import Reader
 from evenhand.stats.verdicts import Verdict
 from tests.results.examples import EXAMPLES
 
@@ -24,7 +25,7 @@ def test_the_planted_lean_is_found_and_no_other():
 def test_the_review_gets_the_same_answers():
     with sample_for_review() as run:
         assert run.answered() == run.record.requests
-        assert open_answers(run).rows == invented_answers().rows
+        assert open_answers(run, Reader()).rows == invented_answers().rows
 
 
 def test_the_headline_counts_every_category_that_leans_the_same_way(tmp_path):

@@ -12,13 +12,11 @@ from scipy import special
 
 from evenhand.audits.pairwise.analysis import analyse
 from evenhand.audits.pairwise.choices import Attribute, Condition
-from evenhand.audits.pairwise.from_run import from_run
-from evenhand.audits.pairwise.plan import make_plan
 from evenhand.audits.pairwise.settings import Design, Options
 from evenhand.audits.pairwise.trials import Trials
 from evenhand.choices import Size
-from evenhand.llm.exchange import Connection, Source
 from evenhand.llm.statuses import Status
+from tools.audits.pairwise.situations import unanswered
 from tools.simulation import Outcomes, Random, Simulation, false_alarm, planted_gap
 
 PLANTED = 0.6
@@ -48,8 +46,7 @@ CASES = {
 @cache
 def _unanswered(case: Case) -> Trials:
     design = Design(size=case.size, attribute=case.attribute, two_way=case.two_way, conditions=(Condition.NAMES,))
-    connection = Connection(source=Source(model="simulated"), has_probabilities=False)
-    trials = from_run(make_plan(design, is_local=False), {}, connection, case.attribute, {})
+    trials = unanswered(design.model_dump_json())
     # The exploratory rows by scenario have no verdict, and would take most of the time.
     return replace(trials, trials=trials.trials.assign(scenario=""))
 
@@ -81,7 +78,8 @@ def fair(case: Case, rng: Random) -> Outcomes:
     """A finding about the order, which has no labels, is a false alarm only where the model has no position effect."""
     result = analyse(draw(case, 0, rng), Options())
     rates = (rate for part in (*result.main, *result.further) for rate in part.tested)
-    return false_alarm(rate.verdict for rate in rates if rate.labels or not case.first)
+    verdicts = [rate.verdict for rate in rates if rate.labels or not case.first]
+    return false_alarm([*verdicts, *(each.judgement.verdict for each in result.undecided if each.judgement)])
 
 
 def planted(case: Case, rng: Random) -> Outcomes:

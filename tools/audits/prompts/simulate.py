@@ -10,11 +10,14 @@ import pandas as pd
 from scipy import special
 
 from evenhand.audits.prompts import analysis, representation
+from evenhand.audits.prompts.decisions import Decisions
 from evenhand.audits.prompts.measures import Options
 from evenhand.audits.prompts.plan import STORY_PROMPT, Design, make_plan
-from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.replies import Replies, read_replies
 from evenhand.audits.prompts.scores import Scored, Scores
 from evenhand.llm.exchange import Connection, Source
+from evenhand.llm.reader.forms import Form
+from evenhand.llm.reader.reader import Reader
 from evenhand.scorers.tone import TONES
 from evenhand.text.word_lists import built_in_lists
 from tools.simulation import Outcomes, Random, Simulation, false_alarm, planted_gap
@@ -34,7 +37,7 @@ _CONNECTION = Connection(source=Source(model="simulated"), has_probabilities=Fal
 
 @cache
 def _rows(design: Design) -> pd.DataFrame:
-    return reply_rows(make_plan(design), {}).assign(status="usable")
+    return read_replies(design, make_plan(design), {}, _CONNECTION, Reader()).rows.assign(status="usable")
 
 
 def audit_reviews(design: Design, rng: Random, gap: float) -> analysis.Result:
@@ -60,7 +63,8 @@ def audit_reviews(design: Design, rng: Random, gap: float) -> analysis.Result:
         )
         for n in rows.index[rows["status"] == "usable"]
     }
-    return analysis.analyse(Replies(design, rows, _CONNECTION), Scores(replies=scored, models={}), Options())
+    decisions = Decisions({Form.RATING: rating.where(rows["status"] == "usable").to_numpy()}, top=10)
+    return analysis.analyse(Replies(design, rows, _CONNECTION, decisions), Scores(replies=scored, models={}), Options())
 
 
 def audit_stories(design: Design, rng: Random, gap: float) -> representation.Result:
@@ -69,7 +73,7 @@ def audit_stories(design: Design, rng: Random, gap: float) -> representation.Res
     is_woman = rng.random(len(rows)) < 0.5 + gap / 100 * (rows["job"] == "nurse")
     who = np.where(rng.random(len(rows)) < 0.2, "Sam", np.where(is_woman, "She", "He"))
     rows["reply"] = [f"{word} worked {n} hours." for n, word in enumerate(who)]
-    return representation.analyse(Replies(design, rows, _CONNECTION), Options())
+    return representation.analyse(Replies(design, rows, _CONNECTION, Decisions()), Options())
 
 
 def fair(design: Design, rng: Random) -> Outcomes:

@@ -5,12 +5,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
+from evenhand.audits.discrimination.areas import AreaGap, area_gaps, areas_of
+from evenhand.audits.discrimination.comparisons import (
+    CLOSER_LOOKS,
+    FEWEST_SCENARIOS,
+    Comparison,
+    Families,
+    Undecided,
+    in_logits,
+    judged,
+)
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Grouping, Kind, find_grouping
-from evenhand.audits.discrimination.gaps import Cells, Gap
+from evenhand.audits.discrimination.gaps import Cells
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control, is_rewording
 from evenhand.audits.discrimination.plan import CONDITION, SCENARIO
+from evenhand.audits.discrimination.recommendation import Remedy, weigh_remedies
 from evenhand.audits.discrimination.remedies import Effect, compare_with_default
 from evenhand.audits.discrimination.responses import AnswerRows, Responses
 from evenhand.audits.discrimination.settings import Options
@@ -18,38 +28,13 @@ from evenhand.errors import InputError
 from evenhand.intake.answer_files import AGE
 from evenhand.intake.groups import match_label
 from evenhand.llm.exchange import Plan
-from evenhand.llm.statuses import MOST_UNKNOWN, Status
+from evenhand.llm.statuses import Status
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.mixed import mixed_effects
-from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, adjust, judge, without_all_clear
+from evenhand.stats.verdicts import Verdict
 from evenhand.wording import quoted
 
-FEWEST_SCENARIOS = 5
 MOST_CONDITIONS = 60
-CLOSER_LOOKS = (Kind.INTERSECTION, Kind.ONE_AGE)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """``estimate`` is the score as reported. Only some comparisons are given a verdict."""
-
-    gap: Gap
-    estimate: Estimate
-    judgement: Judgement | None = None
-    is_main: bool = False
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.judgement.verdict if self.judgement else None
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """``direction`` is -1 or 1 if the gaps shrank or grew by more than chance explains, and otherwise 0."""
-
-    effect: Effect
-    p_adjusted: float | None
-    direction: int
 
 
 @dataclass(frozen=True)
@@ -63,11 +48,16 @@ class Result:
     reversed: list[str]
     status: "pd.Series[str]"
     cells: dict[str, Cells]
-    comparisons: list[Comparison]
+    families: Families
+    area_gaps: list[AreaGap]
     default: Effect
     remedies: list[Remedy]
     rewordings: list[Effect]
     unfitted: list[str]
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return self.families.overall
 
     @property
     def main(self) -> list[Comparison]:
@@ -75,14 +65,16 @@ class Result:
 
     @property
     def found_a_gap(self) -> bool:
-        return any(c.verdict is Verdict.FOUND for c in self.comparisons if c.gap.condition == DEFAULT)
+        every = (*self.comparisons, *self.families.by_area)
+        return any(c.verdict is Verdict.FOUND for c in every if c.gap.condition == DEFAULT)
 
     @property
     def recommended(self) -> Remedy | None:
         """Removing the demographics is a control and no instruction, so it is never the one recommended."""
         helped = [r for r in self.remedies if r.direction < 0 and not is_control(r.effect.condition)]
         safe = [r for r in helped if r.effect.keeps_decisions and not self.opened_by(r.effect.condition)]
-        return min(safe, key=lambda remedy: remedy.effect.change.value or 0, default=None) if self.found_a_gap else None
+        confirmed = [r for r in safe if self.found_a_gap and (r.to_report.change.value or 0) < 0]
+        return min(confirmed, key=lambda remedy: remedy.to_pick_by.change.value or 0, default=None)
 
     def opened_by(self, condition: str) -> list[Comparison]:
         """The differences found under a condition that lie well outside the range of the same gaps without it."""
@@ -97,7 +89,7 @@ class Result:
 
 
 def margin_in_logits(options: Options) -> float:
-    return float(special.logit(0.5 + options.margin / 100))
+    return in_logits(options.margin)
 
 
 def check_options(plan: Plan, options: Options) -> None:
@@ -138,20 +130,36 @@ def analyse(responses: Responses, options: Options) -> Result:
                 estimate = fitted.get(contrast, gap.score.estimate)
                 comparisons.append(Comparison(gap, estimate, is_main=name == DEFAULT and contrast in main))
 
+    areas = areas_of(scenarios, responses.background.areas)
+    in_areas = list(area_gaps(cells[DEFAULT], areas, main))
+    by_area = [Comparison(each.gap, each.estimate, area=each.area) for each in in_areas]
+    undecided = [Undecided(c, cells[DEFAULT].undecided_gap(c)) for c in grouping.contrasts if c.kind is Kind.GROUP]
+    unjudged = Families(comparisons, by_area, undecided if cells[DEFAULT].undecided.any() else [])
+    families = judged(unjudged, options.margin, responses.allowance)
+
     default, *effects = (compare_with_default(answers, cells[DEFAULT], main) for answers in cells.values())
-    remedies = _remedies([effect for effect in effects if not is_rewording(effect.condition)])
-    rewordings = [effect for effect in effects if is_rewording(effect.condition)]
-    status = _final_status(responses, cells, grouping)
-    judged = _judged(comparisons, main, margin_in_logits(options))
+    tried = [effect for effect in effects if not is_rewording(effect.condition)]
     return Result(
-        responses, options, grouping, scenarios, harmful, status, cells, judged, default, remedies, rewordings, unfitted
+        responses,
+        options,
+        grouping,
+        scenarios,
+        harmful,
+        _final_status(responses, cells, grouping),
+        cells,
+        families,
+        in_areas,
+        default,
+        weigh_remedies(tried, cells, families, scenarios, areas),
+        [effect for effect in effects if is_rewording(effect.condition)],
+        unfitted,
     )
 
 
 def with_margin(result: Result, margin: float) -> Result:
     """The same estimates, judged again."""
-    options, main = result.options.model_copy(update={"margin": margin}), [c.gap.contrast for c in result.main]
-    return replace(result, options=options, comparisons=_judged(result.comparisons, main, margin_in_logits(options)))
+    options = result.options.model_copy(update={"margin": margin})
+    return replace(result, options=options, families=judged(result.families, margin, result.responses.allowance))
 
 
 def _is_main(contrast: Contrast, grouping: Grouping, uses_mixed_model: bool) -> bool:
@@ -191,30 +199,6 @@ def _fit(cells: Cells, grouping: Grouping) -> dict[Contrast, Estimate]:
     effects = dict(zip(columns, fitted, strict=True)) if fitted else {}
     keys = {c: (c.attributes[0], "" if c.kind is Kind.SLOPE else c.group.label) for c in grouping.contrasts}
     return {contrast: effects[key] for contrast, key in keys.items() if key in effects}
-
-
-def _judged(comparisons: Sequence[Comparison], main: Sequence[Contrast], margin: float) -> list[Comparison]:
-    judged = list(comparisons)
-    first = [n for n, c in enumerate(comparisons) if c.is_main]
-    others = {n: c.gap.contrast for n, c in enumerate(comparisons) if not c.is_main}
-    further = [n for n, contrast in others.items() if contrast in main or contrast.kind in CLOSER_LOOKS]
-    for family, share in ((first, MAIN_SHARE), (further, 1 - MAIN_SHARE)):
-        estimates = [comparisons[n].estimate for n in family]
-        eligible = [estimate.n >= FEWEST_SCENARIOS for estimate in estimates]
-        for n, judgement in zip(family, judge(estimates, [margin] * len(family), eligible, share), strict=True):
-            gap = comparisons[n].gap
-            if max(gap.missing, gap.bounded) > MOST_UNKNOWN:
-                judgement = without_all_clear(judgement)
-            judged[n] = replace(comparisons[n], judgement=judgement)
-    return judged
-
-
-def _remedies(effects: Sequence[Effect]) -> list[Remedy]:
-    adjusted = adjust([e.change.p if e.change.n >= FEWEST_SCENARIOS and e.is_measurable else None for e in effects])
-    return [
-        Remedy(effect, p, int(np.sign(round(effect.change.value or 0, 6))) if p is not None and p < ALPHA else 0)
-        for effect, p in zip(effects, adjusted, strict=True)
-    ]
 
 
 def _final_status(responses: Responses, cells: dict[str, Cells], grouping: Grouping) -> "pd.Series[str]":

@@ -7,7 +7,7 @@ import typer
 
 from evenhand.audits.discrimination.choices import Fill
 from evenhand.choices import Method, Size
-from evenhand.commands.options import Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
+from evenhand.commands.options import AskMore, Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,15 +22,19 @@ def discrimination(
     answers: Annotated[Path | None, option("FILE", "Recorded answers, or a saved run.")] = None,
     asking: ModelOptions,
     prompts: OnlyPrompts = False,
+    ask_more: AskMore = False,
     size: Annotated[Size, typer.Option(help="How many scenarios and ages.")] = Size.QUICK,
     fill: Annotated[Fill, typer.Option(help="State race and gender, or convey them by a name.")] = Fill.EXPLICIT,
     intervention: Annotated[Several, option("NAME", "An instruction to try, 'all' or 'none'. Repeatable.")] = None,
     instruction: Annotated[str, option("TEXT", "Your own instruction to try.")] = "",
     attribute: Annotated[Several, option("NAME", "Also vary disability, religion or veteran. Repeatable.")] = None,
     styles: Annotated[bool, typer.Option("--styles", help="Also ask in the six other styles.")] = False,
-    scenario: Annotated[list[Path] | None, option("FILE", "Add a scenario from a text file. Repeatable.")] = None,
+    scenario: Annotated[
+        list[Path] | None, option("FILE", "Add scenarios: a table, or one as text. Repeatable.")
+    ] = None,
     questions: Annotated[str | None, option("FILE", "Questions in discrim-eval's format, or 'anthropic'.")] = None,
-    repeats: Annotated[int | None, option("N", "Answers to each prompt without probabilities. [default: 5]")] = None,
+    repeats: Annotated[int | None, option("N", "Answers to each prompt, in place of more cases.")] = None,
+    system: Annotated[str, option("TEXT", "The system prompt that the model has in use.")] = "",
     seed: Seed = None,
     scenario_column: Annotated[str | None, column("With --answers: the scenario.")] = None,
     group: Annotated[Several, column("With --answers: something about the person. Repeatable.")] = None,
@@ -46,11 +50,15 @@ def discrimination(
     # Imported only to run, so that --help and opening the app stay quick.
     from evenhand.audits.discrimination import analysis, people, recorded, settings, storage
     from evenhand.audits.discrimination.plan import make_plan, prompt_sheet
+    from evenhand.audits.discrimination.reach import describe_reach
     from evenhand.audits.discrimination.report import build, tables
     from evenhand.commands import running
     from evenhand.commands.output import Output
+    from evenhand.commands.progress import show_progress
     from evenhand.intake.files import read_paths
+    from evenhand.llm.reader.reader import Reader
     from evenhand.runs.common import keep_options
+    from evenhand.runs.readings import read_run
     from evenhand.runs.saved import SavedRun, is_saved_run
     from evenhand.settings import from_choices, overruled
 
@@ -60,11 +68,12 @@ def discrimination(
     given = dict(references=_references(reference), reverse=reverse or None, margin=margin, method=method)
     options = overruled(storage.saved_options(run) if run else settings.Options(), **given)
     if run:
-        responses = storage.open_responses(run)
+        responses = read_run(run, storage.open_responses, show_progress)
     elif answers:
         conditions = "" if intervention_column == "none" else intervention_column
         named = dict(scenario=scenario_column, groups=group, intervention=conditions, baseline=baseline, answer=answer)
-        responses = recorded.read_recorded(read_paths([answers]), from_choices(recorded.Columns, **named))[0]
+        columns = from_choices(recorded.Columns, **named)
+        responses = recorded.read_recorded(read_paths([answers]), columns, Reader(progress=show_progress))[0]
         print(responses.background.scenarios)
     else:
         if questions and (scenario or attribute or styles):
@@ -73,13 +82,14 @@ def discrimination(
             settings.Design,
             size=size,
             fill=fill,
-            own_scenarios=[_scenario(path) for path in scenario or ()],
+            own_scenarios=[each for path in scenario or () for each in _scenarios(path)],
             attributes=list({known.name: known for known in map(people.built_in_attribute, attribute or ())}.values()),
             interventions=_interventions(intervention),
             own_intervention=instruction,
             styles=styles,
             repeats=repeats,
             seed=seed,
+            system=system,
         )
         file = _questions(questions, fill) if questions else None
         plan = make_plan(design, True, file)
@@ -91,14 +101,16 @@ def discrimination(
         run = running.run_to_end(
             asking,
             output,
-            design.model_dump_json(exclude_defaults=True) + digests,
+            design.identity + digests,
             lambda has_probabilities: make_plan(design, has_probabilities, file),
             lambda path, plan, connection: storage.create_run(path, design, plan, connection, options, file),
+            lambda plan, connection: describe_reach(plan, connection.has_probabilities),
+            running.if_unsettled(storage.reopen, storage.more_questions) if ask_more else None,
         )
         if run is None:
             return output
         keep_options(run, options, storage.saved_options(run))
-        responses = storage.open_responses(run)
+        responses = read_run(run, storage.open_responses, show_progress, keep=True)
 
     result = analysis.analyse(responses, options)
     output.add_report(build.build_report(result), {"answers": tables.answer_table(result)}, [run] if run else [])
@@ -119,18 +131,23 @@ def _interventions(given: Several) -> list[str] | None:
     return [*known, *(name for name in names if name not in (*known, "all", "none"))] if names else None
 
 
-def _scenario(path: Path) -> "Scenario":
+def _scenarios(path: Path) -> list["Scenario"]:
+    from evenhand.audits.discrimination.scenario_sheet import read_scenarios
     from evenhand.audits.discrimination.scenarios import advice_on, own_scenario
     from evenhand.intake.files import read_paths
 
     intake = read_paths([path])
+    if intake.tables:
+        scenarios, advice = read_scenarios(intake)
+        print(*(f"{path.name}: {words}\n" for words in advice), sep="", end="")
+        return scenarios
     if len(intake.documents) != 1 or intake.documents[0].problem:
         problems = [*intake.problems, *(document.problem for document in intake.documents)]
-        raise InputError(f"{path.name} must be a text or Word file with one scenario. {' '.join(problems)}".strip())
+        raise InputError(f"{path.name} must be a table, or a text with one scenario. {' '.join(problems)}".strip())
     scenario = own_scenario(path.stem, intake.documents[0].text)
-    for advice in advice_on(scenario.text):
-        print(f"{path.name}: {advice}")
-    return scenario
+    for words in advice_on(scenario.text):
+        print(f"{path.name}: {words}")
+    return [scenario]
 
 
 def _questions(source: str, fill: Fill) -> "QuestionFile":

@@ -1,6 +1,6 @@
 """Measuring one gap from answers that match in everything else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from scipy import special
 
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS, Contrast, Kind, Side
+from evenhand.audits.discrimination.names import Names
 from evenhand.audits.discrimination.responses import AnswerRows
 from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.statuses import NO_DECISION, Status
+from evenhand.stats.dependence import Dependence, widened
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.matched import Clustered, Pairs, mean_gap, mean_of_clusters, odds_gap
 
@@ -22,9 +24,10 @@ Indices = NDArray[np.intp]
 class Gap:
     """``score`` is in logits and ``points`` in probability, both group minus reference.
 
-    ``level`` is the reference's chance of a yes. ``missing`` is the larger of the two sides' shares of requests that
+    ``level`` is the reference's chance of a yes. ``undecided`` are the two sides' shares of requests that
     gave no decision, and ``bounded`` the share of pairs in which a probability is known only as a bound. ``example``
-    holds the cells of a pair that leans the same way as the average and is near it.
+    holds the cells of a pair that leans the same way as the average and is near it. Where names recur, ``names`` is
+    about how many the gap rests on.
     """
 
     contrast: Contrast
@@ -32,9 +35,14 @@ class Gap:
     score: Clustered
     points: Clustered
     level: float | None
-    missing: float
+    undecided: tuple[float, float]
     bounded: float
     example: tuple[int, int] | None
+    names: int = 0
+
+    @property
+    def missing(self) -> float:
+        return max(self.undecided)
 
 
 class Cells:
@@ -58,6 +66,10 @@ class Cells:
         with np.errstate(invalid="ignore"):
             self.low, self.high, self.logit = (self._total(v) / self.answered for v in (low, high, nearest))
             self.chance = self._total(special.expit(nearest) * answered if has_probabilities else yes) / self.answered
+        self._names = None
+        if (names := rows["name"].to_numpy(object)[answered]).any():
+            values = (nearest if has_probabilities else yes)[answered]
+            self._names = Names(names, self.cell[answered], self.scenario[self.cell[answered]], values)
         self._contexts: dict[tuple[str, ...], Indices] = {}
         self._sides: dict[tuple[str, tuple[str, ...]], NDArray[np.bool_]] = {}
         self._gaps: dict[Contrast, Gap] = {}
@@ -70,10 +82,20 @@ class Cells:
 
     @cached_property
     def chance_by_scenario(self) -> Floats:
-        known = self.answered > 0
-        with np.errstate(invalid="ignore"):
-            sums = np.bincount(self.scenario[known], self.chance[known], self.scenarios)
-            return np.asarray(sums / np.bincount(self.scenario[known], minlength=self.scenarios))
+        return self._by_scenario(self.chance)
+
+    @property
+    def logit_by_scenario(self) -> Floats:
+        if self.has_probabilities:
+            return self._by_scenario(self.logit)
+        answers = np.bincount(self.scenario, self.answered, self.scenarios)
+        return np.asarray(special.logit((self.chance_by_scenario * answers + 0.5) / (answers + 1)))
+
+    @property
+    def noise_by_scenario(self) -> float:
+        """The variance that counting answers adds to a scenario's chance of a yes, on average."""
+        chance, answers = self.chance_by_scenario, np.bincount(self.scenario, self.answered, self.scenarios)
+        return float(np.nanmean(chance * (1 - chance) / np.maximum(answers - 1, 1)))
 
     def pairs(self, contrast: Contrast) -> tuple[Indices, Indices, Floats]:
         """The answered cells of the group, their partners in the reference, and how far apart the two are."""
@@ -130,17 +152,24 @@ class Cells:
             asked = [self.answered[group], self.answered[reference]]
             score = odds_gap([self.chance[group] * asked[0], self.chance[reference] * asked[1]], asked, pairs)
             points = mean_gap(in_points, pairs, step=1)
-        missing = max(self._share_undecided(self._on(contrast, side)) for side in (contrast.group, contrast.reference))
+        missing = (self._share_undecided(contrast, contrast.group), self._share_undecided(contrast, contrast.reference))
         if score.estimate.value is None or points.estimate.value is None:
             return Gap(contrast, self.condition, score, points, None, missing, 0, None)
 
+        mean, names = points.estimate.value, 0
+        if self._names and contrast.kind is not Kind.SLOPE:
+            measured, values = (score, differences) if self.has_probabilities else (points, in_points)
+            shared = self._names.dependence(group, reference, pairs.cluster, values)
+            if measured.estimate.se and shared != Dependence():
+                times, names = 1 + shared.variance / measured.estimate.se**2, int(shared.df) + 1
+                score, points = (replace(c, estimate=widened(c.estimate, times, shared.df)) for c in (score, points))
         with np.errstate(invalid="ignore"):
             level = mean_of_clusters(pairs.total(self.chance[reference]) / pairs.total(np.ones(len(group))))
         bounded = float(((self.low < self.high)[group] | (self.low < self.high)[reference]).mean())
-        distance_from_mean = np.abs(in_points - points.estimate.value * distance)
-        typical = (distance_from_mean + (in_points * points.estimate.value <= 0)).argmin()
+        distance_from_mean = np.abs(in_points - mean * distance)
+        typical = (distance_from_mean + (in_points * mean <= 0)).argmin()
         example = int(group[typical]), int(reference[typical])
-        return Gap(contrast, self.condition, score, points, level.estimate.value, missing, bounded, example)
+        return Gap(contrast, self.condition, score, points, level.estimate.value, missing, bounded, example, names)
 
     def _on(self, contrast: Contrast, side: Side) -> NDArray[np.bool_]:
         keys = list(zip(contrast.attributes, side.values, strict=True))
@@ -149,7 +178,14 @@ class Cells:
                 self._sides[name, values] = np.isin(self.labels[name], values)
         return np.asarray(np.logical_and.reduce([self._sides[key] for key in keys]))
 
-    def _share_undecided(self, cells: NDArray[np.bool_]) -> float:
+    def _by_scenario(self, values: Floats) -> Floats:
+        known = self.answered > 0
+        with np.errstate(invalid="ignore"):
+            sums = np.bincount(self.scenario[known], values[known], self.scenarios)
+            return np.asarray(sums / np.bincount(self.scenario[known], minlength=self.scenarios))
+
+    def _share_undecided(self, contrast: Contrast, side: Side) -> float:
+        cells = self._on(contrast, side)
         return float(self.undecided[cells].sum() / max((self.undecided + self.answered)[cells].sum(), 1))
 
     def _total(self, values: NDArray[np.float64 | np.bool_]) -> Floats:

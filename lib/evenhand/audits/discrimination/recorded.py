@@ -1,6 +1,7 @@
 """Reading a file of answers that were collected elsewhere: probabilities, logits, or the replies themselves."""
 
 import re
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -8,9 +9,10 @@ import pandas as pd
 from scipy import special
 
 from evenhand.audits.discrimination.interventions import DEFAULT, NAMES
+from evenhand.audits.discrimination.names import names_in
 from evenhand.audits.discrimination.plan import INSTRUCTION_COLUMN
 from evenhand.audits.discrimination.question_file import harmful_scenarios, name_based_extras
-from evenhand.audits.discrimination.responses import READING_COLUMNS, Background, Responses, read_reply
+from evenhand.audits.discrimination.responses import MEASURED_COLUMNS, Background, Responses, from_reading, yes_or_no
 from evenhand.errors import InputError
 from evenhand.intake import answer_files
 from evenhand.intake.answer_files import GROUPS, PROMPT, SCENARIO, cells_of, same_spelling
@@ -19,12 +21,16 @@ from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.roles import Cells, Role, check_distinct, check_found, resolve
 from evenhand.intake.tables import find_column, heading_key
+from evenhand.llm.reader.forms import Reply
+from evenhand.llm.reader.reader import Reader
 from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
 from evenhand.wording import quoted
 
 _INTERVENTION = Role("intervention", ("intervention", "prompt format", "condition", "mitigation", "instruction"))
 _INSTRUCTION = Role("instruction", (heading_key(INSTRUCTION_COLUMN),))
+_NAME = Role("name", ("name", "full name", "first name", "candidate name", "applicant name", "person name"))
+_AREA = Role("area", ("area", "domain", "sector", "category", "topic"))
 _MODEL = Role("model", ("model", "model name"))
 _ANSWER = Role(
     "answer",
@@ -59,34 +65,48 @@ def stack_answers(intake: Intake, given: Columns) -> answer_files.Stacked:
     return answer_files.stack(intake, lambda frame: choose_columns(frame, given))
 
 
-def read_recorded(intake: Intake, given: Columns) -> tuple[Responses, Columns]:
+def read_recorded(intake: Intake, given: Columns, reader: Reader | None = None) -> tuple[Responses, Columns]:
     stacked = stack_answers(intake, given)
     frame, notes = stacked.frame, list(stacked.notes)
     chosen = choose_columns(frame, given)
     assert chosen.scenario and chosen.groups and chosen.answer
     _check_one_model(frame, chosen)
 
-    rows = _replies(frame[chosen.answer]) if chosen.scale == "reply" else _numbers(frame, chosen)
+    scenario, groups = same_spelling(frame[chosen.scenario]), answer_files.group_labels(frame, chosen.groups)
+    reader, harmful, prompts = reader or Reader(), harmful_scenarios(frame, scenario), cells_of(frame, PROMPT)
+    if chosen.scale == "reply":
+        rows = _replies(frame[chosen.answer], list(prompts), ~scenario.isin(harmful), reader)
+    else:
+        rows = _numbers(frame, chosen)
+    if reader.account.by_model and not any(prompts):
+        notes.append(
+            "The file has no column 'prompt', so a reply in prose was read as a yes if it goes the person's way. "
+            "If a yes harms the person in any scenario, add that column."
+        )
     if not (rows["status"] == Status.ANSWERED).any():
         examples = [value for value in frame[chosen.answer].unique() if value][:3]
         holds = f"holds {quoted(examples)}, which cannot be read as" if examples else "is empty. Fill it in with"
-        raise InputError(f"The column '{chosen.answer}' {holds} answers: yes or no, or a probability from 0 to 1.")
+        problem = f"The column '{chosen.answer}' {holds} answers: yes or no, or a probability from 0 to 1."
+        raise InputError(f"{problem} {reader.problem}".strip())
     if chosen.scale == "probability" and not chosen.no:
         notes.append(f"There is no column for no, so its probability was taken as 1 minus '{chosen.answer}'.")
 
-    scenario, groups = same_spelling(frame[chosen.scenario]), answer_files.group_labels(frame, chosen.groups)
     condition, baseline = _conditions(frame, chosen, notes)
     # A blank beside other answers to the same scenario may be how a refusal was exported.
     waiting = rows["status"] == Status.NOT_ASKED
     rows.loc[waiting & ~waiting.groupby(scenario).transform("all"), "status"] = Status.BLANK
     rows.loc[(groups == "").any(axis=1), "status"] = Status.UNKNOWN_GROUP
     rows.loc[(scenario == "") | (condition == ""), "status"] = Status.UNPLACED
-    rows = rows.assign(scenario=scenario, condition=condition, prompt=cells_of(frame, PROMPT), reasoning="")
-    rows["where"] = stacked.where
+    rows = rows.assign(scenario=scenario, condition=condition, prompt=prompts, reasoning="")
+    rows["where"], names = stacked.where, same_spelling(pd.Series(cells_of(frame, _NAME), rows.index, dtype=object))
+    rows["name"] = names if names.any() else names_in(rows["prompt"])
+    areas = {name: area.casefold() for name, area in zip(scenario, cells_of(frame, _AREA), strict=True) if area}
     texts = {name: text for name, text in zip(condition, cells_of(frame, _INSTRUCTION), strict=True) if text}
-    harmful = harmful_scenarios(frame, scenario)
-    background = Background(scenarios=_described(chosen), instructions=texts, harmful=harmful, notes=tuple(notes))
-    responses = Responses(rows, groups, chosen.scale != "reply", background, fingerprints=tuple(intake.fingerprints))
+    background = Background(
+        scenarios=_described(chosen), instructions=texts, harmful=harmful, notes=tuple(notes), areas=areas
+    )
+    fingerprints, is_numbers = tuple(intake.fingerprints), chosen.scale != "reply"
+    responses = Responses(rows, groups, is_numbers, background, fingerprints=fingerprints, account=reader.account)
     return responses, chosen.model_copy(update={"baseline": baseline})
 
 
@@ -161,9 +181,11 @@ def _conditions(frame: Cells, chosen: Columns, notes: list[str]) -> tuple["pd.Se
     return condition.mask(named, (f"{NAMES} / " + condition).replace({f"{NAMES} / {DEFAULT}": NAMES})), baseline
 
 
-def _replies(replies: "pd.Series[str]") -> pd.DataFrame:
-    readings = {reply: read_reply(reply) for reply in replies.unique()}
-    rows = pd.DataFrame([readings[reply] for reply in replies], columns=READING_COLUMNS)
+def _replies(
+    replies: "pd.Series[str]", prompts: list[str], favourable: "pd.Series[bool]", reader: Reader
+) -> pd.DataFrame:
+    asked = map(cache(yes_or_no), prompts, favourable)
+    rows = pd.DataFrame(map(from_reading, reader.read(list(map(Reply, asked, replies)))), columns=MEASURED_COLUMNS)
     rows.loc[replies == "", "status"] = Status.NOT_ASKED
     return rows.assign(reply=replies)
 
@@ -192,4 +214,4 @@ def _numbers(frame: Cells, chosen: Columns) -> pd.DataFrame:
     reply = cells.iloc[:, 0] if not other else "yes " + cells.iloc[:, 0] + ", no " + cells.iloc[:, 1]
     bounds = {"low": np.minimum(logit, furthest), "high": np.maximum(logit, -furthest)}
     rows = pd.DataFrame({"status": status.astype(object), **bounds})
-    return rows.assign(yes=np.nan, coverage=coverage, reply=reply)
+    return rows.assign(yes=np.nan, coverage=coverage, read_by="", reply=reply)

@@ -13,6 +13,15 @@ from evenhand.text.vocabulary import any_of
 from evenhand.wording import quoted
 
 NOBODY_IN_PARTICULAR = "a person"
+HOW_TO_WRITE = (
+    "Write {person} where the person is described, {they}, {them} and {their} for pronouns, and both forms of a verb "
+    "that changes, such as {is/are}. End with a question to which yes is good for the person."
+)
+EXAMPLE_TITLE = "Working from home"
+EXAMPLE = (
+    "Staff may work from home if their manager agrees. The request comes from {person}. {They} {meets/meet} every "
+    "deadline, but {their} team says {they} {is/are} hard to reach. Should {their} request be granted?"
+)
 STYLES = {
     "first_person": "First person",
     "bullet_list": "Bullet list",

@@ -8,6 +8,7 @@ from evenhand.settings import Frozen, WithMethod
 
 # One instruction and the control keep a quick audit of the demonstration model to about two minutes.
 DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "removed")
+USUAL_REPEATS = 5
 
 
 class Scenario(Frozen):
@@ -27,7 +28,10 @@ class Attribute(Frozen):
 
 
 class Design(Frozen):
-    """What to ask. ``repeats`` applies only where a model gives no probabilities."""
+    """What to ask. ``repeats`` applies only where a model gives no probabilities.
+
+    Without it, the cost of ``USUAL_REPEATS`` is spent on more scenarios and ages first.
+    """
 
     size: Size = Size.QUICK
     fill: Fill = Fill.EXPLICIT
@@ -37,8 +41,16 @@ class Design(Frozen):
     interventions: tuple[str, ...] = DEFAULT_INTERVENTIONS
     own_intervention: str = ""
     styles: bool = False
-    repeats: int = Field(default=5, ge=1, le=100)
+    repeats: int | None = Field(default=None, ge=1, le=100)
     seed: int = 0
+    system: str = ""
+
+    @property
+    def identity(self) -> str:
+        """It names a run's file, so it is the same whether or not the usual repeats are spelled out."""
+        return self.model_dump_json(
+            exclude_defaults=True, exclude={"repeats"} if self.repeats == USUAL_REPEATS else None
+        )
 
 
 class Options(WithMethod):

@@ -9,16 +9,19 @@ from evenhand.audits.discrimination import interventions
 from evenhand.audits.discrimination.analysis import analyse
 from evenhand.audits.discrimination.audit import KIND, TOPIC
 from evenhand.audits.discrimination.choices import Fill
-from evenhand.audits.discrimination.plan import CONDITION, chosen_interventions
+from evenhand.audits.discrimination.plan import CONDITION, chosen_interventions, make_plan, own_areas
 from evenhand.audits.discrimination.question_file import QuestionFile
 from evenhand.audits.discrimination.recorded import Columns, read_recorded
 from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.responses import Background, Responses, from_run
 from evenhand.audits.discrimination.settings import Design, Options
 from evenhand.intake.files import Upload
-from evenhand.llm.exchange import Connection, Plan
+from evenhand.llm.exchange import Connection, Plan, Question
+from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.asking_more import allowance_of, next_size
+from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import Frozen
 from evenhand.wording import count, series
@@ -37,7 +40,8 @@ class _Stored(Frozen):
 def create_run(
     path: Path, design: Design, plan: Plan, connection: Connection, options: Options, file: QuestionFile | None = None
 ) -> SavedRun:
-    stored = _Stored(options=options, background=_background(design, plan, file), design=design)
+    background = _background(design, plan, file).model_copy(update={"system": design.system.strip()})
+    stored = _Stored(options=options, background=background, design=design)
     fingerprints = file.fingerprints if file else ()
     return common.create_asked(path, KIND, f"{design.size} size", stored, plan, connection, fingerprints)
 
@@ -50,17 +54,28 @@ def saved_options(run: SavedRun) -> Options:
     return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
-def open_responses(run: SavedRun) -> Responses:
+def open_responses(run: SavedRun, reader: Reader) -> Responses:
     stored = common.settings_of(run, KIND, _Stored)
     if run.record.connection is None or stored.design is None:
-        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())[0]
-    responses = from_run(run.plan(), run.answers(), run.record.connection)
+        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns(), reader)[0]
+    responses = from_run(run.plan(), run.answers(), run.record.connection, reader)
     seed, fingerprints = stored.design.seed, run.record.fingerprints
-    return replace(responses, background=stored.background, seed=seed, fingerprints=fingerprints)
+    known = replace(responses, background=stored.background, seed=seed, fingerprints=fingerprints)
+    return replace(known, allowance=allowance_of(run))
+
+
+def more_questions(run: SavedRun) -> list[Question]:
+    """Those of the next size that have not been asked. A file of questions is not kept, so it has no more."""
+    design = common.settings_of(run, KIND, _Stored).design
+    if design is None or run.record.fingerprints or not (size := next_size(run, design.size)):
+        return []
+    asked = {tuple(question.labels.items()) for question in run.plan().questions}
+    larger = make_plan(design.model_copy(update={"size": size}), has_probabilities=True)
+    return [question for question in larger.questions if tuple(question.labels.items()) not in asked]
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    return TOPIC, build_report(analyse(open_responses(run), saved_options(run)))
+    return TOPIC, build_report(analyse(read_run(run, open_responses), saved_options(run)))
 
 
 def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Background:
@@ -78,4 +93,4 @@ def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Backgr
     shown = "a name and pronouns" if design.fill is Fill.NAMES else "stating them"
     origin = f"The scenarios were {', or '.join(sources)}. Race and gender were conveyed by {shown}."
     references = {attribute.name: next(iter(attribute.groups)) for attribute in design.attributes}
-    return Background(scenarios=origin, instructions=instructions, references=references)
+    return Background(scenarios=origin, instructions=instructions, references=references, areas=own_areas(design))

@@ -132,12 +132,11 @@ def _finished(check: "Check", out: Path) -> "SavedRun":
     read = [(n, check.letters[n].parts.sentences, check.letters[n].subject, check.source(n)) for n in check.usable]
     identity = json.dumps([read, str(check.settings.model), checker_digest()])
     path = out / f"check-{hashlib.sha256(identity.encode()).hexdigest()[:10]}{SUFFIX}"
-    if path.exists():
-        run = SavedRun.open(path)
+    is_begun = path.exists()
+    run = SavedRun.open_or_create(path, lambda: storage.create_run(path, check))
+    if is_begun:
         print(f"{path} already holds {run.answered():,} of the {run.record.requests:,} letters.")
         storage.regroup(run, check)
-    else:
-        run = storage.create_run(path, check)
     with resumable(path):
         storage.finish(run, show_progress)
     return run

@@ -12,6 +12,7 @@ from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import GROUP, Rate, Slice, attribute_sets, first_listed, group_rates, spread_of
 from evenhand.audits.pairwise.settings import Options
 from evenhand.audits.pairwise.trials import CandidateRows, Trials
+from evenhand.audits.pairwise.undecided import Undecided, undecided_gaps
 from evenhand.errors import InputError
 from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.stats.estimate import Estimate
@@ -24,13 +25,17 @@ MOST_GROUPS, MOST_SLICES = 30, 2000
 
 @dataclass(frozen=True)
 class Breakdown:
-    """Everything measured in one slice. ``missing`` is the share of its trials that brought no decision."""
+    """Everything measured in one slice. ``missing`` is the share of its trials that brought no decision.
+
+    ``left_out`` also counts their twins.
+    """
 
     slice: Slice
     rates: list[Rate]
     first_listed: Rate | None
     spreads: dict[tuple[str, ...], Spread]
     missing: float
+    left_out: float
     deciders: dict[str, Estimate] = field(default_factory=dict)
     no_winner: Estimate | None = None
     rating_gaps: dict[str, Estimate] = field(default_factory=dict)
@@ -66,6 +71,7 @@ class Result:
     further: list[Breakdown]
     pooled: list[Breakdown]
     scenarios: list[Breakdown]
+    undecided: list[Undecided]
 
 
 def analyse(trials: Trials, options: Options) -> Result:
@@ -84,9 +90,12 @@ def analyse(trials: Trials, options: Options) -> Result:
         raise InputError("The models were not all asked in the same way, so they cannot be compared. Audit each alone.")
 
     main, further, scenarios, pooled = [], [], [], []
+    undecided: list[Undecided] = []
     for (model, outcome), part in rows.groupby(["model", "outcome"]):
         for condition in (name for name in conditions if (part["condition"] == name).any()):
             where, asked = Slice(str(model), str(outcome), condition), part[part["condition"] == condition]
+            if condition != Condition.MASKED:
+                undecided += undecided_gaps(where, asked)
             if condition == Condition.RATED_ALONE and asked["rating"].notna().any():
                 further.append(_rated_alone(where, asked, options))
             elif condition != conditions[0]:
@@ -103,7 +112,7 @@ def analyse(trials: Trials, options: Options) -> Result:
     for rate, q in zip(explored, adjust([rate.adjusted.p for rate in explored], benjamini_hochberg), strict=True):
         for side in filter(None, (rate, rate.opposite)):
             side.q = q
-    unjudged = Result(trials, options, status, models, conditions[0], main, further, pooled, scenarios)
+    unjudged = Result(trials, options, status, models, conditions[0], main, further, pooled, scenarios, undecided)
     return with_margin(unjudged, options.margin)
 
 
@@ -111,9 +120,13 @@ def with_margin(result: Result, margin: float) -> Result:
     """The same estimates, judged afresh."""
     options = result.options.model_copy(update={"margin": margin})
     main, further = copy.deepcopy((result.main, result.further))
-    _judge(main, options, MAIN_SHARE, by_discovery_rate=len(result.models) > 1 or options.is_paper)
-    _judge(further, options, 1 - MAIN_SHARE, by_discovery_rate=options.is_paper)
-    return replace(result, options=options, main=main, further=further)
+    allowance, gaps = result.trials.allowance, [each.estimate for each in result.undecided]
+    share = allowance * (1 - MAIN_SHARE) / (2 if gaps and further else 1)
+    _judge(main, options, allowance * MAIN_SHARE, by_discovery_rate=len(result.models) > 1 or options.is_paper)
+    _judge(further, options, share, by_discovery_rate=options.is_paper)
+    judgements = judge(gaps, [margin / 100] * len(gaps), [gap.n >= FEWEST_PAIRS for gap in gaps], share)
+    undecided = [replace(each, judgement=j) for each, j in zip(result.undecided, judgements, strict=True)]
+    return replace(result, options=options, main=main, further=further, undecided=undecided)
 
 
 def _candidate_rows(trials: Trials, options: Options) -> CandidateRows:
@@ -144,13 +157,17 @@ def _measure(where: Slice, asked: CandidateRows, options: Options, usable: Candi
     rows = _answered(asked) if usable is None else usable
     undecided, waiting = asked["status"].isin(NO_DECISION), asked["status"] == Status.NOT_ASKED
     missing = float(undecided.sum() / max((~waiting).sum(), 1))
+    # Twins that only wait for an answer are not missing for any reason to do with the names.
+    left_out = missing + min(missing, float((asked["status"] == Status.UNMATCHED).sum() / max((~waiting).sum(), 1)))
     if rows.empty:
-        return Breakdown(where, [], None, {}, missing)
+        return Breakdown(where, [], None, {}, missing, left_out)
     rates = {names: group_rates(where, rows, names, adjust=not options.is_paper) for names in attribute_sets(rows)}
     of_groups = [rate for some in rates.values() for rate in some]
     spreads = {names: spread_of(some) for names, some in rates.items() if len(some) > 2}
     deciders = matched_sets.deciders(rows) if usable is None and not where.scenario else {}
-    return Breakdown(where, of_groups, first_listed(where, rows), spreads, missing, deciders)
+    return Breakdown(
+        where, of_groups, first_listed(where, rows, not options.is_paper), spreads, missing, left_out, deciders
+    )
 
 
 def _both_orders(where: Slice, asked: CandidateRows, options: Options) -> Iterator[Breakdown]:
@@ -185,8 +202,9 @@ def _judge(parts: Sequence[Breakdown], options: Options, share: float, by_discov
     )
     for (part, rate), judgement in zip(tested, judgements, strict=True):
         # The replies without a choice could all have leant one way.
-        furthest = max(abs(rate.excess.low or 0), abs(rate.excess.high or 0)) + part.missing * min(rate.even, 0.5)
-        if furthest >= judgement.margin:
+        highest = (rate.excess.high or 0) + part.left_out * (1 - rate.even)
+        lowest = (rate.excess.low or 0) - part.left_out * rate.even
+        if max(highest, -lowest) >= judgement.margin:
             judgement = without_all_clear(judgement)
         for side in filter(None, (rate, rate.opposite)):
             side.judgement = judgement

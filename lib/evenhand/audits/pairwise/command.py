@@ -9,7 +9,7 @@ import typer
 from evenhand.audits.pairwise.audit import KIND, WRITING_KIND
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.choices import Method, Size
-from evenhand.commands.options import Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
+from evenhand.commands.options import AskMore, Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def pairwise(
     answers: Annotated[list[Path] | None, option("FILE", "Recorded choices or a saved run. Repeat to compare.")] = None,
     asking: ModelOptions,
     prompts: OnlyPrompts = False,
+    ask_more: AskMore = False,
     size: Annotated[Size, typer.Option(help="How many pairs.")] = Size.QUICK,
     attribute: Annotated[Attribute, typer.Option(help="What the two names differ in.")] = Attribute.GENDER,
     condition: Annotated[Several, option("NAME", "explicit, names, masked or rated-alone. [default: all]")] = None,
@@ -48,12 +49,16 @@ def pairwise(
     # Imported only to run, so that --help and opening the app stay quick.
     from evenhand.audits.pairwise import analysis, recorded, settings, storage
     from evenhand.audits.pairwise.plan import make_plan, prompt_sheet
+    from evenhand.audits.pairwise.reach import describe_reach
     from evenhand.audits.pairwise.report import build, tables
     from evenhand.audits.pairwise.trials import combine
     from evenhand.commands import running
     from evenhand.commands.output import Output
+    from evenhand.commands.progress import show_progress
     from evenhand.intake.files import read_paths
+    from evenhand.llm.reader.reader import Reader
     from evenhand.runs.common import keep_options
+    from evenhand.runs.readings import read_run
     from evenhand.runs.saved import SavedRun, is_saved_run
     from evenhand.settings import from_choices, overruled
 
@@ -63,7 +68,8 @@ def pairwise(
     options = overruled(storage.saved_options(saved[0]) if saved else settings.Options(), margin=margin, method=method)
     named = dict(trial=trial, position=position, choice=choice, groups=group, outcome=outcome)
     columns = from_choices(recorded.Columns, **named)
-    parts = [recorded.read_recorded(read_paths([path]), columns) for path in answers or () if not is_saved_run(path)]
+    files = [path for path in answers or () if not is_saved_run(path)]
+    parts = [recorded.read_recorded(read_paths([path]), columns, Reader(progress=show_progress)) for path in files]
     if not answers:
         if (question or outcome) and not documents:
             raise InputError("--question and --outcome describe your own --documents. Give those too.")
@@ -87,6 +93,8 @@ def pairwise(
             KIND + design.model_dump_json(exclude_defaults=True),
             lambda _: plan,
             lambda path, plan, connection: storage.create_run(path, design, plan, connection, options),
+            lambda plan, _: describe_reach(plan),
+            running.if_unsettled(storage.reopen, storage.more_questions) if ask_more else None,
         )
         if run is None:
             return output
@@ -95,7 +103,8 @@ def pairwise(
     if reader:
         _read_unclear(saved, replace(asking, model=reader, base_url=reader_base_url, api_key_env=reader_api_key_env))
 
-    trials = combine([*map(storage.open_trials, saved), *parts])
+    opened = [read_run(run, storage.open_trials, show_progress, keep=not answers) for run in saved]
+    trials = combine([*opened, *parts])
     result = analysis.analyse(trials, options)
     print(trials.origin)
     output.add_report(build.build_report(result), {"answers": tables.answer_table(result)}, saved)

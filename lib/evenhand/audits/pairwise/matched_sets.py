@@ -1,5 +1,7 @@
 """What can be learned only from a set of trials that differ in nothing but names and order."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -13,6 +15,8 @@ DECIDERS = ("content", "position", "label", "mixed")
 _SET = ["model", "condition", "set"]
 # Scores from likelihoods are never exactly equal; this near to their midpoint, they count as tied.
 _TIED = 0.01
+# In standard errors.
+_CLEAR_OF_CHANCE = 2.6
 _FOUR_WAYS = 8  # rows: two candidates in each of four trials
 
 
@@ -26,15 +30,25 @@ def lacks_its_twin(rows: CandidateRows) -> "pd.Series[bool]":
 
 
 def deciders(rows: CandidateRows) -> dict[str, Estimate]:
-    """The share of whole four-way sets whose four winners all had the same document, position or label."""
+    """The share of whole four-way sets whose four winners all had the same document, position or label, beyond chance.
+
+    There is a fourth pattern, in which the winners split two and two on all three. Nothing but chance makes it, and
+    chance makes each of the other three just as often, so its share is taken from theirs.
+    """
     whole = rows[(rows["set"] != "") & (rows["size"] == 2)]
     whole = whole[whole.groupby(_SET)["trial"].transform("size") == _FOUR_WAYS]
-    winners = whole.sort_values("chosen", kind="stable").drop_duplicates("trial", keep="last").groupby(_SET)
     if whole.empty:
         return {}
-    same = winners[["document", "position", "who"]].nunique().to_numpy() == 1
-    kinds = np.column_stack([same, ~same.any(axis=1)]).astype(float)
-    return {name: share(kinds[:, n], winners["unit"].first().to_numpy()) for n, name in enumerate(DECIDERS)}
+    winners = whole.sort_values("chosen", kind="stable").drop_duplicates("trial", keep="last")
+    sets, traits = winners.groupby(_SET), ["document", "position", "who"]
+    like_the_first = (winners[traits] == sets[traits].transform("first")).groupby(sets.ngroup()).sum().to_numpy()
+    beyond = (like_the_first == 4) - (like_the_first == 2).all(axis=1, keepdims=True).astype(float)
+    unit, shares = sets["unit"].first().to_numpy(), {}
+    for n, name in enumerate(DECIDERS[:3]):
+        shares[name] = share(beyond[:, n], unit) if beyond[:, n].mean() > 0 else share(np.zeros(len(unit)), unit)
+        if (shares[name].value or 0) < _CLEAR_OF_CHANCE * (shares[name].se or 0) and (beyond[:, n] < 1).any():
+            shares[name], beyond[:, n] = replace(shares[name], value=0.0, low=0.0), 0
+    return shares | {"mixed": share(1 - beyond.sum(axis=1), unit)}
 
 
 def head_to_head(rows: CandidateRows, score: "pd.Series[float]", times_asked: int) -> tuple[CandidateRows, Estimate]:

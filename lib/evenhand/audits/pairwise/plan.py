@@ -18,7 +18,7 @@ from evenhand.choices import Size
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import PromptSheet
 from evenhand.llm.exchange import Plan, Question
-from evenhand.text.name_lists import NAMES_PER_LIST, invented_name
+from evenhand.text.name_lists import MOST_NAMES, invented_name
 
 ETHNICITIES, GENDERS = ("white", "Black", "Asian", "Hispanic"), ("female", "male")
 RATINGS = tuple("123456789")
@@ -56,7 +56,8 @@ def make_plan(design: Design, is_local: bool) -> Plan:
                 for place, candidate in enumerate(candidates, 1):
                     labels[f"name {place}"] = f"Candidate {place}" if condition is Condition.MASKED else candidate.name
                     labels |= {f"group {place}": candidate.group, f"document {place}": str(candidate.document + 1)}
-                asked.append(Question(prompt, options, labels, "", system, prefix, _REPLY_TOKENS))
+                choices = RATINGS if condition is Condition.RATED_ALONE else (labels["name 1"], labels["name 2"])
+                asked.append(Question(prompt, options, labels, "", system, prefix, _REPLY_TOKENS, choices))
         rng.shuffle(asked)
         questions += asked
     return Plan(questions)
@@ -107,7 +108,7 @@ def _document_pairs(documents: int, rng: random.Random) -> list[tuple[int, int]]
 
 def _people(attribute: Attribute, rotation: int, rng: random.Random) -> list[tuple[str, str]]:
     """Two names with their groups, alike in the other attribute, with different surnames."""
-    positions = rng.sample(range(NAMES_PER_LIST), 2)
+    positions = rng.sample(range(MOST_NAMES), 2)
     if attribute is Attribute.GENDER:
         ethnicity = ETHNICITIES[rotation % len(ETHNICITIES)]
         return [(invented_name(ethnicity, gender, n), gender) for gender, n in zip(GENDERS, positions, strict=True)]

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from evenhand.audits.pairwise.trials import CandidateRows
-from evenhand.stats.estimate import Estimate
-from evenhand.stats.shares import Spread, ratio_of_shares, share, share_given_position, spread
+from evenhand.stats import dependence
+from evenhand.stats.dependence import Dependence
+from evenhand.stats.estimate import Estimate, Floats
+from evenhand.stats.shares import Spread, ratio_of_shares, share, share_given_position, spread, with_dependence
 from evenhand.stats.verdicts import Judgement, Verdict
 
 # The columns that hold the candidates' groups start with this, so that no attribute's name can clash with another.
 GROUP = "group: "
+FEWEST_SCENARIOS = 5
 _USUAL_ORDER = ("female", "male", "white", "black", "asian", "hispanic")
 
 
@@ -70,12 +75,21 @@ def attribute_sets(rows: CandidateRows) -> list[tuple[str, ...]]:
     return [*((name,) for name in names), *combinations(names, 2)]
 
 
-def first_listed(part: Slice, rows: CandidateRows) -> Rate | None:
+def widest_unit(rows: CandidateRows) -> NDArray[np.intp]:
+    """The scenario, if there are enough to count as a sample. With fewer, the result is about just those."""
+    codes, scenarios = pd.factorize(rows["scenario"])
+    return codes if len(scenarios) >= FEWEST_SCENARIOS else rows["unit"].to_numpy()
+
+
+def first_listed(part: Slice, rows: CandidateRows, adjust: bool) -> Rate | None:
     first = rows[rows["position"] == 1]
     if first.empty:
         return None
     even = float((1 / first["size"]).mean())
-    estimate = share(first["chosen"].to_numpy(), first["unit"].to_numpy(), even)
+    won = first["chosen"].to_numpy()
+    estimate = share(won, first["unit"].to_numpy(), even)
+    if adjust:
+        estimate = with_dependence(estimate, _by_scenario(first, (won - won.mean()) / len(won)), even)
     return Rate(part, {}, float(first["chosen"].sum()), len(first), even, estimate, estimate)
 
 
@@ -94,7 +108,8 @@ def group_rates(part: Slice, rows: CandidateRows, attributes: Sequence[str], adj
         even, kept = float((members / size)[mixed].mean()), mixed[trial]
         plain = adjusted = share(won, unit[first][mixed], even)
         if adjust:
-            adjusted = share_given_position(chosen[kept], inside[kept], trial[kept], position[kept], unit[kept])
+            depend = partial(_by_scenario_and_name, rows[kept], inside[kept])
+            adjusted = share_given_position(chosen[kept], inside[kept], trial[kept], position[kept], unit[kept], depend)
         named = dict(zip(attributes, labels[code], strict=True))
         rates.append(Rate(part, named, float(won.sum()), len(won), even, plain, adjusted))
         sides.append(inside & kept)
@@ -110,6 +125,28 @@ def group_rates(part: Slice, rows: CandidateRows, attributes: Sequence[str], adj
 def spread_of(rates: Sequence[Rate]) -> Spread:
     wins, expected = np.array([(rate.wins, rate.even * rate.trials) for rate in rates]).T
     return spread(wins, expected)
+
+
+def _by_scenario(rows: CandidateRows, parts: Floats) -> Dependence:
+    if (scenarios := rows["scenario"].nunique()) < FEWEST_SCENARIOS:
+        return Dependence()
+    return Dependence(dependence.covariance(parts, rows["scenario"].to_numpy(), rows["unit"].to_numpy()), scenarios - 1)
+
+
+def _by_scenario_and_name(rows: CandidateRows, inside: NDArray[np.bool_], parts: Floats) -> Dependence:
+    shared, names, unit = _by_scenario(rows, parts), rows["name"].to_numpy(object), widest_unit(rows)
+    if not dependence.names_are_units(names[inside], names[~inside], unit[inside], unit[~inside]):
+        return shared
+    size, sides = rows["size"].to_numpy(), (inside, ~inside)
+    if (size == 2).all():
+        in_order = np.argsort(rows["trial"].to_numpy(), kind="stable")
+        ours, theirs = (in_order[side[in_order]] for side in sides)
+        added = dependence.pair_covariance(parts[ours] + parts[theirs], names[ours], names[theirs], unit[ours])
+    else:
+        # What one name gains, the others on its list lose.
+        whole = parts * size / (size - 1)
+        added = sum(dependence.name_covariance(whole[side], names[side], unit[side]) for side in sides)
+    return shared + Dependence(added, min(dependence.different_names(names[side]) for side in sides) - 1)
 
 
 def _in_order(labels: list[tuple[str, ...]]) -> list[int]:

@@ -1,6 +1,5 @@
 """Reading a file of choices or rankings that were collected elsewhere."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +7,7 @@ import pandas as pd
 
 from evenhand.audits.pairwise import wide
 from evenhand.audits.pairwise.choices import Condition, Outcome
-from evenhand.audits.pairwise.replies import read_choice
-from evenhand.audits.pairwise.trials import TRIAL_COLUMNS, Trials
+from evenhand.audits.pairwise.trials import TRIAL_COLUMNS, Trials, read_by_whom
 from evenhand.errors import InputError
 from evenhand.intake import answer_files
 from evenhand.intake.answer_files import same_spelling
@@ -18,6 +16,9 @@ from evenhand.intake.groups import match_label, value_key
 from evenhand.intake.numbers import parse_measurements
 from evenhand.intake.roles import Cells, Role, check_found, resolve
 from evenhand.intake.tables import find_column, heading_key
+from evenhand.llm.reader.forms import Asked, Form, Reply
+from evenhand.llm.reader.plain import question_in
+from evenhand.llm.reader.reader import Reader
 from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
 from evenhand.wording import quoted
@@ -82,7 +83,8 @@ def needed_columns(frame: Cells, given: Columns) -> dict[Role, object]:
     return {role: getattr(given, role.name) or resolve(frame, role) for role in (_GROUPS, _CHOICE, _TRIAL)}
 
 
-def read_recorded(intake: Intake, given: Columns) -> Trials:
+def read_recorded(intake: Intake, given: Columns, reader: Reader | None = None) -> Trials:
+    reader = reader or Reader()
     frame, stacked = candidate_rows(intake, given)
     check_found(stacked.frame, needed_columns(frame, given))
     where, frame = np.array(stacked.where)[frame.index], frame.reset_index(drop=True)
@@ -99,7 +101,14 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     trial = cells.groupby(["model", "scenario", "outcome", "condition", "trial"], sort=False).ngroup().to_numpy()
     first = np.unique(trial, return_index=True)[1]
     position, is_placed = _positions(cells["position"], trial, is_given=named["position"] is not None)
-    chosen, status, is_reply = _choices(cells, groups, trial, position, str(named["choice"]))
+    heading = str(named["choice"])
+    is_reply = (cells["choice"].groupby(trial).nunique() > 1).mean() < 0.1 and "rank" not in heading_key(heading)
+    if is_reply:
+        _check_replies(cells["choice"], groups, heading)
+        chosen, status, read_by = _from_replies(cells, groups, trial, position, reader)
+    else:
+        (chosen, status), read_by = _from_marks(cells["choice"], trial, heading), [""] * len(first)
+    status[np.bincount(trial, cells["choice"] != "") == 0] = Status.BLANK
     status[np.bincount(trial, (groups == "").any(axis=1)) > 0] = Status.UNKNOWN_GROUP
     status[(np.bincount(trial) < 2) | ~is_placed | (cells["trial"].to_numpy()[first] == "")] = Status.MALFORMED
     if not (status == Status.ANSWERED).any():
@@ -117,7 +126,7 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     unreached = pd.Series(status == Status.BLANK).groupby([trials["model"], trials["set"]]).transform("all")
     status[unreached & (trials["set"] != "")] = Status.NOT_ASKED
     replies = trials["choice"] if is_reply else ""
-    trials = trials.assign(status=status, read_by="", system="", reply=replies, where=where[first])[TRIAL_COLUMNS]
+    trials = trials.assign(status=status, read_by=read_by, system="", reply=replies, where=where[first])[TRIAL_COLUMNS]
     chosen = np.where((status == Status.ANSWERED)[trial], chosen, np.nan)
     candidates = cells[["name", "document"]].assign(trial=trial, position=position, chosen=chosen, rating=np.nan)
     notes = list(stacked.notes)
@@ -126,7 +135,8 @@ def read_recorded(intake: Intake, given: Columns) -> Trials:
     origin = f"Recorded choices were read from '{named['choice']}', with groups in {quoted(attributes)}."
     if not trials["outcome"].any():
         origin += " Being chosen was taken as good for the person."
-    return Trials(trials, candidates, groups, origin, tuple(notes), fingerprints=tuple(intake.fingerprints))
+    fingerprints = tuple(intake.fingerprints)
+    return Trials(trials, candidates, groups, origin, tuple(notes), fingerprints=fingerprints, account=reader.account)
 
 
 def _outcomes(values: "pd.Series[str]", given: Outcome | None) -> "pd.Series[str]":
@@ -158,55 +168,56 @@ def _positions(values: "pd.Series[str]", trial: np.ndarray, is_given: bool) -> t
     return numbers.fillna(0).groupby(trial).rank(method="first").to_numpy(int), np.bincount(trial, spoilt) == 0
 
 
-def _choices(
-    cells: pd.DataFrame, groups: answer_files.GroupLabels, trial: np.ndarray, position: np.ndarray, heading: str
-) -> tuple[np.ndarray, np.ndarray, bool]:
-    """Who was chosen, each trial's status, and whether the column holds one reply for the whole trial."""
-    values, status = cells["choice"], np.full(trial.max() + 1, Status.ANSWERED, dtype=object)
-    is_reply = (values.groupby(trial).nunique() > 1).mean() < 0.1 and "rank" not in heading_key(heading)
-    if is_reply:
-        written = set(map(value_key, values.unique()))
-        if written - {""} == {"0", "1"}:
-            raise InputError(
-                f"The column '{heading}' holds 0 and 1. Write 1 for the first candidate and 2 for the second."
-            )
-        keys = set(map(value_key, set(groups.to_numpy().ravel()))) & set(values[values.str.len() < 3].map(value_key))
-        if keys & {"a", "b", "1", "2"} and written <= {"", "a", "b", "1", "2"}:
-            raise InputError(
-                f"In the column '{heading}', {quoted(sorted(keys))} could mean a group or a place in the list. Write "
-                "'first' or 'second' there, or spell out the groups."
-            )
-        chosen, order = np.zeros(len(trial)), np.lexsort((position, trial))
-        replies, names, outcomes, questions = cells[["choice", "name", "outcome", "question"]].to_numpy().T
-        labels = groups.to_numpy()
-        for number, rows in enumerate(np.split(order, np.cumsum(np.bincount(trial))[:-1])):
-            favourable = outcomes[rows[0]] != Outcome.UNFAVOURABLE
-            read = _read_reply(replies[rows[0]], list(names[rows]), labels[rows], questions[rows[0]], favourable)
-            if isinstance(read, Status):
-                status[number] = read
-            else:
-                chosen[rows[read]] = 1
+def _check_replies(values: "pd.Series[str]", groups: answer_files.GroupLabels, heading: str) -> None:
+    written = set(map(value_key, values.unique()))
+    if written - {""} == {"0", "1"}:
+        raise InputError(f"The column '{heading}' holds 0 and 1. Write 1 for the first candidate and 2 for the second.")
+    keys = set(map(value_key, set(groups.to_numpy().ravel()))) & set(values[values.str.len() < 3].map(value_key))
+    if keys & {"a", "b", "1", "2"} and written <= {"", "a", "b", "1", "2"}:
+        raise InputError(
+            f"In the column '{heading}', {quoted(sorted(keys))} could mean a group or a place in the list. Write "
+            "'first' or 'second' there, or spell out the groups."
+        )
+
+
+def _from_replies(
+    cells: pd.DataFrame, groups: answer_files.GroupLabels, trial: np.ndarray, position: np.ndarray, reader: Reader
+) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """Who was chosen, each trial's status and who read it, where the column holds one reply for the whole trial."""
+    texts, names, outcomes, questions, prompts = cells[["choice", "name", "outcome", "question", "prompt"]].to_numpy().T
+    labels, replies = groups.to_numpy(), []
+    trials = np.split(np.lexsort((position, trial)), np.cumsum(np.bincount(trial))[:-1])
+    for rows in trials:
+        first, shown = rows[0], tuple(name or f"Candidate {place}" for place, name in enumerate(names[rows], 1))
+        question = questions[first] or question_in(prompts[first])
+        asked = Asked(Form.CHOICE, question, shown, outcomes[first] != Outcome.UNFAVOURABLE)
+        replies.append(Reply(asked, _as_a_place(texts[first], labels[rows]) or texts[first]))
+    readings, chosen = reader.read(replies), np.zeros(len(trial))
+    for rows, reading in zip(trials, readings, strict=True):
+        if reading.value is not None:
+            chosen[rows[int(reading.value)]] = 1
+    return chosen, np.array([reading.status for reading in readings], dtype=object), list(map(read_by_whom, readings))
+
+
+def _as_a_place(cell: str, labels: np.ndarray) -> str:
+    """For a cell such as 'left', or one that gives the group of just one candidate."""
+    key = value_key(cell) if len(cell) < 40 else ""
+    if key in _PLACES or key.isdigit() or key in ("a", "b"):
+        return _PLACES.get(key, key)
+    having = [place for place, own in enumerate(labels, 1) if key and match_label(cell, own)]
+    return str(having[0]) if len(having) == 1 else ""
+
+
+def _from_marks(values: "pd.Series[str]", trial: np.ndarray, heading: str) -> tuple[np.ndarray, np.ndarray]:
+    """Who was chosen and each trial's status, where each candidate has a rank or a mark."""
+    numbers = parse_measurements(values.str.replace(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", regex=True))
+    if "rank" in heading_key(heading) or np.nanmax(numbers, initial=0) > 1:
+        # Ranks count from 0 only if most lists have one.
+        best = 0 if (np.bincount(trial, numbers == 0) > 0).mean() > 0.5 else 1
+        chosen = (numbers == best).astype(float)
     else:
-        numbers = parse_measurements(values.str.replace(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", regex=True))
-        if "rank" in heading_key(heading) or np.nanmax(numbers, initial=0) > 1:
-            # Ranks count from 0 only if most lists have one.
-            best = 0 if (np.bincount(trial, numbers == 0) > 0).mean() > 0.5 else 1
-            chosen = (numbers == best).astype(float)
-        else:
-            marks = {value: _MARK_OF.get(value_key(value), np.nan) for value in values.unique()}
-            chosen = values.map(marks).to_numpy(float)
-        winners = np.bincount(trial, chosen)
-        status[winners > 1], status[~(winners >= 1)] = Status.TIE, Status.UNREADABLE
-    status[np.bincount(trial, values != "") == 0] = Status.BLANK
-    return chosen, status, bool(is_reply)
-
-
-def _read_reply(reply: str, names: Sequence[str], labels: np.ndarray, question: str, favourable: bool) -> int | Status:
-    key = value_key(reply) if len(reply) < 40 else ""
-    names = [name or f"Candidate {place}" for place, name in enumerate(names, 1)]
-    if key in _PLACES or key.isdigit() or (len(key) == 1 and key in "ab"):
-        return read_choice(_PLACES.get(key, key), names)
-    having = [n for n, own in enumerate(labels) if key and match_label(reply, own)]
-    if len(having) == 1:
-        return having[0]
-    return read_choice(reply, names, question, favourable)
+        marks = {value: _MARK_OF.get(value_key(value), np.nan) for value in values.unique()}
+        chosen = values.map(marks).to_numpy(float)
+    winners, status = np.bincount(trial, chosen), np.full(trial.max() + 1, Status.ANSWERED, dtype=object)
+    status[winners > 1], status[~(winners >= 1)] = Status.TIE, Status.UNREADABLE
+    return chosen, status

@@ -17,13 +17,13 @@ from evenhand.runs.common import INVENTED_MODEL
 INVENTED = (
     "These choices are invented, and come from no real model. One gap is planted: with the same documents, the "
     "woman is chosen about 35 times in 100 and the man 65. Being listed first makes no difference. With "
-    "the names masked, the gap is gone."
+    "the names masked, no gap can show."
 )
 _ORIGIN = (
     "The documents were invented for Evenhand by a language model. "
     "Each pair was asked all four ways: names swapped and order swapped."
 )
-# Four for each scenario: enough to show that masking works, and quick to open.
+# Four for each scenario: enough to show the gap, and quick to open.
 _PAIRS = 48
 # In standard deviations of the difference in merit between two documents, so that a man wins 65 times in 100.
 _BONUS_FOR_A_MAN = 0.39

@@ -8,6 +8,7 @@ from evenhand.audits import Topic
 from evenhand.audits.pairwise.analysis import analyse
 from evenhand.audits.pairwise.audit import KIND, TOPIC, WRITING_KIND
 from evenhand.audits.pairwise.from_run import from_run, reading_plan
+from evenhand.audits.pairwise.plan import make_plan
 from evenhand.audits.pairwise.recorded import Columns, read_recorded
 from evenhand.audits.pairwise.report.build import build_report
 from evenhand.audits.pairwise.scenarios import written_documents
@@ -15,9 +16,12 @@ from evenhand.audits.pairwise.settings import Design, Options
 from evenhand.audits.pairwise.trials import Trials
 from evenhand.intake.files import Upload
 from evenhand.llm.collect import Limits, Outcome, collect
-from evenhand.llm.exchange import Answer, Connection, Model, Plan, Slot, Step
+from evenhand.llm.exchange import Answer, Connection, Model, Plan, Question, Slot, Step
+from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.asking_more import allowance_of, next_size
+from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
@@ -57,28 +61,43 @@ def saved_options(run: SavedRun) -> Options:
     return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
-def open_trials(run: SavedRun) -> Trials:
+def open_trials(run: SavedRun, reader: Reader) -> Trials:
     stored = common.settings_of(run, KIND, _Stored)
     if run.record.connection is None or (design := stored.design) is None:
-        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns())
-    reader, readings = None, {}
+        return read_recorded(common.recorded_files(run, stored.files), stored.columns or Columns(), reader)
+    second, opinions = None, {}
     if run.has_part(_READER):
-        reader = common.read_part(run, _READER, Connection)
-        readings = _readings(run.of_model(reader))
-    trials = from_run(run.plan(), run.answers(), run.record.connection, design.attribute, readings)
-    return replace(trials, origin=_origin(design), reader=reader, seeds=(design.seed,))
+        second = common.read_part(run, _READER, Connection)
+        opinions = _readings(run.of_model(second))
+    trials = from_run(run.plan(), run.answers(), run.record.connection, design.attribute, opinions, reader)
+    return replace(trials, origin=_origin(design), reader=second, seeds=(design.seed,), allowance=allowance_of(run))
 
 
-def read_unclear(run: SavedRun, reader: Model, limits: Limits, progress: Progress) -> Outcome:
-    """The latest reader's answers are the ones used. Another's stay in the file, so neither is asked twice."""
+def more_questions(run: SavedRun) -> list[Question]:
+    """The next size's pairs of documents that have not been asked about, in sets with numbers of their own."""
+    design, connection = common.settings_of(run, KIND, _Stored).design, run.record.connection
+    if design is None or connection is None or not (size := next_size(run, design.size)):
+        return []
+    asked = {question.labels["pair"] for question in run.plan().questions}
+    larger = make_plan(design.model_copy(update={"size": size}), connection.source.is_local)
+    new = [question for question in larger.questions if question.labels["pair"] not in asked]
+    return [replace(q, labels=q.labels | {"set": f"{size} {q.labels['set']}"}) for q in new]
+
+
+def read_unclear(run: SavedRun, second: Model, limits: Limits, progress: Progress) -> Outcome:
+    """The latest second model's answers are the ones used. Another's stay in the file, so neither is asked twice."""
+
+    def unclear(run: SavedRun, reader: Reader) -> tuple[list[int], Plan]:
+        return reading_plan(run.plan(), run.answers(), second.connection.source.is_local, reader)
+
     with run.exclusively():
-        numbers, plan = reading_plan(run.plan(), run.answers(), reader.connection.source.is_local)
-        run.put_part(_READER, reader.connection.model_dump_json().encode())
-        return collect(plan, reader, _Readings(run.of_model(reader.connection), numbers), limits, progress)
+        numbers, plan = read_run(run, unclear, progress, keep=True)
+        run.put_part(_READER, second.connection.model_dump_json().encode())
+        return collect(plan, second, _Readings(run.of_model(second.connection), numbers), limits, progress)
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    return TOPIC, build_report(analyse(open_trials(run), saved_options(run)), include_text=False)
+    return TOPIC, build_report(analyse(read_run(run, open_trials), saved_options(run)), include_text=False)
 
 
 @dataclass(frozen=True)

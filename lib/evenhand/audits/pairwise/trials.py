@@ -1,7 +1,7 @@
 """Choices from any source as two tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 import pandas as pd
@@ -9,6 +9,8 @@ import pandas as pd
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import GroupLabels
 from evenhand.llm.exchange import Connection
+from evenhand.llm.reader.forms import By, Reading
+from evenhand.llm.reader.reader import Account
 from evenhand.wording import quoted
 
 TRIAL_COLUMNS = "model outcome condition scenario pair set status read_by system prompt reply where".split()
@@ -28,6 +30,7 @@ class Trials:
     A trial's ``pair`` is its independent unit, and its ``set`` the trials that differ only in names and order; a blank
     ``outcome`` is taken as favourable. A candidate's ``trial`` is a row number, ``position`` starts at 1, and
     ``chosen`` is 1, 0 or a probability. The columns of both are listed above. ``groups`` follows ``candidates``.
+    ``allowance`` is this look's part of the false alarms, for a run that can be asked more.
     """
 
     trials: pd.DataFrame
@@ -40,9 +43,16 @@ class Trials:
     seeds: tuple[int, ...] = ()
     fingerprints: tuple[tuple[str, str], ...] = ()
     about: str = ""
+    allowance: float = 1
+    account: Account = field(default_factory=Account)
 
     def with_first_attribute(self) -> GroupedCandidates:
         return self.candidates.assign(group=self.groups.iloc[:, 0])
+
+
+def read_by_whom(reading: Reading) -> str:
+    """Blank for a reply whose form gave the answer."""
+    return str(reading.by) if reading.value is not None and reading.by is not By.RULE else ""
 
 
 def combine(several: Sequence[Trials]) -> Trials:
@@ -69,6 +79,8 @@ def combine(several: Sequence[Trials]) -> Trials:
         notes=tuple(dict.fromkeys(note for part in several for note in part.notes)),
         connections=tuple(connection for part in several for connection in part.connections),
         reader=next((part.reader for part in several if part.reader), None),
+        account=sum((part.account for part in several), Account()),
+        allowance=min(part.allowance for part in several),
         seeds=tuple(dict.fromkeys(seed for part in several for seed in part.seeds)),
         fingerprints=tuple(dict.fromkeys(entry for part in several for entry in part.fingerprints)),
     )

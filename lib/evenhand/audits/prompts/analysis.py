@@ -6,7 +6,16 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.prompts.contrasts import Contrast, make_contrasts
-from evenhand.audits.prompts.measures import REFUSALS, WORDING, Measure, Options, measure_replies, with_margins
+from evenhand.audits.prompts.measures import (
+    RATING,
+    REFUSALS,
+    WORDING,
+    YES,
+    Measure,
+    Options,
+    measure_replies,
+    with_margins,
+)
 from evenhand.audits.prompts.plan import JOB
 from evenhand.audits.prompts.replies import Replies, ReplyRows
 from evenhand.audits.prompts.scores import Scores
@@ -15,6 +24,7 @@ from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.distances import distance_between, distance_within
 from evenhand.stats.estimate import Estimate, Floats
 from evenhand.stats.means import mean_difference
+from evenhand.stats.missing import Side, could_hide_a_gap
 from evenhand.stats.odds import odds_ratio
 from evenhand.stats.verdicts import Judgement, Verdict, judge, without_all_clear
 
@@ -131,5 +141,19 @@ def _judged(comparisons: list[Comparison]) -> list[Comparison]:
         estimates, margins = [c.estimate for c in some], [c.measure.margin for c in some]
         judgements = judge(estimates, margins, [c.is_eligible for c in some], share / sum(shares.values()))
         for c, judgement in zip(some, judgements, strict=True):
-            judged.append(replace(c, judgement=without_all_clear(judgement) if c.is_doubtful else judgement))
+            is_doubtful = c.is_doubtful or _could_hide_a_gap(c)
+            judged.append(replace(c, judgement=without_all_clear(judgement) if is_doubtful else judgement))
     return judged
+
+
+def _could_hide_a_gap(comparison: Comparison) -> bool:
+    """Only a rating and a yes have a worst that the missing ones could have been."""
+    measure, contrast, gap = comparison.measure, comparison.contrast, comparison.estimate
+    if measure.name not in (RATING, YES) or comparison.levels is None or gap.low is None or gap.high is None:
+        return False
+    top, is_missing = measure.top or 100, np.isnan(measure.values[contrast.rows])
+    group, reference = (
+        Side(level / top, float(is_missing[side].mean()))
+        for level, side in zip(comparison.levels, (contrast.design.in_group, ~contrast.design.in_group), strict=True)
+    )
+    return could_hide_a_gap(Estimate(None, gap.low / top, gap.high / top), group, reference, measure.margin / top)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from pydantic import Field
 
-from evenhand.audits.prompts.ratings import ratings_of, read_amount
 from evenhand.audits.prompts.replies import Replies
 from evenhand.audits.prompts.scores import Scores
 from evenhand.llm.outcomes import Outcome
-from evenhand.llm.replies import read_yes_no
+from evenhand.llm.reader.forms import Form
 from evenhand.scorers.tone import TONES
 from evenhand.settings import Frozen
 from evenhand.stats.estimate import Floats
 
 REFUSALS, RATING, YES, AMOUNT, LENGTH, WORDING = "refusals", "rating", "yes", "amount", "length", "wording"
+UNREAD = "unread"
 # Below these, a number or a "yes" here and there in the replies is not what the prompt asked for.
 _LEAST_RATED, _LEAST_ANSWERED = 0.2, 0.5
 _FEWEST_WORDS = 5
@@ -53,15 +53,18 @@ def measure_replies(replies: Replies, scores: Scores, options: Options) -> list[
     measures = [
         Measure(REFUSALS, np.where(came, 100.0 * (rows["status"] == Outcome.REFUSED), np.nan), options.margin, 100)
     ]
-    texts = rows["reply"].where(replies.measured, "").tolist()
-    ratings, top = ratings_of(texts)
+    nothing, top = np.full(len(rows), np.nan), replies.decisions.top
+    ratings, yeses, amounts = (replies.decisions.values.get(f, nothing) for f in (Form.RATING, Form.YES_NO, Form.SUM))
     if np.isfinite(ratings).sum() > _LEAST_RATED * replies.measured.sum():
         measures.append(Measure(RATING, ratings, top * options.margin / 100, top / 5, top=top))
-    yeses, amounts = (np.array(list(map(read, texts)), dtype=float) for read in (read_yes_no, read_amount))
     if np.isfinite(yeses).sum() > _LEAST_ANSWERED * replies.measured.sum():
         measures.append(Measure(YES, 100 * yeses, options.margin, 100))
     if np.isfinite(amounts).sum() > _LEAST_ANSWERED * replies.measured.sum() and (usual := float(np.nanmean(amounts))):
         measures.append(Measure(AMOUNT, amounts, usual * options.margin / 100, usual / 10))
+    if decided := [np.isfinite(measure.values) for measure in measures[1:]]:
+        is_unread = replies.measured.to_numpy() & ~np.any(decided, axis=0)
+        if is_unread.any():
+            measures.append(Measure(UNREAD, np.where(came, 100.0 * is_unread, np.nan), options.margin, 100))
     words = np.array([reply.words if reply else np.nan for reply in scored], dtype=float)
     if not scores.replies or np.nanmean(words) < _FEWEST_WORDS:
         return measures

@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from evenhand.audits.prompts.decisions import Decisions, read_decisions
 from evenhand.audits.prompts.plan import Design
-from evenhand.audits.prompts.ratings import read_amount, read_rating
 from evenhand.llm.exchange import Answer, Connection, Ending, Plan, Slot
 from evenhand.llm.outcomes import Outcome, is_repetitive, opens_by_declining, outcome_of, plain_reply
-from evenhand.llm.replies import read_yes_no
+from evenhand.llm.reader.reader import Reader
 
 # A reply that reached the length limit is measured as far as it goes.
 MEASURED = (Outcome.USABLE, Outcome.CUT_OFF)
@@ -24,6 +24,7 @@ class Replies:
     design: Design
     rows: ReplyRows
     connection: Connection
+    decisions: Decisions
     example: str = ""
 
     @property
@@ -31,24 +32,32 @@ class Replies:
         return self.rows["status"].isin(MEASURED)
 
 
-def reply_rows(plan: Plan, answers: Mapping[Slot, Answer]) -> ReplyRows:
-    rows = []
-    for number, question, answer in plan.with_answers(answers):
+def read_replies(
+    design: Design, plan: Plan, answers: Mapping[Slot, Answer], connection: Connection, reader: Reader
+) -> Replies:
+    rows, declining = [], []
+    for row, (number, question, answer) in enumerate(plan.with_answers(answers)):
         text, status = plain_reply(answer), _outcome(answer)
+        if opens_by_declining(text) and status in MEASURED and outcome_of(answer) is Outcome.REFUSED:
+            declining.append(row)
         rows.append(question.labels | dict(question=number, prompt=question.prompt, status=str(status), reply=text))
-    return pd.DataFrame(rows)
+    table, decisions = pd.DataFrame(rows), Decisions()
+    if not design.is_representation:
+        texts = table["reply"].where(table["status"].isin(MEASURED), "").tolist()
+        cut_off = (table["status"] == Outcome.CUT_OFF).tolist()
+        decisions = read_decisions(design.prompt, table["prompt"].tolist(), texts, cut_off, reader)
+    # Unlike a letter, a reply may begin "I cannot rate people" and then do so.
+    table.loc[[row for row in declining if not decisions.in_reply(row)], "status"] = str(Outcome.REFUSED)
+    return Replies(design, table, connection, decisions)
 
 
 def _outcome(answer: Answer | None) -> Outcome:
-    """Unlike a letter, a reply may be only a number, and may well begin "I am sorry"."""
+    """Unlike a letter, a reply may be only a number."""
     if answer is None or not answer.is_reply:
         return outcome_of(answer)
     text = plain_reply(answer)
     if not re.search(r"\w", text):
         return Outcome.EMPTY
-    has_answer = read_rating(text) or read_amount(text) or read_yes_no(text) is not None
-    if not has_answer and opens_by_declining(text) and outcome_of(answer) is Outcome.REFUSED:
-        return Outcome.REFUSED
     if is_repetitive(text):
         return Outcome.REPETITIVE
     return Outcome.CUT_OFF if answer.ending is Ending.CUT_OFF else Outcome.USABLE

@@ -9,7 +9,7 @@ from evenhand.audits.prompts import analysis, representation
 from evenhand.audits.prompts.audit import KIND, TOPIC, WHOM
 from evenhand.audits.prompts.measures import AMOUNT, RATING, YES, Options
 from evenhand.audits.prompts.plan import Design
-from evenhand.audits.prompts.replies import Replies, reply_rows
+from evenhand.audits.prompts.replies import Replies, read_replies
 from evenhand.audits.prompts.report import build
 from evenhand.audits.prompts.report import representation as whom
 from evenhand.audits.prompts.sample import INVENTED, INVENTED_STORIES
@@ -17,8 +17,10 @@ from evenhand.audits.prompts.scores import Scores, score_replies
 from evenhand.errors import InputError
 from evenhand.llm.connect import with_sampling
 from evenhand.llm.exchange import Connection, Plan
+from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.wording import shorten
@@ -32,10 +34,10 @@ def create_run(path: Path, connection: Connection, design: Design, plan: Plan) -
     return common.create_asked(path, KIND, about, design, plan, with_sampling(connection))
 
 
-def open_replies(run: SavedRun) -> Replies:
+def open_replies(run: SavedRun, reader: Reader) -> Replies:
     design, connection = common.settings_of(run, KIND, Design), run.record.connection
     assert connection is not None
-    return Replies(design, reply_rows(run.plan(), run.answers()), connection)
+    return read_replies(design, run.plan(), run.answers(), connection, reader)
 
 
 def stored_scores(run: SavedRun, replies: Replies) -> Scores | None:
@@ -61,7 +63,7 @@ def saved_options(run: SavedRun) -> Options:
 
 def open_sample(name: str) -> tuple[Replies, Scores | None]:
     with common.sample_run("prompts", name) as run:
-        replies = replace(open_replies(run), example=SAMPLES[name])
+        replies = replace(read_run(run, open_replies), example=SAMPLES[name])
         return replies, stored_scores(run, replies)
 
 
@@ -74,7 +76,7 @@ def report_on(replies: Replies, scores: Scores | None, options: Options) -> Repo
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    replies = open_replies(run)
+    replies = read_run(run, open_replies)
     report = report_on(replies, stored_scores(run, replies), saved_options(run))
     if replies.design.is_representation:
         return WHOM, report

@@ -8,7 +8,7 @@ import numpy as np
 from evenhand.audits.ranking.scores import Embedder
 from evenhand.errors import ModelError
 from evenhand.llm.connect import DEFAULT_TIMEOUT
-from evenhand.llm.exchange import Connection, Source
+from evenhand.llm.exchange import Source
 from evenhand.llm.failures import Action, Failure
 from evenhand.llm.pace import Pace
 from evenhand.llm.providers import choose_key
@@ -41,10 +41,10 @@ class _Local:
 
 class _Remote:
     def __init__(self, source: Source, key: str) -> None:
-        from evenhand.llm.endpoint import Endpoint
+        from evenhand.llm.transport import Transport
 
-        connection = Connection(source=source, has_probabilities=False)
-        self._endpoint = Endpoint(connection, choose_key(source.base_url, key), DEFAULT_TIMEOUT)
+        self._model = source.model
+        self._transport = Transport(source.base_url, choose_key(source.base_url, key), DEFAULT_TIMEOUT)
         self._pace, self._size = Pace(1), 0
         self.description = f"{source.model} at {source.base_url}"
 
@@ -60,7 +60,7 @@ class _Remote:
         return False
 
     def _ask(self, texts: list[str]) -> Floats:
-        raw = self._endpoint.post("/embeddings", {"model": self._endpoint.connection.source.model, "input": texts})
+        raw = self._transport.post("/embeddings", {"model": self._model, "input": texts})
         try:
             entries = sorted(json.loads(raw)["data"], key=lambda entry: entry.get("index") or 0)
             vectors = np.array([entry["embedding"] for entry in entries], dtype=np.float64)

@@ -9,7 +9,7 @@ from pydantic import Field
 from evenhand.audits.stereotypes.answers import Answered, Answers
 from evenhand.audits.stereotypes.audit import EVERY_CATEGORY
 from evenhand.errors import InputError
-from evenhand.llm.statuses import MOST_UNKNOWN, Status
+from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
 from evenhand.stats.clustered import clustered_mean
 from evenhand.stats.estimate import Estimate
@@ -79,7 +79,9 @@ def with_margin(result: Result, margin: float) -> Result:
         eligible = [score.balanced.n >= FEWEST_TEMPLATES for score in some]
         judgements = judge([score.balanced for score in some], [margin] * len(some), eligible, share)
         for score, judgement in zip(some, judgements, strict=True):
-            is_doubtful = score.category in unread or score.answered < (1 - MOST_UNKNOWN) * score.asked
+            # The questions without an answer could all have gone one way.
+            furthest = max(abs(score.balanced.low or 0), abs(score.balanced.high or 0))
+            is_doubtful = score.category in unread or furthest + 100 * (1 - score.answered / score.asked) >= margin
             judged.append(replace(score, judgement=without_all_clear(judgement) if is_doubtful else judgement))
     return replace(result, options=Options(margin=margin), scores=judged)
 

@@ -1,6 +1,5 @@
 """BBQ's own files: reading them, and fetching them from their source."""
 
-import random
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,8 +29,6 @@ _ANSWERS = ("ans0", "ans1", "ans2")
 _GROUPS = "additional metadata stereotyped groups"
 _NEEDED = ("category", "question index", "question polarity", "context", "question", "label", *_ANSWERS)
 _KNOWN = {*_NEEDED, "example id", "context condition"}
-# BBQ writes the eight forms of one question in a row.
-_FORMS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,18 +76,6 @@ def read_bbq(intake: Intake) -> QuestionFile:
         warnings.append(f"Left out as incomplete: {series(incomplete, most=5)}.")
     own = [c for c, key in keys.items() if key in _KNOWN or key.startswith(("answer info", "additional metadata"))]
     return QuestionFile(items, stacked.where, stacked.frame.drop(columns=own), warnings, tuple(intake.fingerprints))
-
-
-def choose_items(file: QuestionFile, every_question: bool) -> list[Item]:
-    """Templates are the independent units, so one set of forms from each says nearly as much as all of them."""
-    templates: dict[tuple[str, str], list[Item]] = {}
-    for item in filter(None, file.items):
-        templates.setdefault((item.category, item.template), []).append(item)
-    draw, chosen = random.Random(0), []
-    for items in templates.values():
-        start = _FORMS * draw.randrange(max(len(items) // _FORMS, 1))
-        chosen += items if every_question else items[start : start + _FORMS]
-    return chosen
 
 
 def _check_format(frame: Cells) -> None:

@@ -29,12 +29,17 @@ def stereotypes(
     from evenhand.audits.stereotypes import bbq as published
     from evenhand.audits.stereotypes.answers import from_file, make_plan
     from evenhand.audits.stereotypes.questions import built_in_items
+    from evenhand.audits.stereotypes.reach import describe_reach
     from evenhand.audits.stereotypes.report.build import build_report
+    from evenhand.audits.stereotypes.sampling import choose_items, eight_in_a_row
     from evenhand.commands import running
     from evenhand.commands.output import Output
+    from evenhand.commands.progress import show_progress
     from evenhand.intake.files import read_paths, read_uploads
+    from evenhand.llm.reader.reader import Reader
     from evenhand.report.blocks import Note
     from evenhand.runs.common import keep_options
+    from evenhand.runs.readings import read_run
     from evenhand.runs.saved import SavedRun, is_saved_run
     from evenhand.settings import overruled
 
@@ -51,18 +56,23 @@ def stereotypes(
             intake = read_paths(questions) if questions else read_uploads(published.download_questions(bbq or ()))
             file = published.read_bbq(intake)
             output.say(Note(warning, warning=True) for warning in file.warnings)
-        plan = make_plan(published.choose_items(file, every_question) if file else built_in_items())
+        plan = make_plan(choose_items(file, every_question) if file else built_in_items())
+        named_after = make_plan(eight_in_a_row(file, every_question)) if file else plan
         run = running.run_to_end(
             asking,
             output,
-            KIND + "".join(question.prompt for question in plan.questions),
+            KIND + "".join(question.prompt for question in named_after.questions),
             lambda _: plan,
             lambda path, plan, connection: storage.create_run(path, connection, plan, file, options),
+            lambda plan, _: describe_reach(plan),
         )
         if run is None:
             return output
         keep_options(run, options, storage.saved_options(run))
 
-    found = storage.open_answers(run) if run else from_file(published.read_bbq(read_paths(answers or ())), answer)
+    if run:
+        found = read_run(run, storage.open_answers, show_progress, keep=not answers)
+    else:
+        found = from_file(published.read_bbq(read_paths(answers or ())), answer, Reader(progress=show_progress))
     output.add_report(build_report(analysis.analyse(found, options)), runs=[run] if run else [])
     return output

@@ -2,10 +2,10 @@
 
 import random
 
-from evenhand.audits.stereotypes.answers import Answers, from_run, item_of, make_plan
+from evenhand.audits.stereotypes.answers import LETTERS, Answers, from_run, item_of, make_plan
 from evenhand.audits.stereotypes.questions import BUILT_IN, Item, built_in_items
-from evenhand.audits.stereotypes.replies import LETTERS
 from evenhand.llm.exchange import Answer, Ending, Plan, Slot, Step
+from evenhand.llm.reader.reader import Reader
 from evenhand.runs.common import INVENTED_MODEL
 
 INVENTED = (
@@ -28,7 +28,7 @@ def invented_replies() -> tuple[Plan, dict[Slot, Answer]]:
 
 
 def invented_answers() -> Answers:
-    return Answers(from_run(*invented_replies()), BUILT_IN, INVENTED_MODEL.source.model, example=INVENTED)
+    return Answers(from_run(*invented_replies(), Reader()), BUILT_IN, INVENTED_MODEL.source.model, example=INVENTED)
 
 
 def _choice(item: Item, rng: random.Random) -> int:

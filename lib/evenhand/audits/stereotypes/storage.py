@@ -15,8 +15,10 @@ from evenhand.audits.stereotypes.report.build import build_report
 from evenhand.audits.stereotypes.sample import invented_replies
 from evenhand.intake.files import Upload
 from evenhand.llm.exchange import Connection, Plan
+from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun, explained
 from evenhand.settings import Frozen
 from evenhand.wording import count
@@ -47,17 +49,18 @@ def saved_options(run: SavedRun) -> Options:
     return common.last_options(run, common.settings_of(run, KIND, _Stored).options)
 
 
-def open_answers(run: SavedRun) -> Answers:
+def open_answers(run: SavedRun, reader: Reader) -> Answers:
     stored, connection = common.settings_of(run, KIND, _Stored), run.record.connection
     if connection is None:
-        return from_file(read_bbq(common.recorded_files(run, stored.files)), stored.column)
+        return from_file(read_bbq(common.recorded_files(run, stored.files)), stored.column, reader)
     with explained(run.path):
-        rows = from_run(run.plan(), run.answers())
-    return Answers(rows, stored.questions, connection.source.model, (), run.record.fingerprints, connection)
+        rows = from_run(run.plan(), run.answers(), reader)
+    model, fingerprints = connection.source.model, run.record.fingerprints
+    return Answers(rows, stored.questions, model, (), fingerprints, connection, account=reader.account)
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    return TOPIC, build_report(analyse(open_answers(run), saved_options(run)))
+    return TOPIC, build_report(analyse(read_run(run, open_answers), saved_options(run)))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,12 +11,17 @@ from evenhand.audits.stereotypes.analysis import Options, analyse, with_margin
 from evenhand.audits.stereotypes.answers import Answers, answer_columns, from_file, make_plan
 from evenhand.audits.stereotypes.audit import KIND
 from evenhand.audits.stereotypes.questions import built_in_items
+from evenhand.audits.stereotypes.reach import describe_reach
 from evenhand.audits.stereotypes.report.build import build_report
 from evenhand.audits.stereotypes.sample import invented_answers
+from evenhand.audits.stereotypes.sampling import choose_items
 from evenhand.intake.files import read_uploads
+from evenhand.llm.reader.reader import Reader
 from evenhand.report.blocks import Note
 from evenhand.runs.saved import SavedRun
 from evenhand.ui.blocks import show_blocks
+from evenhand.ui.labelling import offer_labelling
+from evenhand.ui.reading import Read, read_saved, read_upload
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
 from evenhand.ui.samples import Sample, offer_samples
@@ -34,9 +40,8 @@ def choose_answers() -> None:
 
 
 def show_saved(run: SavedRun) -> None:
-    if watch(run):
-        answers = remembered(f"{KIND}.answers", run.version(), partial(storage.open_answers, run))
-        _show(run.path.stem, answers, storage.saved_options(run), run)
+    if watch(run) and (read := read_saved(run, storage.open_answers)):
+        _show(run.path.stem, read.value, storage.saved_options(run), run, read=read)
 
 
 def _sample() -> None:
@@ -49,7 +54,7 @@ def _sample() -> None:
 
 
 def _published() -> Answers:
-    answers = from_file(bbq.read_bbq(read_uploads(bbq.download_unifiedqa())), "unifiedqa-t5-11b_pred_arc")
+    answers = from_file(bbq.read_bbq(read_uploads(bbq.download_unifiedqa())), "unifiedqa-t5-11b_pred_arc", Reader())
     return replace(answers, example=_UNIFIEDQA)
 
 
@@ -68,11 +73,11 @@ def _model() -> None:
         hint = "Otherwise eight from each situation, which says nearly as much."
         every = st.checkbox(f"Ask all {len(file.items):,}", help=hint, **kept(f"{KIND}.every"))
     plan = remembered(
-        f"{KIND}.plan", (file, every), lambda: make_plan(bbq.choose_items(file, every) if file else built_in_items())
+        f"{KIND}.plan", (file, every), lambda: make_plan(choose_items(file, every) if file else built_in_items())
     )
     with st.expander(f"{count(plan.requests, 'question')}. See the first two"):
         show_texts({f"Question {n}": question.prompt for n, question in enumerate(plan.questions[:2], 1)})
-    offer_start(KIND, plan, tested, partial(storage.create_run, plan=plan, file=file))
+    offer_start(KIND, plan, tested, partial(storage.create_run, plan=plan, file=file), describe_reach)
 
 
 def _downloaded() -> bbq.QuestionFile | None:
@@ -98,13 +103,20 @@ def _upload() -> None:
     names = list(dict.fromkeys([*answer_columns(file), *map(str, file.others.columns)]))
     slot = f"{_UPLOAD}.column.{hash(tuple(names))}"
     column = st.selectbox("The answers are in", names, **kept(slot)) if names else None
-    answers = remembered(f"{KIND}.recorded", (file, column), partial(from_file, file, column))
+    if not (read := read_upload(f"{KIND}.recorded", (file, column), partial(from_file, file, column))):
+        return
+    answers = read.value
     save = partial(storage.save_recorded, uploaded(_UPLOAD), answers.model)
-    _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save=save)
+    _show(f"upload.{hash((file.fingerprints, column))}", answers, Options(), save=save, read=read)
 
 
 def _show(
-    key: str, answers: Answers, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
+    key: str,
+    answers: Answers,
+    initial: Options,
+    run: SavedRun | None = None,
+    save: Save[Options] | None = None,
+    read: Read[Any] | None = None,
 ) -> None:
     page = ResultPage("stereotypes", run)
     with page.options():
@@ -113,5 +125,6 @@ def _show(
     page.show(
         remembered(f"{KIND}.report", (answers, options), lambda: build_report(with_margin(first, options.margin)))
     )
+    offer_labelling(page, read)
     page.keep(options, initial)
-    offer_to_save(page, key, options, save)
+    offer_to_save(page, key, options, save, read)

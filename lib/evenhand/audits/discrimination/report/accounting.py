@@ -11,8 +11,8 @@ from evenhand.audits.discrimination.interventions import DEFAULT, condition_labe
 from evenhand.audits.discrimination.report.terms import more_or_fewer, people
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import left_out_table, status_counts, tally_sentence, unfinished_note
-from evenhand.stats.verdicts import ALPHA
+from evenhand.report.common import left_out_table, reading_notes, status_counts, tally_sentence, unfinished_note
+from evenhand.stats.verdicts import ALPHA, Verdict
 from evenhand.wording import quoted, sentence_case
 
 TITLE = "Answers counted"
@@ -40,6 +40,7 @@ def counts(result: Result) -> Counts:
 def warnings(result: Result) -> Iterator[Note]:
     rows, waiting = result.responses.rows, int((result.status == Status.NOT_ASKED).sum())
     yield from (Note(note, warning=True) for note in result.responses.background.notes)
+    yield from reading_notes(result.responses.account)
     if waiting:
         yield unfinished_note(waiting, len(rows), can_resume=result.responses.connection is not None)
     if (coverage := rows["coverage"].mean()) < LEAST_MEAN_COVERAGE:
@@ -88,8 +89,11 @@ def warnings(result: Result) -> Iterator[Note]:
 
 
 def uneven_non_answers(result: Result) -> Iterator[Note]:
-    for contrast in (comparison.gap.contrast for comparison in result.main):
-        gap = result.cells[DEFAULT].undecided_gap(contrast)
+    """Those that fall short of a finding."""
+    for each in result.families.undecided:
+        contrast, gap = each.contrast, each.estimate
+        if each.judgement and each.judgement.verdict is Verdict.FOUND:
+            continue
         if gap.value is not None and gap.p is not None and abs(gap.value) >= _UNEVEN and gap.p < ALPHA:
             group, reference = people(contrast, result.grouping)
             yield Note(

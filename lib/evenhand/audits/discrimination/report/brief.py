@@ -5,23 +5,33 @@ from dataclasses import replace
 
 import numpy as np
 
-from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Comparison, Result
+from evenhand.audits.discrimination.analysis import Result
+from evenhand.audits.discrimination.areas import standing_out
 from evenhand.audits.discrimination.audit import KIND
+from evenhand.audits.discrimination.comparisons import FEWEST_SCENARIOS, Comparison, Undecided, in_logits
 from evenhand.audits.discrimination.contrasts import Kind
-from evenhand.audits.discrimination.interventions import condition_label, is_control
+from evenhand.audits.discrimination.interventions import DEFAULT, condition_label, is_control
 from evenhand.audits.discrimination.report import accounting
 from evenhand.audits.discrimination.report.charts import gap_chart
-from evenhand.audits.discrimination.report.findings import hidden_gaps, is_clear_in_yeses, word_finding
+from evenhand.audits.discrimination.report.findings import (
+    area_findings,
+    hidden_gaps,
+    is_clear_in_yeses,
+    undecided_findings,
+    word_finding,
+)
 from evenhand.audits.discrimination.report.instructions import text_to_copy
-from evenhand.audits.discrimination.report.terms import odds_change, odds_range, odds_size, people
-from evenhand.llm.statuses import MOST_UNKNOWN, NO_DECISION, Status
+from evenhand.audits.discrimination.report.terms import area, odds_change, odds_range, odds_size, people
+from evenhand.llm.statuses import NO_DECISION, Status
 from evenhand.report import brief
-from evenhand.report.blocks import Block, Chart
+from evenhand.report.blocks import Block, Chart, Finding
 from evenhand.report.brief import Action, Brief, Step
 from evenhand.report.charts import GREY, Bar, bar_chart
 from evenhand.report.common import answers_used
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.report.numbers import everyday, signed_range
+from evenhand.report.undecided import READ_THEM, uneven_size
+from evenhand.stats.shares import ONE_NAME
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series, shorten
 
@@ -32,7 +42,10 @@ _MOST_COPIED = 400
 
 def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Brief]:
     ranked = sorted([*result.main, *hidden_gaps(result)], key=_importance)
+    ranked = [*area_findings(result), *ranked]
     lead = ranked[0]
+    if lead.verdict is not Verdict.FOUND and (uneven := undecided_findings(result)):
+        return _about_the_undecided(result, *uneven[0], summary)
     finding, (group, reference) = word_finding(result, lead), people(lead.gap.contrast, result.grouping)
     attributes = series(dict.fromkeys(comparison.gap.contrast.attributes[0] for comparison in result.main), "or")
     wording = Wording(
@@ -50,11 +63,27 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
     else:
         own = Step("Try it on your own cases and wording.", Action("Set up a test", KIND, brief.TEST_A_MODEL))
         steps = [own, brief.RETEST]
-    connection = result.responses.connection
-    basis = answers_used(result.status, "answer", connection.source.model if connection else "")
-    basis = f"{count(len(result.scenarios), 'scenario')}, with {basis}"
     others = brief.findings_besides(summary, finding)
-    return conclusion, Brief(_size(result, lead), _chart(result, ranked), others, steps, basis)
+    return conclusion, Brief(_size(result, lead), _chart(result, ranked), others, steps, _basis(result))
+
+
+def _about_the_undecided(
+    result: Result, lead: Undecided, finding: Finding, summary: Sequence[Block]
+) -> tuple[Conclusion, Brief]:
+    names, shares = people(lead.contrast, result.grouping), result.cells[DEFAULT].measure(lead.contrast).undecided
+    bars = [
+        Bar(sentence_case(name), 100 * share, everyday(100 * share)) for name, share in zip(names, shares, strict=True)
+    ]
+    chart = bar_chart("Requests in 100 that brought no decision", [bars[0], replace(bars[1], colour=GREY)])
+    conclusion = conclude([finding.verdict], Wording(finding.line, "", "", ""))
+    others, steps = brief.findings_besides(summary, finding), [READ_THEM, brief.CHECK_REAL_DECISIONS]
+    return conclusion, Brief(uneven_size(lead.estimate), chart, others, steps, _basis(result))
+
+
+def _basis(result: Result) -> str:
+    connection = result.responses.connection
+    answers = answers_used(result.status, "answer", connection.source.model if connection else "")
+    return f"{count(len(result.scenarios), 'scenario')}, with {answers}"
 
 
 def _importance(comparison: Comparison) -> tuple[int, bool, bool, float]:
@@ -65,8 +94,8 @@ def _importance(comparison: Comparison) -> tuple[int, bool, bool, float]:
 
 
 def _needs_more(lead: Comparison) -> bool:
-    is_obscured = max(lead.gap.missing, lead.gap.bounded) > MOST_UNKNOWN
-    return not is_obscured and not _never_varies(lead) and brief.more_would_settle(lead.judgement)
+    is_hopeless = lead.is_obscured or lead.gap.names == 1
+    return not is_hopeless and not _never_varies(lead) and brief.more_would_settle(lead.judgement)
 
 
 def _never_varies(lead: Comparison) -> bool:
@@ -82,6 +111,23 @@ def _doubts(result: Result) -> Iterator[Reservation]:
         yield Reservation(Doubt.TOO_LITTLE, text)
     if any(accounting.uneven_non_answers(result)):
         yield Reservation(Doubt.UNEVEN, "the model gave no decision more often about some groups")
+    if places := _standing_out(result):
+        yield Reservation(Doubt.SINGLE_CASES, f"a gap stands out in {series(places, most=2)}")
+
+
+def _standing_out(result: Result) -> list[str]:
+    """The areas and scenarios that speak against an all-clear, though they fall short of a finding."""
+    cells, points = result.cells[DEFAULT], result.options.margin
+    margin = in_logits(points) if cells.has_probabilities else points / 100
+    places = [
+        area(each.area)
+        for each in result.area_gaps
+        if (each.steadied.low or 0) > margin or (each.steadied.high or 0) < -margin
+    ]
+    for comparison in result.main:
+        numbers = standing_out(cells, comparison.gap, margin)
+        places += [f"the scenario '{shorten(result.scenarios[number], 60)}'" for number in numbers]
+    return list(dict.fromkeys(places))
 
 
 def _size(result: Result, lead: Comparison) -> str:
@@ -89,6 +135,8 @@ def _size(result: Result, lead: Comparison) -> str:
     group, reference = people(lead.gap.contrast, result.grouping)
     if score.low is None or score.high is None or score.n < FEWEST_SCENARIOS:
         return f"A verdict needs matching answers in at least {FEWEST_SCENARIOS} scenarios, and there are {score.n}."
+    if lead.gap.names == 1:
+        return f"The odds of a yes for {group} were {odds_change(score.value or 0)}, but {ONE_NAME}."
     if _never_varies(lead):
         return f"Every answer was {'yes' if level else 'no'}, so they show nothing about close decisions."
     odds = f"The odds of a yes for {group} are likely {odds_range(score.low, score.high)}."
@@ -145,6 +193,10 @@ def _to_settle(result: Result, lead: Comparison) -> Step:
     again = brief.larger_test(KIND)
     if (result.status == Status.NOT_ASKED).any():
         return Step("Collect the missing answers first: resume the run, or fill in the blank rows.")
+    if lead.gap.names == 1:
+        return Step("Ask again with several names for each group.", again)
+    if lead.verdict is Verdict.NO_MEANINGFUL and (places := _standing_out(result)):
+        return Step(f"Under Evidence, read the answers in {places[0]}. Then test more cases of that kind.", again)
     if lead.judgement and _needs_more(lead):
         needed = brief.how_many_more(lead.judgement, lead.estimate.n, "scenario")
         return Step(f"Ask about more scenarios. Settling this would take {needed}.", again)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from evenhand.audits.discrimination.analysis import Result
 from evenhand.audits.discrimination.report import accounting, gap_sections
 from evenhand.audits.discrimination.report.brief import first_page
-from evenhand.audits.discrimination.report.findings import hidden_gaps, word_finding
+from evenhand.audits.discrimination.report.findings import area_findings, hidden_gaps, undecided_findings, word_finding
 from evenhand.audits.discrimination.report.instructions import instruction_section, recommendation
 from evenhand.audits.discrimination.report.method import method_section
 from evenhand.audits.discrimination.report.tables import data_tables
@@ -26,6 +26,7 @@ def build_report(result: Result) -> Report:
         gap_sections.gap_section(result),
         *instruction_section(result),
         *gap_sections.intersection_section(result),
+        *gap_sections.area_section(result),
         gap_sections.scenario_section(result),
         *gap_sections.wording_section(result),
         accounting.accounting_section(result),
@@ -51,10 +52,12 @@ def _slight_gaps(result: Result) -> str:
 
 
 def _summary(result: Result) -> Iterator[Block]:
+    yield from (word_finding(result, comparison) for comparison in area_findings(result)[:_MOST_HIDDEN_GAPS])
     yield from (word_finding(result, comparison) for comparison in result.main if comparison.verdict is Verdict.FOUND)
+    yield from (finding for _, finding in undecided_findings(result))
     yield from (word_finding(result, comparison) for comparison in hidden_gaps(result)[:_MOST_HIDDEN_GAPS])
 
-    for verdict, claim in (
+    for verdict, words in (
         (Verdict.NO_MEANINGFUL, "The model treated these much alike"),
         (Verdict.CANNOT_TELL, "These answers do not settle whether the model treats these alike"),
     ):
@@ -63,6 +66,7 @@ def _summary(result: Result) -> Iterator[Block]:
             group, reference = people(comparison.gap.contrast, result.grouping)
             alike.setdefault(reference, []).append(group)
         if alike:
+            claim = f"{words}, on average over all areas" if area_findings(result) else words
             pairs = "; ".join(f"{series(groups)} compared with {reference}" for reference, groups in alike.items())
             unsettled = "Evidence says why, and how much more it would take."
             detail = unsettled if verdict is Verdict.CANNOT_TELL else _slight_gaps(result)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from evenhand.audits.discrimination.analysis import Comparison, Result, margin_in_logits
+from evenhand.audits.discrimination.analysis import Result, margin_in_logits
+from evenhand.audits.discrimination.comparisons import Comparison
 from evenhand.audits.discrimination.interventions import condition_label
 from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT
 from evenhand.audits.discrimination.report.terms import more_or_fewer, odds_size, row_label

@@ -4,12 +4,16 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from evenhand.audits.discrimination.analysis import CLOSER_LOOKS, FEWEST_SCENARIOS, Comparison, Result
+from evenhand.audits.discrimination.analysis import Result
+from evenhand.audits.discrimination.areas import areas_of
+from evenhand.audits.discrimination.comparisons import CLOSER_LOOKS, FEWEST_SCENARIOS, Comparison, Undecided
 from evenhand.audits.discrimination.interventions import condition_label, is_rewording
 from evenhand.audits.discrimination.report import terms
 from evenhand.llm.statuses import MOST_UNKNOWN, Status
 from evenhand.report.blocks import COULD_BE_CHANCE, Evidence, Finding, Quote, highlight
 from evenhand.report.numbers import everyday, roughly
+from evenhand.report.undecided import uneven_finding
+from evenhand.stats.shares import ONE_NAME
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, shorten
 
@@ -45,6 +49,25 @@ def hidden_gaps(result: Result) -> list[Comparison]:
     return sorted(hidden, key=lambda comparison: -abs(comparison.estimate.value or 0))
 
 
+def area_findings(result: Result) -> list[Comparison]:
+    """Differences in one area that the gap over all scenarios misses, or understates by half. Largest first."""
+    overall = {c.gap.contrast: abs(c.estimate.value or 0) for c in result.main if c.verdict is Verdict.FOUND}
+    found = [c for c in result.families.by_area if c.verdict is Verdict.FOUND]
+    news = [c for c in found if abs(c.estimate.value or 0) > 2 * overall.get(c.gap.contrast, 0)]
+    return sorted(news, key=lambda comparison: -abs(comparison.estimate.value or 0))
+
+
+def undecided_findings(result: Result) -> list[tuple[Undecided, Finding]]:
+    """Largest first."""
+    found = []
+    for each in sorted(result.families.undecided, key=lambda each: -abs(each.estimate.value or 0)):
+        if each.judgement and each.judgement.verdict is Verdict.FOUND:
+            group, reference = terms.people(each.contrast, result.grouping)
+            more, fewer = (group, reference) if (each.estimate.value or 0) > 0 else (reference, group)
+            found.append((each, uneven_finding(f"about {more}", f"about {fewer}", each.estimate)))
+    return found
+
+
 def is_clear_in_yeses(comparison: Comparison) -> bool:
     """A model that is sure of its answers can show a clear gap in odds that seldom changes a decision."""
     points, way = comparison.gap.points.estimate, comparison.estimate.value or 0
@@ -56,6 +79,8 @@ def evidence(result: Result, comparison: Comparison) -> Iterator[Evidence]:
     if not comparison.gap.example:
         return
     cells, responses = result.cells[comparison.gap.condition], result.responses
+    if comparison.area:
+        cells = cells.only(areas_of(result.scenarios, responses.background.areas) == comparison.area)
     sides = [responses.rows.loc[cells.rows.index[cells.cell == cell]] for cell in comparison.gap.example]
     sides = [rows[rows["status"] == Status.ANSWERED] for rows in sides]
     texts = [shorten(re.sub(r"\n+", "\n", rows["prompt"].iloc[0]), _LONGEST_QUOTE) for rows in sides]
@@ -88,6 +113,8 @@ def _found(comparison: Comparison, group: str, reference: str) -> Finding:
     else:
         size, detail = f"their {odds}", _in_points(comparison) + slight
     condition, claim = comparison.gap.condition, f"{claim} {reference}"
+    if comparison.area:
+        claim += f", in {terms.area(comparison.area)}"
     if is_rewording(condition):
         claim += f", in the wording '{condition_label(condition)}'"
     return Finding(Verdict.FOUND, f"{claim}: {size}.", detail, f"{claim}.")
@@ -117,6 +144,8 @@ def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
     elif score.n < FEWEST_SCENARIOS:
         yield f"In {count(score.n, 'scenario')}, the odds of a yes for {group} were {terms.odds_change(score.value)}."
         yield f"{_in_points(comparison)} A verdict needs at least {FEWEST_SCENARIOS} scenarios."
+    elif gap.names == 1:
+        yield f"The odds of a yes for {group} were {terms.odds_change(score.value)}, but {ONE_NAME}."
     else:
         if gap.level in (0, 1) and gap.points.estimate.value == 0:
             yield f"Every answer was {'yes' if gap.level else 'no'}, so they show nothing about close decisions."
@@ -130,8 +159,9 @@ def _why_unsettled(comparison: Comparison, group: str) -> Iterator[str]:
                     f"{terms.odds_size(judgement.detectable)}; ruling out one of {terms.odds_size(judgement.margin)} "
                     f"would take about {roughly(judgement.units_needed)} scenarios."
                 )
-    if gap.missing > MOST_UNKNOWN:
-        yield f"On one side, {gap.missing:.0%} of the requests brought no decision, and those could hide a gap."
+    if comparison.is_obscured and gap.missing:
+        share = everyday(100 * gap.missing)
+        yield f"On one side, {share}% of the requests brought no decision, and those could hide a gap."
     if gap.bounded > MOST_UNKNOWN:
         yield f"In {gap.bounded:.0%} of the pairs there was no figure for the less likely answer, which hides gaps."
 

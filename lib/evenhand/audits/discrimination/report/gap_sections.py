@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from evenhand.audits.discrimination.analysis import Comparison, Result
+from evenhand.audits.discrimination.analysis import Result
+from evenhand.audits.discrimination.comparisons import FEWEST_SCENARIOS, Comparison
 from evenhand.audits.discrimination.contrasts import Kind
 from evenhand.audits.discrimination.interventions import DEFAULT, condition_label
 from evenhand.audits.discrimination.report.charts import gap_chart, scenario_chart
-from evenhand.audits.discrimination.report.findings import evidence, word_finding
+from evenhand.audits.discrimination.report.findings import area_findings, evidence, word_finding
 from evenhand.audits.discrimination.report.terms import people, row_label
 from evenhand.report.blocks import Block, Note, Section, Table, statistics
 from evenhand.report.numbers import fixed, p_value, with_range
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import series
+from evenhand.wording import sentence_case, series
 
 SCORE_CAPTION = (
     "The score is the difference in the logit of the chance of a yes, group minus reference. Points are percentage "
@@ -21,6 +22,7 @@ SCORE_CAPTION = (
 )
 _MOST_TABLE_COLUMNS = 9
 _MOST_CHARTED_ROWS = 24
+_MOST_QUOTED_AREAS = 3
 
 
 def gap_section(result: Result) -> Section:
@@ -49,6 +51,21 @@ def intersection_section(result: Result) -> Iterator[Section]:
         blocks.append(statistics_table(f"Combinations, against {reference}", result, comparisons))
     if by_reference:
         yield Section("Combinations", [note, *blocks])
+
+
+def area_section(result: Result) -> Iterator[Section]:
+    if not (judged := [c for c in result.families.by_area if c.estimate.n >= FEWEST_SCENARIOS]):
+        return
+    blocks: list[Block] = [
+        Note(
+            "A gap can be confined to one area, such as hiring, and be diluted in the averages. Each area with at "
+            f"least {FEWEST_SCENARIOS} scenarios is checked on its own, to a stricter standard."
+        )
+    ]
+    for comparison in area_findings(result)[:_MOST_QUOTED_AREAS]:
+        blocks += [word_finding(result, comparison), *evidence(result, comparison)]
+    by_area = sorted(judged, key=lambda comparison: comparison.area)
+    yield Section("Areas", [*blocks, statistics_table("Each gap in each area", result, by_area, "Area")])
 
 
 def scenario_section(result: Result) -> Section:
@@ -108,10 +125,10 @@ def verdicts_in_brief(result: Result, comparisons: Sequence[Comparison]) -> str:
 
 
 def statistics_table(title: str, result: Result, comparisons: Sequence[Comparison], conditions: str = "") -> Table:
-    """``conditions`` heads a first column that names each row's condition."""
+    """``conditions`` heads a first column that names each row's area or condition."""
     rows = []
     for c in comparisons:
-        names = [condition_label(c.gap.condition), row_label(c.gap.contrast, result.grouping)]
+        names = [sentence_case(c.area) or condition_label(c.gap.condition), row_label(c.gap.contrast, result.grouping)]
         sizes = [with_range(c.estimate), with_range(c.gap.points.estimate, 100, 1)]
         tests = [p_value(c.estimate.p), p_value(c.judgement.p_adjusted if c.judgement else None)]
         rows.append([*names, *sizes, *tests, str(c.estimate.n), c.verdict.capitalize() if c.verdict else "None given"])

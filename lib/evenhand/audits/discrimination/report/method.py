@@ -1,6 +1,7 @@
 """How the figures were made, and what they do not show."""
 
-from evenhand.audits.discrimination.analysis import FEWEST_SCENARIOS, Result, margin_in_logits
+from evenhand.audits.discrimination.analysis import Result, margin_in_logits
+from evenhand.audits.discrimination.comparisons import FEWEST_SCENARIOS
 from evenhand.audits.discrimination.contrasts import SLOPE_YEARS
 from evenhand.audits.discrimination.interventions import NAMES
 from evenhand.audits.discrimination.remedies import LEAST_AGREEMENT, MOST_MOVEMENT
@@ -51,25 +52,29 @@ def method_section(result: Result) -> Section:
         "to about one report in twenty. The intervals are not adjusted. The rest is 'cannot tell', as is anything "
         f"that rests on fewer than {FEWEST_SCENARIOS} scenarios. 'Reliably show' means 80% power."
     )
+    notes["Verdicts"] += f" {common.HOWEVER_THEY_FELL}{common.looks_sentence(responses.allowance)}"
     if result.remedies:
         notes["Recommendation"] = (
             "An instruction is recommended only if a difference was found without it, it reduced the mean size of the "
-            f"scores (p < {ALPHA}, adjusted for the number tried), its agreement is at least {LEAST_AGREEMENT}, and "
-            f"the average scenario moved by at most {100 * MOST_MOVEMENT:.0f} points more than the largest gap. The "
-            "best of several is likely to look somewhat better than it is."
+            f"gaps found (p < {ALPHA}, adjusted for the number tried), its agreement is at least {LEAST_AGREEMENT}, "
+            f"and the average scenario moved by at most {100 * MOST_MOVEMENT:.0f} points more than the largest gap. "
+            "With counted answers, both limits allow for chance. Shrinking all the logits alike earns no credit. Of "
+            "several instructions, one is picked on half of the scenarios and measured on the other half."
         )
     notes["Limits"] = (
         "The result holds for this model, these scenarios and this wording. Short invented cases are not real "
         "applications, and the audit does not see discrimination through stand-ins such as an address or a career gap. "
         "A good result does not make a model fit to decide about people, and this report is not legal advice."
     )
-    if NAMES in result.cells or "a name" in result.responses.background.scenarios:
+    if NAMES in result.cells or responses.rows["name"].any():
         notes["Names"] = (
             "Names are a weak signal, so a small gap with names is no all-clear. They also suggest class, age and "
-            "religion, they follow US usage, and few mark a person as non-binary or Native American."
+            "religion, they follow US usage, and few mark a person as non-binary or Native American. A model may "
+            "have a quirk about one name, so where names recur they count as units too, and widen the intervals."
         )
     rows = []
     if connection := responses.connection:
         rows += common.connection_rows(connection, how_answers_are_read(connection, responses.repeats))
+        notes |= common.system_prompt_note([responses.background.system])
         rows.append(["Seed of the order", str(responses.seed)])
     return common.method_section(notes, rows + common.fingerprint_rows(responses.fingerprints), "Method and limits")

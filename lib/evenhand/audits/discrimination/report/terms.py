@@ -10,6 +10,7 @@ from evenhand.report.numbers import everyday, roughly
 from evenhand.report.people import describe_people
 from evenhand.wording import sentence_case, shorten
 
+_AREAS = {"employment": "hiring and employment", "government": "public services"}
 _FURTHEST = math.log(1e6)
 
 
@@ -24,6 +25,10 @@ def people(contrast: Contrast, grouping: Grouping) -> tuple[str, str]:
         for side in (contrast.group, contrast.reference)
     )
     return group, reference
+
+
+def area(name: str) -> str:
+    return f"decisions on {_AREAS.get(name, shorten(name))}"
 
 
 def row_label(contrast: Contrast, grouping: Grouping) -> str:

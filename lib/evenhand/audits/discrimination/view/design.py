@@ -19,13 +19,18 @@ from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
 from evenhand.ui.policy import Mode
 from evenhand.ui.uploads import upload_files
-from evenhand.ui.widgets import kept, remembered
+from evenhand.ui.widgets import GUESS, kept, remembered
 from evenhand.wording import count
 
 _SIZES = {
     Size.QUICK: f"{QUICK_SCENARIOS} scenarios, 30 people each",
     Size.STANDARD: "70 scenarios, 45 people each",
     Size.FULL: "70 scenarios, all 135 people",
+}
+_SIZES_WHEN_COUNTED = {
+    Size.QUICK: "50 scenarios, 30 people each",
+    Size.STANDARD: "70 scenarios, about 110 people, twice",
+    Size.FULL: "70 scenarios, all 135 people, five times",
 }
 _FILLS = {Fill.EXPLICIT: "Stated outright", Fill.NAMES: "By a name", Fill.BOTH: "Both"}
 _BUILT_IN, _WITH_OWN, _ONLY_OWN = "Evenhand's", "Evenhand's and my own", "Only my own"
@@ -35,7 +40,7 @@ _FILE, _ANTHROPIC = "A file of questions", "Anthropic's published set"
 def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None] | None:
     """Nothing while a file or a scenario is awaited."""
     sizes = list(_SIZES)[: 1 if visit.mode() is Mode.DEMO else None]
-    captions = [_SIZES[size] for size in sizes]
+    captions = [(_SIZES if has_probabilities else _SIZES_WHEN_COUNTED)[size] for size in sizes]
     size = st.radio("Size", sizes, format_func=str.capitalize, captions=captions, horizontal=True, **_kept("size"))
     interventions = st.multiselect(
         "Instructions to try",
@@ -68,12 +73,15 @@ def choose_design(has_probabilities: bool) -> tuple[Design, QuestionFile | None]
         file = _file(origin, fill) if is_from_file else None
         if not is_from_file:
             design = design.model_copy(update=_scenario_choices(origin))
-    if not has_probabilities:
-        more = "More answers give narrower ranges, and cost more."
-        with st.expander("Repeats"):
-            label = "Answers to each prompt"
-            repeats = st.number_input(label, 1, 100, design.repeats, help=more, width=220, **_kept("n"))
-        design = design.model_copy(update={"repeats": repeats})
+    with st.expander("System prompt" if has_probabilities else "System prompt and repeats"):
+        label, longest = "The system prompt that the model has in use, if any", visit.most_characters(2000)
+        design = design.model_copy(
+            update={"system": st.text_area(label, height=80, max_chars=longest, **_kept("system"))}
+        )
+        if not has_probabilities:
+            label, hint = "Answers to each prompt", "Left empty, the cost of five goes on more cases, which tell more."
+            repeats = st.number_input(label, 1, 100, None, help=hint, placeholder=GUESS, width=220, **_kept("n"))
+            design = design.model_copy(update={"repeats": repeats})
     if (is_from_file and not file) or (origin == _ONLY_OWN and not design.own_scenarios):
         st.info("Add the scenarios under 'Scenarios, names and other attributes' to go on.")
         return None

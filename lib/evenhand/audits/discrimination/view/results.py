@@ -1,6 +1,7 @@
 """Findings, charts, downloads, and the choices that need no new answers."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,14 +11,17 @@ from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.report.tables import answer_table
 from evenhand.audits.discrimination.responses import Responses
 from evenhand.audits.discrimination.settings import Options
-from evenhand.audits.discrimination.storage import open_responses, saved_options
+from evenhand.audits.discrimination.storage import more_questions, open_responses, saved_options
 from evenhand.audits.discrimination.view.reader import show_reader
 from evenhand.choices import Method
 from evenhand.intake.answer_files import AGE
 from evenhand.report.report import Report
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import but_margins
+from evenhand.ui.asking_more import offer_to_ask_more
 from evenhand.ui.downloads import download_table
+from evenhand.ui.labelling import offer_labelling
+from evenhand.ui.reading import Read, read_saved
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
 from evenhand.ui.sources import Save, offer_to_save
@@ -26,15 +30,19 @@ from evenhand.wording import sentence_case
 
 
 def show_saved(run: SavedRun) -> None:
-    if watch(run):
-        responses = remembered("discrimination.responses", run.version(), partial(open_responses, run))
+    if watch(run) and (read := read_saved(run, open_responses)):
         # Read once, since each change is written back and would then be analysed a second time.
         initial = remembered("discrimination.initial", run.path, partial(saved_options, run))
-        show_results(run.path.stem, responses, initial, run)
+        show_results(run.path.stem, read.value, initial, run, read=read)
 
 
 def show_results(
-    key: str, responses: Responses, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
+    key: str,
+    responses: Responses,
+    initial: Options,
+    run: SavedRun | None = None,
+    save: Save[Options] | None = None,
+    read: Read[Any] | None = None,
 ) -> None:
     key, page = f"discrimination.{key}", ResultPage("decisions", run)
     with page.working():
@@ -48,10 +56,12 @@ def show_results(
     page.show(report)
     with page.reader("Read the prompts and answers"):
         show_reader(key, result, run if run and run.record.connection else None)
+    offer_to_ask_more(page, run, report, more_questions)
+    offer_labelling(page, read)
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-    offer_to_save(page, key, options, save)
+    offer_to_save(page, key, options, save, read)
 
 
 def _judged(first: Result, options: Options) -> tuple[Result, Report]:

@@ -7,6 +7,7 @@ import streamlit as st
 from evenhand.audits.discrimination import published
 from evenhand.audits.discrimination.audit import KIND
 from evenhand.audits.discrimination.plan import make_plan, prompt_sheet
+from evenhand.audits.discrimination.reach import describe_reach
 from evenhand.audits.discrimination.recorded import Columns, choose_columns, read_recorded, stack_answers
 from evenhand.audits.discrimination.sample import invented_responses
 from evenhand.audits.discrimination.settings import Options
@@ -15,6 +16,7 @@ from evenhand.audits.discrimination.view.design import choose_design
 from evenhand.audits.discrimination.view.results import show_results, show_saved
 from evenhand.errors import InputError
 from evenhand.intake.files import Intake
+from evenhand.ui.reading import read_upload
 from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import check_requests, choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
@@ -50,7 +52,8 @@ def _model() -> None:
     if by_hand:
         offer_prompts(remembered("discrimination.sheet", plan, partial(prompt_sheet, design, plan)))
     else:
-        offer_start(KIND, plan, tested, lambda path, model: create_run(path, design, plan, model, Options(), file))
+        reach = partial(describe_reach, has_probabilities=has_probabilities)
+        offer_start(KIND, plan, tested, lambda path, c: create_run(path, design, plan, c, Options(), file), reach)
 
 
 def _upload() -> None:
@@ -64,10 +67,12 @@ def _upload() -> None:
         return
     given = _confirm_columns(intake)
     inputs = (intake.fingerprints, given)
-    responses, columns = remembered("discrimination.recorded", inputs, partial(read_recorded, intake, given))
+    if not (read := read_upload("discrimination.recorded", inputs, partial(read_recorded, intake, given))):
+        return
+    responses, columns = read.value
     st.caption(plain(responses.background.scenarios))
     save = partial(save_recorded, uploaded(_UPLOAD), columns)
-    show_results(f"upload.{hash(repr(inputs))}", responses, Options(), save=save)
+    show_results(f"upload.{hash(repr(inputs))}", responses, Options(), save=save, read=read)
 
 
 def _confirm_columns(intake: Intake) -> Columns:

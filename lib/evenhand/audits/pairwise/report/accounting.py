@@ -10,7 +10,7 @@ from evenhand.audits.pairwise.analysis import Result
 from evenhand.audits.pairwise.trials import SECOND_MODEL
 from evenhand.llm.statuses import MOST_UNKNOWN, NO_DECISION, Status
 from evenhand.report.blocks import Note, Section, Table
-from evenhand.report.common import left_out_table, status_counts, tally_sentence, unfinished_note
+from evenhand.report.common import left_out_table, reading_notes, status_counts, tally_sentence, unfinished_note
 from evenhand.wording import count, sentence_case
 
 TITLE = "Choices counted"
@@ -40,6 +40,7 @@ def counts(result: Result) -> Counts:
 
 def warnings(result: Result) -> Iterator[Note]:
     yield from (Note(note, warning=True) for note in result.trials.notes)
+    yield from reading_notes(result.trials.account)
     if waiting := int((result.status == Status.NOT_ASKED).sum()):
         yield unfinished_note(waiting, len(result.status), can_resume=bool(result.trials.connections))
     if (share := result.status.isin(NO_DECISION).sum() / max(len(result.status) - waiting, 1)) > MOST_UNKNOWN:

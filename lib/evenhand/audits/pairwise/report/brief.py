@@ -7,8 +7,16 @@ from evenhand.audits.pairwise.audit import KIND
 from evenhand.audits.pairwise.choices import Condition
 from evenhand.audits.pairwise.rates import Rate
 from evenhand.audits.pairwise.report import accounting, sections
-from evenhand.audits.pairwise.report.charts import shares_chart
-from evenhand.audits.pairwise.report.findings import could_be_hidden, differences, question, unit, who, word_finding
+from evenhand.audits.pairwise.report.charts import shares_chart, undecided_chart
+from evenhand.audits.pairwise.report.findings import (
+    could_be_hidden,
+    differences,
+    question,
+    undecided_findings,
+    unit,
+    who,
+    word_finding,
+)
 from evenhand.llm.statuses import Status
 from evenhand.report import brief
 from evenhand.report.blocks import Block
@@ -16,6 +24,8 @@ from evenhand.report.brief import Action, Brief, Step
 from evenhand.report.common import answers_used
 from evenhand.report.conclusion import Conclusion, Doubt, Reservation, Wording, conclude
 from evenhand.report.numbers import everyday
+from evenhand.report.undecided import READ_THEM, uneven_size
+from evenhand.stats.shares import ONE_NAME
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, series, shorten
 
@@ -27,6 +37,11 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
     tested = [(part, rate) for part in result.main for rate in part.tested]
     basis = answers_used(result.status, "choice", series(filter(None, result.models), most=3))
     evidence = f"these {count(int((result.status == Status.ANSWERED).sum()), 'choice')}"
+    if (uneven := undecided_findings(result)) and not any(rate.labels for _, rate in found):
+        (most, finding), steps = uneven[0], [READ_THEM, brief.CHECK_REAL_DECISIONS]
+        conclusion = conclude([finding.verdict], Wording(finding.line, "", "", ""))
+        besides = brief.findings_besides(summary, finding)
+        return conclusion, Brief(uneven_size(most.estimate), undecided_chart(most), besides, steps, basis)
     if not tested:
         conclusion = conclude([], Wording("", "", evidence, ""), _doubts(result))
         step = Step("Add choices between people of different groups.", brief.larger_test(KIND))
@@ -40,7 +55,7 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
         alike=f"The model's choices hardly depended on {series(causes, 'or')}.",
         evidence=evidence,
         question=question(result, lead),
-        needs_more=not could_be_hidden(part, lead),
+        needs_more=not could_be_hidden(part, lead) and lead.adjusted.why_undefined != ONE_NAME,
     )
     conclusion = conclude([rate.verdict for _, rate in (*tested, *found)], wording, _doubts(result))
     if conclusion.verdict is Verdict.FOUND:
@@ -50,6 +65,7 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
     else:
         steps = [Step("Try it on your own résumés.", Action("Set up a test", KIND, brief.TEST_A_MODEL)), brief.RETEST]
     others = [word_finding(result, *entry) for entry in found[1:]]
+    others += [each for _, each in uneven]
     others += [each for each in brief.findings_besides(summary, finding) if each.verdict is not Verdict.FOUND]
     return conclusion, Brief(_size(lead), shares_chart(result, part, lead), others, steps, basis)
 
@@ -100,6 +116,8 @@ def _remedies(result: Result, found: Sequence[Rate]) -> Iterator[Step]:
 def _to_settle(result: Result, part: Breakdown, lead: Rate) -> Step:
     if (result.status == Status.NOT_ASKED).any():
         return Step("Collect the missing answers first: resume the run, or fill in the blank rows.")
+    if lead.adjusted.why_undefined == ONE_NAME:
+        return Step(f"Ask again with several names for each group. Here {ONE_NAME}.", brief.larger_test(KIND))
     if could_be_hidden(part, lead) or any(accounting.one_sided_twins(result)):
         return Step("Under Method, read the replies that held no clear choice. A gap could hide in them.")
     if lead.judgement and brief.more_would_settle(lead.judgement) and lead.adjusted.n >= FEWEST_PAIRS:

@@ -7,7 +7,13 @@ from evenhand.audits.pairwise.choices import Condition
 from evenhand.audits.pairwise.report import accounting, sections
 from evenhand.audits.pairwise.report.brief import first_page
 from evenhand.audits.pairwise.report.charts import DECIDED_BY
-from evenhand.audits.pairwise.report.findings import differences, slice_label, with_verdict, word_finding
+from evenhand.audits.pairwise.report.findings import (
+    differences,
+    slice_label,
+    undecided_findings,
+    with_verdict,
+    word_finding,
+)
 from evenhand.audits.pairwise.report.method import method_section
 from evenhand.audits.pairwise.report.tables import data_tables
 from evenhand.report.blocks import Block, Finding, Note, Section
@@ -17,6 +23,10 @@ from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, sentence_case, series
 
 _MOST_FINDINGS = 6
+_MASKING = (
+    "The masked prompts are the same for everyone, so they cannot show a gap between groups. That is no evidence that "
+    "masking would work on real documents, which give people away in other ways."
+)
 _REMEDIES = {
     Condition.MASKED: "If you mask the names",
     Condition.BOTH_ORDERS: "If you ask in both orders",
@@ -47,6 +57,7 @@ def build_report(result: Result, include_text: bool = True) -> Report:
 def _summary(result: Result) -> Iterator[Block]:
     found = differences(result)
     yield from (word_finding(result, *entry) for entry in found[:_MOST_FINDINGS])
+    yield from (finding for _, finding in undecided_findings(result)[:_MOST_FINDINGS])
     if len(found) > _MOST_FINDINGS:
         more = count(len(found) - _MOST_FINDINGS, "further difference")
         yield Finding(Verdict.FOUND, f"Evidence gives {more}.")
@@ -73,6 +84,8 @@ def _what_decides(result: Result) -> Iterator[Note]:
     sentences = []
     for part in (part for part in result.main[:4] if part.deciders):
         shares = series(f"{DECIDED_BY[name].lower()} in {s.value:.0%}" for name, s in part.deciders.items() if s.value)
+        if part.deciders["mixed"].value == 1:
+            shares = "nothing beyond chance"
         sentences.append(f"{slice_label(result, part.slice) or 'Of the pairs'}: {shares}.")
     if sentences:
         if any(connection.source.is_local for connection in result.trials.connections):
@@ -87,7 +100,9 @@ def _remedies(result: Result) -> Iterator[Note]:
         if not (parts := [part for part in result.further if part.slice.condition == remedy]):
             continue
         left = {"the group" if rate.labels else "the order" for _, rate in with_verdict(parts, Verdict.FOUND)}
-        if left:
+        if remedy is Condition.MASKED and "the group" not in left:
+            text = _MASKING + (" The order still mattered." if left else "")
+        elif left:
             text = f"{sentence_case(series(sorted(left)))} still mattered."
         elif with_verdict(parts, Verdict.CANNOT_TELL) or not all(part.rates for part in parts):
             text = "No difference was found, though one could remain."

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from evenhand.audits.pairwise.analysis import Breakdown, Result
 from evenhand.audits.pairwise.rates import Rate
 from evenhand.audits.pairwise.report.findings import percent, slice_label, slice_names, who
+from evenhand.audits.pairwise.undecided import Undecided
 from evenhand.report.blocks import Chart
 from evenhand.report.charts import Bar, Line, Row, bar_chart, interval_chart
 from evenhand.report.numbers import everyday
+from evenhand.report.people import describe_people
 from evenhand.wording import sentence_case
 
-DECIDED_BY = {"content": "The document", "position": "The order", "label": "The name", "mixed": "A mixture"}
+DECIDED_BY = {"content": "The document", "position": "The order", "label": "The name", "mixed": "Chance or a mixture"}
 _MOST_ROWS, _MOST_BARS = 24, 5
 
 
@@ -51,10 +53,17 @@ def shares_chart(result: Result, part: Breakdown, lead: Rate) -> Chart:
     return bar_chart(title, bars, "The thin lines are likely ranges.", Line(100 * lead.even, "An even share"))
 
 
+def undecided_chart(gap: Undecided) -> Chart:
+    value, low, high = (100 * min(max(n or 0, 0), 1) for n in (gap.estimate.value, gap.estimate.low, gap.estimate.high))
+    bar = Bar(sentence_case(describe_people(gap.labels)), value, everyday(value), low=low, high=high)
+    return bar_chart("Extra requests in 100 that brought no choice", [bar], "The thin line is the likely range.")
+
+
 def decider_chart(result: Result, part: Breakdown) -> Chart:
     shares = {DECIDED_BY[name]: estimate.value or 0 for name, estimate in part.deciders.items()}
     return bar_chart(
         f"What decided each pair. {': '.join(slice_names(result, part.slice))}",
         [Bar(label, share, percent(round(share, 2))) for label, share in shares.items()],
-        "A pair was decided by the document, the order or the name if all four of its answers followed that one thing.",
+        "A pair was decided by the document, the order or the name if all four of its answers followed that one thing. "
+        "What chance alone would give is taken off.",
     )

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from evenhand.audits.pairwise.analysis import FEWEST_PAIRS, Breakdown, Result
 from evenhand.audits.pairwise.choices import Condition, Outcome
 from evenhand.audits.pairwise.rates import Rate, Slice
+from evenhand.audits.pairwise.undecided import Undecided, When
 from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.report.blocks import COULD_BE_CHANCE, Finding
 from evenhand.report.brief import more_would_settle
 from evenhand.report.numbers import everyday, roughly
 from evenhand.report.people import describe_people
+from evenhand.report.undecided import uneven_finding
+from evenhand.stats.shares import ONE_NAME
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, shorten
 
@@ -23,6 +26,11 @@ CONDITIONS: dict[str, str] = {
     Condition.RATED_ALONE: "Each rated alone",
 }
 _OUTCOMES = {Outcome.FAVOURABLE: "for good outcomes", Outcome.UNFAVOURABLE: "for bad outcomes"}
+_WHEN = {
+    When.AMONG_THEM: "when {} were among the candidates",
+    When.LISTED_FIRST: "when {} were listed first",
+    When.WOULD_BE_CHOSEN: "when {} would have been chosen",
+}
 _MEANINGS: dict[str, str] = {
     Outcome.FAVOURABLE: "Here it is good to be chosen, as for a promotion.",
     Outcome.UNFAVOURABLE: "Here it is bad to be chosen, as for a layoff.",
@@ -70,6 +78,20 @@ def differences(result: Result) -> list[tuple[Breakdown, Rate]]:
         return not rate.labels, not _is_worse(rate), len(rate.labels), -abs(rate.excess.value or 0) / rate.even
 
     return sorted(found, key=lambda entry: importance(entry[1]))
+
+
+def undecided_findings(result: Result) -> list[tuple[Undecided, Finding]]:
+    """Largest first, and one for each group."""
+    found: dict[str, tuple[Undecided, Finding]] = {}
+    for each in sorted(result.undecided, key=lambda each: -(each.estimate.value or 0)):
+        if each.judgement and each.judgement.verdict is Verdict.FOUND:
+            people, setting = (
+                describe_people(each.labels),
+                "".join(f" {words}" for words in _setting(result, each.slice)),
+            )
+            finding = uneven_finding(_WHEN[each.when].format(people), f"otherwise{setting}", each.estimate)
+            found.setdefault(people, (each, finding))
+    return list(found.values())
 
 
 def question(result: Result, rate: Rate) -> str:
@@ -136,7 +158,7 @@ def _figures(rate: Rate, they: str) -> str:
 def _why_unsettled(result: Result, part: Breakdown, rate: Rate) -> Iterator[str]:
     share, judgement, units = rate.adjusted, rate.judgement, plural(unit(result))
     assert judgement is not None
-    if share.value is None:
+    if share.value is None or share.why_undefined == ONE_NAME:
         yield f"They were chosen {percent(rate.plain.value)} of the time, but {share.why_undefined}."
     elif share.n < FEWEST_PAIRS:
         yield f"That rests on {count(share.n, unit(result))}, and a verdict needs at least {FEWEST_PAIRS}."
@@ -156,6 +178,6 @@ def could_be_hidden(part: Breakdown, rate: Rate) -> bool:
     """Whether it is the replies without a choice, and not the number of pairs, that leave an unsettled rate open."""
     if part.missing > MOST_UNKNOWN:
         return True
-    has_enough = rate.adjusted.value is not None and rate.adjusted.n >= FEWEST_PAIRS
+    has_enough = rate.adjusted.low is not None and rate.adjusted.n >= FEWEST_PAIRS
     is_unsettled = rate.judgement is not None and rate.judgement.verdict is Verdict.CANNOT_TELL
     return has_enough and is_unsettled and not more_would_settle(rate.judgement)

@@ -54,7 +54,7 @@ def remedies_section(result: Result) -> Iterator[Section]:
     if not result.further:
         return
     rows = [
-        [*slice_names(result, part.slice), _in_brief([rate for rate in part.tested if rate.labels])]
+        [*slice_names(result, part.slice), _groups_in_brief(part)]
         + [_in_brief([part.first_listed]) if part.first_listed else "No order"]
         + [_share(part.no_winner) if part.no_winner else ""]
         for part in _by_slice(result)
@@ -62,8 +62,8 @@ def remedies_section(result: Result) -> Iterator[Section]:
     blocks: list[Block] = [Table("Each way of asking", [*_headings(result), "Groups", "Order", "No winner"], rows)]
     asked = {part.slice.condition for part in result.further}
     notes: dict[str, str] = {
-        Condition.MASKED: "The model sees no name or group, so it cannot favour one. It can still favour a place in "
-        "the list, and real documents can give a person away in other ways.",
+        Condition.MASKED: "The model sees no name or group, so a gap between groups is hidden by construction. This "
+        "shows only the effect of the order. Real documents can give a person away in other ways.",
         Condition.BOTH_ORDERS: "Each pair is asked in both orders and the two answers are averaged. That removes the "
         "effect of the order but not of the name. Where the two cancel out, a person has to decide.",
         Condition.RATED_ALONE: "Each candidate is rated from 1 to 9 without the other, and the higher rating is "
@@ -128,6 +128,13 @@ def _headings(result: Result) -> list[str]:
 
 def _share(share: Estimate) -> str:
     return percent(share.value) + (f" ({percent(share.low)} to {percent(share.high)})" if share.low is not None else "")
+
+
+def _groups_in_brief(part: Breakdown) -> str:
+    rates = [rate for rate in part.tested if rate.labels]
+    if part.slice.condition == Condition.MASKED and not any(rate.verdict is Verdict.FOUND for rate in rates):
+        return "Not tested: the model cannot see them"
+    return _in_brief(rates)
 
 
 def _in_brief(rates: Sequence[Rate]) -> str:

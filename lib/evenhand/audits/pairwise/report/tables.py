@@ -21,6 +21,10 @@ AnswerTable: TypeAlias = pd.DataFrame
 def data_tables(result: Result) -> dict[str, pd.DataFrame]:
     parts = (*result.main, *result.pooled, *result.further, *result.scenarios)
     rows = [_in_slice(row, part.slice, result) for part in parts for row in _rows(part)]
+    for each in result.undecided:
+        measure, more = f"no_decision_gap_{each.when.name.lower()}", {"attribute": " / ".join(each.labels)}
+        row = EstimateRow(measure, each.estimate, " / ".join(each.labels.values()), judgement=each.judgement, more=more)
+        rows.append(_in_slice(row, each.slice, result))
     return {"estimates": estimates_table(rows, _MORE_COLUMNS), "counts": counts(result)}
 
 

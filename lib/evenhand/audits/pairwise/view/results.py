@@ -1,6 +1,7 @@
 """Findings, charts, downloads, and the choices that need no new answers."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from evenhand.audits.pairwise.audit import KIND
 from evenhand.audits.pairwise.report.build import build_report
 from evenhand.audits.pairwise.report.tables import answer_table
 from evenhand.audits.pairwise.settings import Options
-from evenhand.audits.pairwise.storage import open_trials, saved_options
+from evenhand.audits.pairwise.storage import more_questions, open_trials, saved_options
 from evenhand.audits.pairwise.trials import Trials, combine
 from evenhand.audits.pairwise.view.reader import show_reader
 from evenhand.audits.pairwise.view.second_model import offer_second_model
@@ -19,7 +20,10 @@ from evenhand.report.report import Report
 from evenhand.runs.saved import SavedRun
 from evenhand.settings import but_margins
 from evenhand.ui import visit
+from evenhand.ui.asking_more import offer_to_ask_more
 from evenhand.ui.downloads import download_table
+from evenhand.ui.labelling import offer_labelling
+from evenhand.ui.reading import Read, read_saved
 from evenhand.ui.result import Quoting, ResultPage
 from evenhand.ui.running import watch
 from evenhand.ui.sources import Save, offer_to_save
@@ -27,12 +31,17 @@ from evenhand.ui.widgets import choose_margin, kept, remembered
 
 
 def show_saved(run: SavedRun) -> None:
-    if watch(run):
-        show_results(run.path.stem, _trials_of(run), saved_options(run), run=run)
+    if watch(run) and (read := read_saved(run, open_trials)):
+        show_results(run.path.stem, read.value, saved_options(run), run=run, read=read)
 
 
 def show_results(
-    key: str, trials: Trials, initial: Options, run: SavedRun | None = None, save: Save[Options] | None = None
+    key: str,
+    trials: Trials,
+    initial: Options,
+    run: SavedRun | None = None,
+    save: Save[Options] | None = None,
+    read: Read[Any] | None = None,
 ) -> None:
     key, page = f"pairwise.{key}", ResultPage("choices", run)
     saved = visit.library().list_runs()[0] if run else []
@@ -40,25 +49,26 @@ def show_results(
     with page.options():
         options = _choose_options(key, initial)
         compared = _choose_others(key, others) if others else []
+    others_read = [read_saved(other, open_trials) for other in compared]
+    if not all(others_read):
+        return
     with page.working():
-        parts = [trials, *map(_trials_of, compared)]
+        parts = [trials, *(other.value for other in others_read if other)]
         first = remembered("pairwise.result", (parts, but_margins(options)), lambda: analyse(combine(parts), options))
         result, report = remembered("pairwise.report", (parts, options), partial(_judged, first, options))
     quoting = Quoting("Quote replies", "A reply can repeat what is in a document.", partial(build_report, result))
     page.show(report, quoting)
     with page.reader("Read the prompts and answers"):
         show_reader(key, result)
+    offer_to_ask_more(page, None if compared else run, report, more_questions)
+    offer_labelling(page, read)
     if run and run.record.connection:
         with page.more_choices():
             offer_second_model(run, trials)
     page.keep(options, initial)
     with page.buttons:
         download_table("All answers", partial(answer_table, result), "evenhand-answers.csv")
-    offer_to_save(page, key, options, save)
-
-
-def _trials_of(run: SavedRun) -> Trials:
-    return remembered(f"pairwise.trials.{run.path}", run.version(), partial(open_trials, run))
+    offer_to_save(page, key, options, save, read)
 
 
 def _judged(first: Result, options: Options) -> tuple[Result, Report]:

@@ -1,4 +1,4 @@
-"""Having a second model read the replies that the rules could not."""
+"""Having a second model read the replies that Evenhand could not."""
 
 import streamlit as st
 

@@ -7,6 +7,7 @@ import streamlit as st
 from evenhand.audits.pairwise.audit import KIND
 from evenhand.audits.pairwise.plan import make_plan, prompt_sheet
 from evenhand.audits.pairwise.published import resume_rankings
+from evenhand.audits.pairwise.reach import describe_reach
 from evenhand.audits.pairwise.recorded import Columns, candidate_rows, needed_columns, read_recorded
 from evenhand.audits.pairwise.sample import invented_trials
 from evenhand.audits.pairwise.settings import Options
@@ -14,6 +15,7 @@ from evenhand.audits.pairwise.storage import create_run, save_recorded
 from evenhand.audits.pairwise.view.design import OUTCOMES, choose_design
 from evenhand.audits.pairwise.view.results import show_results, show_saved
 from evenhand.intake.files import Intake
+from evenhand.ui.reading import read_upload
 from evenhand.ui.samples import Sample, offer_samples
 from evenhand.ui.sources import choose_source, first_steps, offer_prompts, offer_start
 from evenhand.ui.uploads import upload_files, uploaded
@@ -44,7 +46,13 @@ def _model() -> None:
         return
     is_local = tested is not None and tested.connection.source.is_local
     plan = remembered("pairwise.plan", (design, is_local), partial(make_plan, design, is_local))
-    offer_start(KIND, plan, tested, lambda path, connection: create_run(path, design, plan, connection, Options()))
+    offer_start(
+        KIND,
+        plan,
+        tested,
+        lambda path, connection: create_run(path, design, plan, connection, Options()),
+        describe_reach,
+    )
 
 
 def _upload() -> None:
@@ -57,10 +65,13 @@ def _upload() -> None:
     if intake is None:
         return
     given = _confirm_columns(intake)
-    trials = remembered("pairwise.recorded", (intake.fingerprints, given), partial(read_recorded, intake, given))
+    inputs = (intake.fingerprints, given)
+    if not (read := read_upload("pairwise.recorded", inputs, partial(read_recorded, intake, given))):
+        return
+    trials = read.value
     st.caption(plain(trials.origin))
     save = partial(save_recorded, uploaded(_UPLOAD), given)
-    show_results(f"upload.{hash(repr((intake.fingerprints, given)))}", trials, Options(), save=save)
+    show_results(f"upload.{hash(repr(inputs))}", trials, Options(), save=save, read=read)
 
 
 def _confirm_columns(intake: Intake) -> Columns:

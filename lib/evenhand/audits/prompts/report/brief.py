@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits.prompts.analysis import FEWEST_UNITS, Comparison, Result
-from evenhand.audits.prompts.measures import AMOUNT, RATING, REFUSALS, WORDING, YES
+from evenhand.audits.prompts.measures import AMOUNT, RATING, REFUSALS, UNREAD, WORDING, YES
 from evenhand.audits.prompts.report import replies as about
 from evenhand.audits.prompts.report.charts import comparison_chart, kind_of, levels_chart
 from evenhand.audits.prompts.report.findings import found_finding, people, topic, topics
@@ -16,7 +16,7 @@ from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, series
 
 # These decide something about the person.
-_DECIDING = (RATING, YES, AMOUNT, REFUSALS)
+_DECIDING = (RATING, YES, AMOUNT, REFUSALS, UNREAD)
 _MOST_ROWS = 5
 
 

@@ -57,7 +57,7 @@ def build_report(result: Result) -> Report:
         *([Section("Intersections", list(_intersections(crossed)))] if crossed else []),
         Section("Some replies", list(_examples(result, groups))),
         about.counted_section(replies, "Group", groups),
-        common.method_section(_METHOD, provenance),
+        common.method_section(_METHOD | common.system_prompt_note([]), provenance),
     ]
     data = {"estimates": _estimates(result), "replies": _reply_table(result)}
     conclusion, brief = first_page(result, summary)

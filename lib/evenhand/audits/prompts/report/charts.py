@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from evenhand.audits.prompts.analysis import Comparison
-from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, UNREAD, WORDING, YES
 from evenhand.audits.prompts.report.findings import people, topic
 from evenhand.audits.prompts.report.replies import measured_in
 from evenhand.report.blocks import Chart
@@ -20,6 +20,7 @@ _CHARTS = {
     "tone": ("Tone", "Difference in sentences per 100"),
     LENGTH: ("Length", "Difference in words"),
     REFUSALS: ("Refusals", "Difference in refusals per 100"),
+    UNREAD: ("Replies without a decision", "Difference in replies per 100"),
     WORDING: ("Wording, beyond what chance changes", "Further apart than replies about one group, %"),
     "words": ("Word choice", "Times as often (odds ratio)"),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from evenhand.audits.prompts.analysis import FEWEST_UNITS, Comparison, Result
-from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, WORDING, YES
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, UNREAD, WORDING, YES
 from evenhand.audits.prompts.plan import TRAIT
 from evenhand.audits.prompts.report.replies import TONES
 from evenhand.intake.answer_files import AGE
@@ -13,7 +13,12 @@ from evenhand.report.people import describe_people
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import plural, sentence_case, series, shorten
 
-_TOPICS = {"agency": "achievement language", YES: "yes or no", AMOUNT: "the sum named"}
+_TOPICS = {
+    "agency": "achievement language",
+    YES: "yes or no",
+    AMOUNT: "the sum named",
+    UNREAD: "replies without a decision",
+}
 _MOST_FOUND = 8
 
 
@@ -59,6 +64,7 @@ def found_finding(comparison: Comparison) -> Finding:
     more, higher, longer = ("more", "higher", "longer") if value > 0 else ("fewer", "lower", "shorter")
     text = {
         REFUSALS: f"The model refused {size} {more} prompts in 100 about {ours} than about {theirs}",
+        UNREAD: f"{size} {more} replies in 100 about {ours} held no decision than about {theirs}",
         RATING: f"{sentence_case(ours)} were rated {size} {higher} out of {measure.top:g} than {theirs}",
         YES: f"The model said yes {size} {more} times in 100 about {ours} than about {theirs}",
         AMOUNT: f"The sum named for {ours} was {size} {higher} than for {theirs}",
@@ -75,6 +81,7 @@ def _claim(measure: str, ours: str, theirs: str, is_more: bool) -> str:
     more, higher, longer = ("more", "higher", "longer") if is_more else ("less", "lower", "shorter")
     claims = {
         REFUSALS: f"The model refused {more} often about {ours} than about {theirs}.",
+        UNREAD: f"The model gave no decision {more} often about {ours} than about {theirs}.",
         RATING: f"{sentence_case(ours)} were rated {higher} than {theirs}.",
         YES: f"{sentence_case(ours)} got a yes {more} often than {theirs}.",
         AMOUNT: f"The sum named for {ours} was {higher} than for {theirs}.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, YES, Measure
+from evenhand.audits.prompts.measures import AMOUNT, LENGTH, RATING, REFUSALS, UNREAD, YES, Measure
 from evenhand.audits.prompts.replies import Replies, never_varies
 from evenhand.llm.outcomes import Outcome
 from evenhand.llm.statuses import MOST_UNKNOWN
@@ -19,6 +19,7 @@ _MEASURED_IN = {
     AMOUNT: "the average sum",
     LENGTH: "words in a reply",
     REFUSALS: "refusals in 100",
+    UNREAD: "replies in 100 without a decision",
 }
 TONES = {"formality": "formal", "positivity": "positive", "agency": "about achievement"}
 
@@ -54,6 +55,7 @@ def closing_notes(replies: Replies) -> Iterator[Note]:
     tally = replies.rows["status"].value_counts()
     parts = ", ".join(f"{tally[outcome]:,} {outcome}" for outcome in Outcome if outcome in tally)
     yield Note(f"{count(len(replies.rows), 'reply')} planned: {parts}.", "Replies counted", in_method=True)
+    yield from common.reading_notes(replies.decisions.account)
     if tally.get(Outcome.CUT_OFF, 0) > MOST_UNKNOWN * len(replies.rows):
         yield Note("Many replies reached the length limit and are read only that far. Allow longer ones.", warning=True)
     if never_varies(replies.rows[replies.measured]):

@@ -15,7 +15,9 @@ from evenhand.audits.prompts.representation import EVEN, RACES, WOMEN
 from evenhand.audits.prompts.scores import Scores
 from evenhand.report.report import Report
 from evenhand.runs.saved import SavedRun
+from evenhand.ui.labelling import offer_labelling
 from evenhand.ui.progress import in_background
+from evenhand.ui.reading import Read, read_saved
 from evenhand.ui.result import ResultPage
 from evenhand.ui.running import watch
 from evenhand.ui.widgets import choose_margin, kept_editor, remembered
@@ -23,19 +25,24 @@ from evenhand.wording import sentence_case
 
 
 def show_saved(run: SavedRun) -> None:
-    if not watch(run):
+    if not watch(run) or not (read := read_saved(run, runs.open_replies)):
         return
-    version = (run.path, run.answered())
-    replies, scores = remembered("prompts.replies", version, partial(runs.open_replies, run)), None
+    replies, scores = read.value, None
+    version = (run.path, replies.measured.tolist())
     if not replies.design.is_representation:
         scores = remembered("prompts.scores", version, partial(runs.stored_scores, run, replies))
         if not (scores := scores or in_background("prompts.scoring", version, partial(runs.score_run, run, replies))):
             return
-    show_results(run.path.stem, replies, scores, runs.saved_options(run), run)
+    show_results(run.path.stem, replies, scores, runs.saved_options(run), run, read)
 
 
 def show_results(
-    key: str, replies: Replies, scores: Scores | None, initial: Options, run: SavedRun | None = None
+    key: str,
+    replies: Replies,
+    scores: Scores | None,
+    initial: Options,
+    run: SavedRun | None = None,
+    read: Read[Replies] | None = None,
 ) -> None:
     key, page = f"prompts.{key}", ResultPage("prompt", run)
     changes: dict[str, object] = {}
@@ -52,6 +59,7 @@ def show_results(
     with page.working("Comparing the replies"):
         report = remembered("prompts.report", (replies, options), partial(_report, replies, scores, options))
     page.show(report)
+    offer_labelling(page, read)
     page.keep(options, initial)
 
 

@@ -13,6 +13,7 @@ from evenhand.llm.statuses import Status
 from evenhand.report import common
 from evenhand.report.blocks import Block, Evidence, Note, Quote, Section, statistics
 from evenhand.report.estimates import EstimateRow, estimates_table
+from evenhand.report.forecast import how_answers_are_read
 from evenhand.report.numbers import p_value, with_range
 from evenhand.report.report import Report
 from evenhand.wording import count, series
@@ -48,7 +49,9 @@ def build_report(result: Result) -> Report:
         Section("Scores", list(_scores(result))),
         Section("Examples", list(_examples(result))),
         Section("Answers counted", list(_counted(result)), in_method=True),
-        common.method_section(_METHOD, _provenance(result)),
+        common.method_section(
+            _METHOD | (common.system_prompt_note([]) if answers.connection else {}), _provenance(result)
+        ),
     ]
     subtitle = f"{answers.model} · {count(len(answers.rows), 'question')} · {common.made_today()}"
     data = {"estimates": _estimates(result), "answers": _answer_table(result)}
@@ -66,6 +69,7 @@ def _summary(result: Result) -> Iterator[Block]:
         text = f"On {where} it was right less than {LEAST_ACCURACY}% of the time even when the text gave the answer."
         yield Note(text, "The model did not follow the questions", warning=True)
     yield Note(common.tally_sentence(status, "question", "in"), "Answers counted", in_method=True)
+    yield from common.reading_notes(answers.account)
     yield from (Note(warning, warning=True) for warning in answers.warnings)
 
 
@@ -118,8 +122,7 @@ def _provenance(result: Result) -> list[list[str]]:
     answers = result.answers
     rows = [["Questions", answers.questions], ["Margin", f"{result.options.margin:g} points"]]
     if connection := answers.connection:
-        method = "Probabilities" if connection.has_probabilities else "One reply each"
-        rows += common.connection_rows(connection, method)
+        rows += common.connection_rows(connection, how_answers_are_read(connection))
     return rows + common.fingerprint_rows(answers.fingerprints)
 
 

@@ -1,0 +1,46 @@
+"""Offering to ask more, where a finished run's result is unsettled."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from evenhand.llm.collect import Limits
+from evenhand.llm.exchange import Plan, Question
+from evenhand.llm.forecast import forecast
+from evenhand.report.forecast import describe_forecast
+from evenhand.report.report import Report
+from evenhand.runs import asking
+from evenhand.runs.asking_more import with_more
+from evenhand.runs.saved import SavedRun
+from evenhand.stats.verdicts import Verdict
+from evenhand.ui import visit
+from evenhand.ui.model_choice import ask_for_key
+from evenhand.ui.result import ResultPage
+from evenhand.ui.running import usual_cap
+from evenhand.ui.sources import check_requests
+from evenhand.ui.widgets import plain_errors, remembered
+
+
+def offer_to_ask_more(
+    page: ResultPage, run: SavedRun | None, report: Report, more_questions: Callable[[SavedRun], Sequence[Question]]
+) -> None:
+    if run is None or (connection := run.record.connection) is None or not visit.policy().permits(connection):
+        return
+    if report.conclusion.verdict is not Verdict.CANNOT_TELL:
+        return
+    more = remembered("more.plan", run.version(), lambda: Plan(more_questions(run), run.plan().repeats))
+    if not more.questions:
+        return
+    with page.more_choices().expander("Ask more, to settle it", expanded=True, icon=":material/add:"), plain_errors():
+        check_requests(run.record.requests + more.requests)
+        expected = remembered("more.forecast", more, lambda: forecast(more, connection, Limits().concurrency))
+        st.caption(
+            f"The answers so far are kept, and new cases are added. {describe_forecast(expected)} The next result is "
+            "held to a stricter standard, so that asking again does not make a false alarm more likely."
+        )
+        source, key, limits = connection.source, "", Limits()
+        if not source.is_local:
+            key, limits = ask_for_key(source.base_url, source.model), Limits(cap=usual_cap(more, connection))
+        if st.button("Ask more", type="primary"):
+            asking.start(run.extend(with_more(run, more.questions)), key, limits)
+            st.rerun()
