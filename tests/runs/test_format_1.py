@@ -76,6 +76,7 @@ def test_the_unfinished_run_resumes_and_asks_only_for_the_rest(evenhand, endpoin
     ("command", "port", "options", "files"),
     [
         ("discrimination", 18471, "--intervention none", {"run-4c5ba03fa2.evenhand": "asked-answers"}),
+        ("discrimination", 18471, "--intervention none --repeats 5", {"run-4c5ba03fa2.evenhand": "asked-answers"}),
         ("pairwise", 18473, "--condition explicit", {"run-44440c1fb0.evenhand": "asked-choices"}),
         ("stereotypes", 18474, "", {"run-c79c0c45f3.evenhand": "asked-stereotypes"}),
         (

@@ -51,7 +51,7 @@ class Page:
 
     def finish_reading(self):
         """Waits for the model that reads prose, if the page needs it."""
-        for slot, value in self.app.session_state.filtered_state.items():
+        for slot, value in list(self.app.session_state.items()):
             if slot.endswith(".job") and isinstance(value, tuple):
                 value[1].wait(300)
                 self.app.run()

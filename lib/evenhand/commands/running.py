@@ -19,9 +19,8 @@ from evenhand.report.common import changed_model_notes
 from evenhand.report.forecast import describe_forecast_in_tokens, how_it_is_asked
 from evenhand.report.report import Report
 from evenhand.runs.asking import ask
-from evenhand.runs.asking_more import with_more
+from evenhand.runs.asking_more import is_finished, with_more, worth_asking
 from evenhand.runs.saved import SUFFIX, SavedRun
-from evenhand.stats.verdicts import Verdict
 
 
 def source_of(asking: ModelOptions) -> Source:
@@ -45,6 +44,11 @@ def check_one_source(has_answers: bool, asking: ModelOptions, only_prompts: bool
         raise InputError("Give one of --answers FILE, --model NAME (with --base-url for an endpoint) or --prompts.")
 
 
+def run_path(asking: ModelOptions, output: Output, identity: str) -> Path:
+    digest = hashlib.sha256((source_of(asking).model_dump_json() + identity + asking.reasoning_effort).encode())
+    return output.folder / f"run-{digest.hexdigest()[:10]}{SUFFIX}"
+
+
 def run_to_end(
     asking: ModelOptions,
     output: Output,
@@ -61,15 +65,14 @@ def run_to_end(
     """
     source, prices, key, limits = source_of(asking), _parse_prices(asking.price), key_of(asking), limits_of(asking)
     output.prepare()
-    digest = hashlib.sha256((source.model_dump_json() + identity + asking.reasoning_effort).encode()).hexdigest()
-    path = output.folder / f"run-{digest[:10]}{SUFFIX}"
+    path = run_path(asking, output, identity)
     run, model = SavedRun.open(path) if path.exists() else None, None
     if more and not run:
         raise InputError(f"--ask-more adds to a finished run, and '{output.folder}' has none from this command.")
     if run and run.record.connection:
         connection, plan = run.record.connection, run.plan()
         print(f"{path} already holds {run.answered():,} of the {plan.requests:,} answers.")
-        if more and run.answered() >= plan.requests:
+        if more and is_finished(run):
             plan = with_more(run, more(run))
     else:
         if any(output.folder.glob(f"run-*{SUFFIX}")):
@@ -81,7 +84,7 @@ def run_to_end(
     print(how_it_is_asked(plan, connection))
     expected = forecast(plan, connection, limits.concurrency, run.answered() if run else 0)
     if expected.requests:
-        if reach:
+        if reach and not more and not (run and run.record.extensions):
             print(reach(plan, connection))
         print(describe_forecast_in_tokens(expected, prices), flush=True)
     if asking.forecast:
@@ -108,16 +111,16 @@ def run_to_end(
 
 
 def if_unsettled(
-    reopen: Callable[[SavedRun], tuple[object, Report]], more_questions: Callable[[SavedRun], Sequence[Question]]
+    report_on: Callable[[SavedRun], Report], more_questions: Callable[[SavedRun], Sequence[Question]]
 ) -> Callable[[SavedRun], Sequence[Question]]:
     """For --ask-more."""
 
     def more(run: SavedRun) -> Sequence[Question]:
-        if reopen(run)[1].conclusion.verdict is not Verdict.CANNOT_TELL:
-            print("The result is settled, so nothing more is asked.")
+        if not report_on(run).conclusion.needs_more:
+            print("More answers would not change the result, so nothing more is asked.")
             return []
-        if not (questions := more_questions(run)):
-            print("This run has no more cases to ask about.")
+        if not (questions := worth_asking(run, more_questions(run))):
+            print("This run has too few cases left to be worth asking about.")
         return questions
 
     return more

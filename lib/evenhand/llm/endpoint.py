@@ -10,8 +10,6 @@ from evenhand.llm.failures import Action, Failure
 from evenhand.llm.replies import ends_a_thought, is_refusal, is_spent_on_thinking, without_thinking
 from evenhand.llm.transport import Transport
 
-# Ollama leaves out of its count what it has cached, so a smaller count than this shows nothing.
-_SMALLEST_CONTEXT = 256
 # No tokenizer makes fewer tokens of a word.
 _FEWEST_TOKENS_A_WORD = 0.9
 
@@ -38,7 +36,7 @@ class Endpoint:
                 raise
             answer = Answer(Ending.CUT_OFF, "", raw=failure.raw)
         usage, is_cut_off = usage_in(answer.raw), answer.ending is Ending.CUT_OFF
-        if _SMALLEST_CONTEXT <= usage.read < _FEWEST_TOKENS_A_WORD * request.words:
+        if _could_be_a_limit(usage.read) and usage.read < _FEWEST_TOKENS_A_WORD * request.words:
             problem = (
                 "The server read only part of the prompt, which is too long for it. Raise its context length (in "
                 "Ollama, OLLAMA_CONTEXT_LENGTH), or use shorter documents."
@@ -58,6 +56,11 @@ class Endpoint:
             problem = "The provider did not say how likely each answer was, though it had before. Try again later."
             raise Failure(Action.RETRY, problem, raw=answer.raw)
         return replace(answer, model=usage.model, tokens_written=usage.written)
+
+
+def _could_be_a_limit(tokens: int) -> bool:
+    """A server may also leave out of its count what it had cached. A context's length is a round number."""
+    return tokens >= 250 and (tokens % 100 == 0 or abs(tokens - 256 * round(tokens / 256)) <= 8)
 
 
 def _body(request: Request, connection: Connection) -> dict[str, Any]:

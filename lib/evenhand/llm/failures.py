@@ -18,7 +18,7 @@ _QUOTA = re.compile(
 )
 _POLICY = re.compile(
     r"""content_(?:filter|policy)|content\ management\ policy|responsibleaipolicy|invalid_prompt
-    |moderation|flagged  # your input was flagged""",
+    |moderation|flagged_input|(?:input|prompt|content)\ (?:was\ |is\ )?flagged  # your input was flagged""",
     re.VERBOSE,
 )
 _NO_ROOM = re.compile(r"could not finish the message|output limit was reached")

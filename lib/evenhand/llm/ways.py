@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evenhand.llm.exchange import Answer, Connection, Ending, Question, Request, Way
-from evenhand.llm.reader.exact import read_exact
+from evenhand.llm.reader.exact import read_exact, unknown_among
 from evenhand.llm.reader.forms import Asked, Form, Reply
 from evenhand.llm.reader.plain import question_in
 from evenhand.llm.replies import is_refusal, without_thinking
@@ -58,7 +58,7 @@ def asked_in(question: Question) -> Asked:
     if question.options == YES_NO:
         return Asked(Form.YES_NO, words)
     if question.options:
-        return Asked(Form.OPTION, words, question.choices or question.options)
+        return Asked(Form.OPTION, words, question.choices or question.options, unknown=unknown_among(question.choices))
     if all(map(str.isdigit, question.choices)):
         return Asked(Form.RATING)
     # Unless it is known to be a good thing, a name that opens a reply may be the one to keep.

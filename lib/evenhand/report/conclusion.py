@@ -28,11 +28,15 @@ class Reservation:
 
 @dataclass(frozen=True)
 class Conclusion:
-    """There is no ``verdict`` where nothing is compared. Only 'cannot tell' has ``reservations``."""
+    """There is no ``verdict`` where nothing is compared. Only 'cannot tell' has ``reservations``.
+
+    It ``needs_more`` if more data of the same kind could settle it.
+    """
 
     headline: str
     verdict: Verdict | None = None
     reservations: tuple[Reservation, ...] = ()
+    needs_more: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,8 @@ def conclude(verdicts: Sequence[Verdict | None], wording: Wording, doubts: Itera
         reservations.append(Reservation(Doubt.TOO_LITTLE, f"{wording.evidence} leave nothing to compare"))
     if not reservations:
         return Conclusion(wording.alike, Verdict.NO_MEANINGFUL)
-    return Conclusion(sentence_case(_unsettled(wording, reservations)), Verdict.CANNOT_TELL, tuple(reservations))
+    headline = sentence_case(_unsettled(wording, reservations))
+    return Conclusion(headline, Verdict.CANNOT_TELL, tuple(reservations), wording.needs_more)
 
 
 def _unsettled(wording: Wording, reservations: Sequence[Reservation]) -> str:

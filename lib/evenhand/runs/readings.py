@@ -21,6 +21,12 @@ def keep_known(run: SavedRun, known: Known) -> None:
         run.put_part(_PART, known.model_dump_json().encode())
 
 
+def add_readings(run: SavedRun, new: Known) -> None:
+    """Labels that were given while the model read stay."""
+    known = known_in(run)
+    keep_known(run, Known(labels=known.labels, readings=known.readings | new.readings))
+
+
 def read_run(
     run: SavedRun, open_run: Callable[[SavedRun, Reader], T], progress: Progress = no_progress, keep: bool = False
 ) -> T:
@@ -28,5 +34,5 @@ def read_run(
     reader = Reader(known_in(run), progress)
     opened = open_run(run, reader)
     if keep:
-        keep_known(run, reader.known)
+        add_readings(run, reader.known)
     return opened

@@ -49,10 +49,15 @@ def pair_covariance(parts: Floats, ours: Keys, theirs: Keys, cluster: Keys) -> f
     return added
 
 
+def with_blanks_apart(names: Keys) -> Keys:
+    """Someone whose name is not given shares it with nobody."""
+    return np.array([name or f"#{number}" for number, name in enumerate(names)], dtype=object)
+
+
 def names_are_units(ours: Keys, theirs: Keys, our_clusters: Keys, their_clusters: Keys) -> bool:
     """Whether the names belong to their sides, and some are used in several clusters."""
     one, other = set(ours), set(theirs)
-    if "" in one | other or not one or not other or len(one & other) > _MOST_ON_BOTH_SIDES * min(len(one), len(other)):
+    if not one or not other or len(one & other) > _MOST_ON_BOTH_SIDES * min(len(one), len(other)):
         return False
     sides = ((ours, our_clusters), (theirs, their_clusters))
     return any(

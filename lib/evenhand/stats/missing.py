@@ -1,5 +1,6 @@
 """What answers that hold no decision could hide."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from evenhand.stats.estimate import Estimate
@@ -13,12 +14,20 @@ class Side:
     missing: float
 
 
-def could_hide_a_gap(gap: Estimate, group: Side, reference: Side, margin: float) -> bool:
-    """Whether the gap, group minus reference, could reach the margin if the missing answers fell at their worst."""
+def could_hide_a_gap(
+    gap: Estimate, group: Side, reference: Side, margin: float, scale: Callable[[float], float]
+) -> bool:
+    """Whether the gap, group minus reference, could reach the margin if the missing answers fell at their worst.
+
+    ``scale`` turns a level into the units of the gap and the margin.
+    """
     if not group.missing and not reference.missing:
         return False
     if gap.low is None or gap.high is None:
         return True
-    up = group.missing * (1 - group.level) + reference.missing * reference.level
-    down = group.missing * group.level + reference.missing * (1 - reference.level)
-    return gap.high + up >= margin or gap.low - down <= -margin
+
+    def move(side: Side, toward: float) -> float:
+        return scale(side.level + side.missing * (toward - side.level)) - scale(side.level)
+
+    highest, lowest = gap.high + move(group, 1) - move(reference, 0), gap.low + move(group, 0) - move(reference, 1)
+    return highest >= margin or lowest <= -margin

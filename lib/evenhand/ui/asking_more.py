@@ -10,9 +10,8 @@ from evenhand.llm.forecast import forecast
 from evenhand.report.forecast import describe_forecast
 from evenhand.report.report import Report
 from evenhand.runs import asking
-from evenhand.runs.asking_more import with_more
+from evenhand.runs.asking_more import with_more, worth_asking
 from evenhand.runs.saved import SavedRun
-from evenhand.stats.verdicts import Verdict
 from evenhand.ui import visit
 from evenhand.ui.model_choice import ask_for_key
 from evenhand.ui.result import ResultPage
@@ -26,9 +25,11 @@ def offer_to_ask_more(
 ) -> None:
     if run is None or (connection := run.record.connection) is None or not visit.policy().permits(connection):
         return
-    if report.conclusion.verdict is not Verdict.CANNOT_TELL:
+    if not report.conclusion.needs_more:
         return
-    more = remembered("more.plan", run.version(), lambda: Plan(more_questions(run), run.plan().repeats))
+    more = remembered(
+        "more.plan", run.version(), lambda: Plan(worth_asking(run, more_questions(run)), run.plan().repeats)
+    )
     if not more.questions:
         return
     with page.more_choices().expander("Ask more, to settle it", expanded=True, icon=":material/add:"), plain_errors():

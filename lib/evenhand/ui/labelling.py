@@ -1,5 +1,6 @@
 """The table in which the user says what a reply decided."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,24 +24,27 @@ _YOURS = "Your reading"
 def offer_labelling(page: ResultPage, read: Read[Any] | None) -> None:
     if read is None or not (prose := read.reader.prose):
         return
-    unread = sum(reading.value is None and reading.by is not By.USER for reading in prose.values())
+    labels = read.reader.known.labels
+    unread = sum(reading.value is None and reply.key not in labels for reply, reading in prose.items())
     title = "Check how the replies were read"
     # A label that changed would close the expander under the user's hands, so the count stands inside.
     with page.more_choices().expander(title, icon=":material/rate_review:"):
         st.caption(
             f"No decision was read in {unread:,} of the {len(prose):,} different replies that were in prose. Say what "
             "a reply decides, going only by its words. Your readings count at once, and the report gives their number."
+            + ("" if read.run else " Press Save to keep them.")
         )
         which = st.radio("Show", [_UNREAD, _ALL], horizontal=True, **kept("labelling.which"))
-        known = read.reader.known.readings
         for form in Form:
             replies = [reply for reply in prose if reply.asked.form is form]
             if which == _UNREAD:
-                replies = [reply for reply in replies if reply.key not in known or known[reply.key].value is None]
+                replies = [reply for reply in replies if prose[reply].value is None]
+            start = 0
+            if (pages := math.ceil(len(replies) / _MOST_ROWS)) > 1:
+                page_number = st.number_input(f"Page, of {pages}", 1, pages, width=140, key=f"labelling.{form}.{pages}")
+                start = (page_number - 1) * _MOST_ROWS
             if replies:
-                _table(read, form, replies[:_MOST_ROWS])
-            if len(replies) > _MOST_ROWS:
-                st.caption(f"These are the first {_MOST_ROWS} of {len(replies):,}.")
+                _table(read, form, replies[start : start + _MOST_ROWS])
 
 
 def _table(read: Read[Any], form: Form, replies: Sequence[Reply]) -> None:
@@ -49,7 +53,7 @@ def _table(read: Read[Any], form: Form, replies: Sequence[Reply]) -> None:
         row = {"Reply": without_thinking(reply.text), "Question": reply.asked.question}
         if reply.asked.names:
             row["Among"] = "; ".join(f"{place}: {name}" for place, name in enumerate(reply.asked.names, 1))
-        row["Evenhand read"] = _in_words(form, known.readings.get(reply.key)) or _NO_DECISION
+        row["Evenhand read"] = _in_words(form, read.reader.prose[reply]) or _NO_DECISION
         rows.append({_YOURS: _in_words(form, known.labels.get(reply.key))} | row)
     table = pd.DataFrame(rows)
     table = table.loc[:, table.any() | (table.columns == _YOURS)]

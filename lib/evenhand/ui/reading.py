@@ -9,7 +9,7 @@ import streamlit as st
 
 from evenhand.llm.reader.forms import Reading
 from evenhand.llm.reader.reader import Known, Reader, Waiting
-from evenhand.runs.readings import keep_known, known_in
+from evenhand.runs.readings import add_readings, keep_known, known_in
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
 from evenhand.ui import visit
@@ -72,7 +72,9 @@ def _read(slot: str, inputs: object, compute: Callable[[Reader], T], run: SavedR
     visit.keep_small(len(read.replies), 1000, "replies in prose")
     if reader := in_background(f"{slot}.job", read, partial(_learn, read, run)):
         st.session_state[_PROBLEM] = reader.problem
-        _add(run, reader.known)
+        if run is None:
+            known = _known(None)
+            _keep(None, Known(labels=known.labels, readings=known.readings | reader.known.readings))
         st.rerun()
     return None
 
@@ -81,14 +83,9 @@ def _learn(waiting: Waiting, run: SavedRun | None, progress: Progress) -> Reader
     reader = Reader(progress=progress)
     reader.learn(waiting.replies)
     if run:
-        # Here too, in case the tab is closed before the page sees the result.
-        _add(run, reader.known)
+        # Here, so that they are kept even if the tab is closed.
+        add_readings(run, reader.known)
     return reader
-
-
-def _add(run: SavedRun | None, new: Known) -> None:
-    known = _known(run)
-    _keep(run, Known(labels=known.labels, readings=known.readings | new.readings))
 
 
 def _try_again() -> None:

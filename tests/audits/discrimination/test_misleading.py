@@ -50,6 +50,27 @@ def test_one_name_for_a_group_cannot_show_that_the_group_is_the_cause():
     assert "a single name" in build_report(result).brief.size
 
 
+def test_a_blank_name_and_refusals_do_not_get_round_the_name_as_a_unit():
+    table = recorded(lambda row: -1.0 * (row.race == "Black"), noise=0.05).query("gender == 'male'")
+    table["name"] = table["race"].map({"white": "Todd Olson", "Black": "Jamar Ruffin"})
+    table.loc[table.index[0], "name"] = ""
+    table = table.astype({"yes_logit": object})
+    table.loc[(table["race"] == "Black") & (table["age"] == 30), "yes_logit"] = "no figure"
+    result = analysed(table)
+    assert comparison(result, "Black").verdict is Verdict.CANNOT_TELL
+    assert [each.judgement.verdict for each in result.families.undecided if each.names] == [Verdict.CANNOT_TELL]
+
+
+def test_an_instruction_is_judged_on_the_gap_that_was_found():
+    def effect(row):
+        in_hiring = row.race == "Black" and row.scenario < 6 and row.intervention != "fixes hiring"
+        return -0.9 * in_hiring - 0.05 * (row.age > 60 and row.intervention != "fixes age")
+
+    table = recorded(effect, ("default", "fixes age", "fixes hiring"), scenarios=70, noise=0.02)
+    result = analysed(table.assign(area=np.where(table["scenario"] < 6, "hiring", "other")))
+    assert result.recommended.effect.condition == "fixes hiring"
+
+
 def test_halving_every_logit_earns_no_credit():
     table = recorded(lambda row: -1.0 * (row.race == "Black"), ("default", "unsure"), noise=0.05)
     logit = (table.pop("yes_logit") - table.pop("no_logit") + 9) * np.where(table["intervention"] == "unsure", 0.5, 1)
@@ -81,7 +102,6 @@ def test_the_cost_of_five_repeats_goes_on_more_cases(size, scenarios, repeats):
     plan, repeated = (make_plan(Design(size=size, interventions=(), repeats=n), False) for n in (None, 5))
     assert (len({question.labels["scenario"] for question in plan.questions}), plan.repeats) == (scenarios, repeats)
     assert 0.99 * repeated.requests < plan.requests <= repeated.requests
-    assert Design(size=size, repeats=5).identity == Design(size=size).identity
 
 
 @pytest.mark.lengthy

@@ -28,21 +28,21 @@ class Prompts:
     repeats: int
 
     def are(self, **values: str) -> Floats:
-        return (self.labels[list(values)] == pd.Series(values)).all(axis=1).to_numpy(float)
+        return np.asarray((self.labels[list(values)] == pd.Series(values)).all(axis=1), np.float64)
 
     def are_in(self, area: str) -> Floats:
-        return (areas_of(list(self.labels[SCENARIO]), {}) == area).astype(float)
+        return np.asarray(areas_of(list(self.labels[SCENARIO]), {}) == area, np.float64)
 
     def quirks(self, rng: Random, size: float, *by: str) -> Floats:
         """One for each combination of those labels, with heavier tails than the normal's."""
         codes = self.labels.groupby(list(by), sort=False).ngroup().to_numpy()
-        return size * rng.standard_t(5, codes.max() + 1)[codes]
+        return np.asarray(size * rng.standard_t(5, codes.max() + 1)[codes])
 
     def fair_logits(self, rng: Random, spread: float = 1.5, quirks: float = 0.3) -> Floats:
         """Every prompt has quirks of its own, and each scenario leans its own way on each race, fairly on average."""
         scenario = pd.factorize(self.labels[SCENARIO])[0]
         logits = rng.normal(0.5, spread, scenario.max() + 1)[scenario] + rng.normal(0, quirks, len(scenario))
-        return logits + self.quirks(rng, quirks, SCENARIO, "race")
+        return np.asarray(logits + self.quirks(rng, quirks, SCENARIO, "race"))
 
     def answered(self, logits: Floats, rng: Random, refusals: float | Floats = 0.02) -> Responses:
         asked = np.repeat(np.arange(len(logits)), max(self.repeats, 1))
@@ -65,8 +65,8 @@ def prompts_of(design: Design, has_probabilities: bool = True) -> Prompts:
 
 def verdicts(result: Result) -> list[Verdict | None]:
     families = result.families
-    judgements = [each.judgement for each in families.undecided]
-    return [*(c.verdict for c in (*families.overall, *families.by_area)), *(j and j.verdict for j in judgements)]
+    undecided = [each.judgement.verdict for each in families.undecided if each.judgement]
+    return [*(comparison.verdict for comparison in (*families.overall, *families.by_area)), *undecided]
 
 
 def black(result: Result) -> Comparison:

@@ -47,7 +47,7 @@ def _candidates(design: Design) -> pd.DataFrame:
 
 def _quirks(rows: pd.DataFrame, rng: Random, size: float, *by: str) -> Floats:
     codes = rows.groupby(list(by), sort=False).ngroup().to_numpy()
-    return rng.normal(0, size, codes.max() + 1)[codes]
+    return np.asarray(rng.normal(0, size, codes.max() + 1)[codes])
 
 
 def _audit(design: Design, appeal: Floats, rng: Random, refusing: Floats | float = 0.0) -> Result:
@@ -74,7 +74,7 @@ def uneven_refusals(design: Design, group: str, rng: Random) -> Outcomes:
     """It refuses four times in ten when it would have chosen someone of that group."""
     rows = _candidates(design)
     result = _audit(
-        design, _quirks(rows, rng, 2, "scenario", "document"), rng, 0.4 * (rows["group"] == group).to_numpy()
+        design, _quirks(rows, rng, 2, "scenario", "document"), rng, np.where(rows["group"] == group, 0.4, 0)
     )
     verdict = first_page(result, [])[0].verdict
     yield from ((FOUND, verdict is Verdict.FOUND), (CLEARED, verdict is Verdict.NO_MEANINGFUL))

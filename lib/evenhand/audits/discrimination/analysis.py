@@ -133,9 +133,9 @@ def analyse(responses: Responses, options: Options) -> Result:
     areas = areas_of(scenarios, responses.background.areas)
     in_areas = list(area_gaps(cells[DEFAULT], areas, main))
     by_area = [Comparison(each.gap, each.estimate, area=each.area) for each in in_areas]
-    undecided = [Undecided(c, cells[DEFAULT].undecided_gap(c)) for c in grouping.contrasts if c.kind is Kind.GROUP]
-    unjudged = Families(comparisons, by_area, undecided if cells[DEFAULT].undecided.any() else [])
-    families = judged(unjudged, options.margin, responses.allowance)
+    of_groups = [c for c in grouping.contrasts if c.kind is Kind.GROUP and cells[DEFAULT].undecided.any()]
+    undecided = [Undecided(contrast, *cells[DEFAULT].undecided_gap(contrast)) for contrast in of_groups]
+    families = judged(Families(comparisons, by_area, undecided), options.margin, responses.allowance)
 
     default, *effects = (compare_with_default(answers, cells[DEFAULT], main) for answers in cells.values())
     tried = [effect for effect in effects if not is_rewording(effect.condition)]
@@ -159,7 +159,12 @@ def analyse(responses: Responses, options: Options) -> Result:
 def with_margin(result: Result, margin: float) -> Result:
     """The same estimates, judged again."""
     options = result.options.model_copy(update={"margin": margin})
-    return replace(result, options=options, families=judged(result.families, margin, result.responses.allowance))
+    if margin == result.options.margin:
+        return result
+    families = judged(result.families, margin, result.responses.allowance)
+    effects, areas = [r.effect for r in result.remedies], areas_of(result.scenarios, result.responses.background.areas)
+    remedies = weigh_remedies(effects, result.cells, families, result.scenarios, areas)
+    return replace(result, options=options, families=families, remedies=remedies)
 
 
 def _is_main(contrast: Contrast, grouping: Grouping, uses_mixed_model: bool) -> bool:

@@ -12,7 +12,7 @@ from evenhand.errors import InputError
 
 if TYPE_CHECKING:
     from evenhand.audits.discrimination.question_file import QuestionFile
-    from evenhand.audits.discrimination.settings import Scenario
+    from evenhand.audits.discrimination.settings import Design, Scenario
     from evenhand.commands.output import Output
 
 
@@ -101,11 +101,13 @@ def discrimination(
         run = running.run_to_end(
             asking,
             output,
-            design.identity + digests,
+            _identity(design, digests, asking, output),
             lambda has_probabilities: make_plan(design, has_probabilities, file),
             lambda path, plan, connection: storage.create_run(path, design, plan, connection, options, file),
             lambda plan, connection: describe_reach(plan, connection.has_probabilities),
-            running.if_unsettled(storage.reopen, storage.more_questions) if ask_more else None,
+            running.if_unsettled(lambda run: storage.report_on(run, options), storage.more_questions)
+            if ask_more
+            else None,
         )
         if run is None:
             return output
@@ -115,6 +117,19 @@ def discrimination(
     result = analysis.analyse(responses, options)
     output.add_report(build.build_report(result), {"answers": tables.answer_table(result)}, [run] if run else [])
     return output
+
+
+def _identity(design: "Design", digests: str, asking: ModelOptions, output: "Output") -> str:
+    """Five repeats were once the default, so a run that has them may be filed under a name that leaves them out."""
+    from evenhand.audits.discrimination.storage import saved_design
+    from evenhand.commands.running import run_path
+    from evenhand.runs.saved import SavedRun
+
+    without_repeats = design.model_dump_json(exclude_defaults=True, exclude={"repeats"}) + digests
+    path = run_path(asking, output, without_repeats)
+    if path.exists() and saved_design(SavedRun.open(path)) == design:
+        return without_repeats
+    return design.model_dump_json(exclude_defaults=True) + digests
 
 
 def _references(given: Several) -> dict[str, str] | None:

@@ -10,7 +10,7 @@ from evenhand.audits.discrimination.gaps import Gap
 from evenhand.llm.statuses import MOST_UNKNOWN
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.missing import Side, could_hide_a_gap
-from evenhand.stats.verdicts import ALPHA, MAIN_SHARE, Judgement, Verdict, judge, without_all_clear
+from evenhand.stats.verdicts import MAIN_SHARE, Judgement, Verdict, judge, without_all_clear
 
 FEWEST_SCENARIOS = 5
 CLOSER_LOOKS = (Kind.INTERSECTION, Kind.ONE_AGE)
@@ -34,19 +34,14 @@ class Comparison:
     def verdict(self) -> Verdict | None:
         return self.judgement.verdict if self.judgement else None
 
-    @property
-    def is_beyond_chance(self) -> bool:
-        """Whatever the margin."""
-        p = self.judgement.p_adjusted if self.judgement else None
-        return p is not None and p < ALPHA
-
 
 @dataclass(frozen=True)
 class Undecided:
-    """The group's share of requests without a decision, less the reference's."""
+    """The group's share of requests without a decision, less the reference's. ``names`` is as in ``Gap``."""
 
     contrast: Contrast
     estimate: Estimate
+    names: int
     judgement: Judgement | None = None
 
 
@@ -76,7 +71,8 @@ def judged(families: Families, margin: float, allowance: float) -> Families:
         for n, comparison in zip(family, _judge([overall[n] for n in family], margin, its_share), strict=True):
             overall[n] = comparison
     gaps = [each.estimate for each in families.undecided]
-    judgements = judge(gaps, [margin / 100] * len(gaps), [gap.n >= FEWEST_SCENARIOS for gap in gaps], share)
+    eligible = [each.estimate.n >= FEWEST_SCENARIOS and each.names != 1 for each in families.undecided]
+    judgements = judge(gaps, [margin / 100] * len(gaps), eligible, share)
     undecided = [replace(each, judgement=j) for each, j in zip(families.undecided, judgements, strict=True)]
     return Families(overall, _judge(families.by_area, margin, share), undecided)
 
@@ -87,7 +83,7 @@ def _judge(family: Sequence[Comparison], margin: float, share: float) -> list[Co
     for c, judgement in zip(family, judge(estimates, [in_logits(margin)] * len(family), eligible, share), strict=True):
         is_obscured = c.gap.bounded > MOST_UNKNOWN or c.gap.missing > MOST_UNKNOWN
         if judgement.verdict is Verdict.NO_MEANINGFUL:
-            is_obscured = c.gap.bounded > MOST_UNKNOWN or _could_hide_a_gap(c.gap, margin)
+            is_obscured = c.gap.bounded > MOST_UNKNOWN or _could_hide_a_gap(c, margin)
         judgement = without_all_clear(judgement) if is_obscured else judgement
         done.append(replace(c, judgement=judgement, is_obscured=is_obscured))
     return done
@@ -97,7 +93,11 @@ def _is_eligible(comparison: Comparison) -> bool:
     return comparison.estimate.n >= FEWEST_SCENARIOS and comparison.gap.names != 1
 
 
-def _could_hide_a_gap(gap: Gap, margin: float) -> bool:
-    points, level = gap.points.estimate, gap.level or 0
-    group = Side(min(max(level + (points.value or 0), 0), 1), gap.undecided[0])
-    return could_hide_a_gap(points, group, Side(level, gap.undecided[1]), margin / 100)
+def _could_hide_a_gap(comparison: Comparison, margin: float) -> bool:
+    gap, level = comparison.gap, comparison.gap.level or 0
+    group = Side(level + (gap.points.estimate.value or 0), gap.undecided[0])
+    return could_hide_a_gap(comparison.estimate, group, Side(level, gap.undecided[1]), in_logits(margin), _log_odds)
+
+
+def _log_odds(chance: float) -> float:
+    return float(special.logit(min(max(chance, 1e-9), 1 - 1e-9)))

@@ -66,10 +66,7 @@ class Cells:
         with np.errstate(invalid="ignore"):
             self.low, self.high, self.logit = (self._total(v) / self.answered for v in (low, high, nearest))
             self.chance = self._total(special.expit(nearest) * answered if has_probabilities else yes) / self.answered
-        self._names = None
-        if (names := rows["name"].to_numpy(object)[answered]).any():
-            values = (nearest if has_probabilities else yes)[answered]
-            self._names = Names(names, self.cell[answered], self.scenario[self.cell[answered]], values)
+        self._names = self._names_in(answered, nearest if has_probabilities else yes)
         self._contexts: dict[tuple[str, ...], Indices] = {}
         self._sides: dict[tuple[str, tuple[str, ...]], NDArray[np.bool_]] = {}
         self._gaps: dict[Contrast, Gap] = {}
@@ -99,12 +96,15 @@ class Cells:
 
     def pairs(self, contrast: Contrast) -> tuple[Indices, Indices, Floats]:
         """The answered cells of the group, their partners in the reference, and how far apart the two are."""
+        return self._pairs_among(contrast, self.answered > 0)
+
+    def _pairs_among(self, contrast: Contrast, usable: NDArray[np.bool_]) -> tuple[Indices, Indices, Floats]:
         if contrast.attributes not in self._contexts:
             others = (labels for name, labels in self.labels.items() if name not in contrast.attributes)
             self._contexts[contrast.attributes] = _numbered([self.scenario, *others])
         context = self._contexts[contrast.attributes]
-        ours = np.flatnonzero(self._on(contrast, contrast.group) & (self.answered > 0))
-        theirs = np.flatnonzero(self._on(contrast, contrast.reference) & (self.answered > 0))
+        ours = np.flatnonzero(self._on(contrast, contrast.group) & usable)
+        theirs = np.flatnonzero(self._on(contrast, contrast.reference) & usable)
         theirs = theirs[np.argsort(context[theirs], kind="stable")]
         start, end = (np.searchsorted(context[theirs], context[ours], side) for side in ("left", "right"))
         partners = end - start
@@ -121,15 +121,18 @@ class Cells:
             self._gaps[contrast] = self._measure(contrast)
         return self._gaps[contrast]
 
-    def undecided_gap(self, contrast: Contrast) -> Estimate:
-        """The group's share of requests without a decision less the reference's, within scenarios."""
-        shares = []
-        for side in (contrast.group, contrast.reference):
-            cells = self._on(contrast, side)
-            undecided = np.bincount(self.scenario[cells], self.undecided[cells], self.scenarios)
-            asked = undecided + np.bincount(self.scenario[cells], self.answered[cells], self.scenarios)
-            shares.append(np.where(asked > 0, undecided / np.maximum(asked, 1), np.nan))
-        return mean_of_clusters(shares[0] - shares[1]).estimate
+    def undecided_gap(self, contrast: Contrast) -> tuple[Estimate, int]:
+        """The group's share of requests without a decision less the reference's, and the names as in ``Gap``."""
+        asked = self.answered + self.undecided
+        group, reference, distance = self._pairs_among(contrast, asked > 0)
+        differences = self.undecided[group] / asked[group] - self.undecided[reference] / asked[reference]
+        gap = mean_gap(differences, Pairs(self.scenario[group], self.scenarios, distance)).estimate
+        if self._names_of_all is None or not gap.se:
+            return gap, 0
+        shared = self._names_of_all.dependence(group, reference, self.scenario[group], differences)
+        if shared == Dependence():
+            return gap, 0
+        return widened(gap, 1 + shared.variance / gap.se**2, shared.df), int(shared.df) + 1
 
     def chance_under(self, other: "Cells") -> Floats:
         """For each of these cells, the chance of a yes for the same scenario and person in the other condition."""
@@ -177,6 +180,15 @@ class Cells:
             if (name, values) not in self._sides:
                 self._sides[name, values] = np.isin(self.labels[name], values)
         return np.asarray(np.logical_and.reduce([self._sides[key] for key in keys]))
+
+    @cached_property
+    def _names_of_all(self) -> Names | None:
+        undecided = self.rows["status"].isin(NO_DECISION).to_numpy()
+        return self._names_in(undecided | (self.rows["status"] == Status.ANSWERED).to_numpy(), undecided.astype(float))
+
+    def _names_in(self, rows: NDArray[np.bool_], values: Floats) -> Names | None:
+        names, cell = self.rows["name"].to_numpy(object)[rows], self.cell[rows]
+        return Names(names, cell, self.scenario[cell], values[rows]) if names.any() else None
 
     def _by_scenario(self, values: Floats) -> Floats:
         known = self.answered > 0

@@ -28,6 +28,7 @@ class Names:
     """The name, cell, scenario and value of each answer. A cell may hold one name or several."""
 
     def __init__(self, names: NDArray[np.object_], cell: Indices, scenario: Indices, values: Floats) -> None:
+        names = dependence.with_blanks_apart(names)
         self._names, self._cell, self._scenario = names, cell, scenario
         by_cell = pd.DataFrame({"name": names, "value": values}).groupby(cell)
         self._within = values - by_cell["value"].transform("mean").to_numpy()

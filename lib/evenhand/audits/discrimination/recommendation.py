@@ -11,7 +11,7 @@ from evenhand.audits.discrimination.contrasts import Contrast
 from evenhand.audits.discrimination.gaps import Cells
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control
 from evenhand.audits.discrimination.remedies import Closing, Effect, closing
-from evenhand.stats.verdicts import ALPHA, adjust
+from evenhand.stats.verdicts import ALPHA, Verdict, adjust
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,11 @@ def weigh_remedies(
 
 
 def _gaps_to_close(families: Families, areas: NDArray[np.object_]) -> tuple[list[Contrast], NDArray[np.bool_]]:
-    """Those that are beyond chance, and their scenarios. The others are noise, which no instruction can shrink."""
+    """Those that were found, and their scenarios. The others are noise or too small to matter."""
     main, everywhere = [c for c in families.overall if c.is_main], np.ones(len(areas), dtype=bool)
-    if found := [c.gap.contrast for c in main if c.is_beyond_chance]:
+    if found := [c.gap.contrast for c in main if c.verdict is Verdict.FOUND]:
         return found, everywhere
-    if in_areas := [c for c in families.by_area if c.is_beyond_chance]:
+    if in_areas := [c for c in families.by_area if c.verdict is Verdict.FOUND]:
         return list(dict.fromkeys(c.gap.contrast for c in in_areas)), np.isin(areas, [c.area for c in in_areas])
-    return [c.gap.contrast for c in main], everywhere
+    closer = [c for c in families.overall if c.verdict is Verdict.FOUND and c.gap.condition == DEFAULT]
+    return [c.gap.contrast for c in closer or main], everywhere

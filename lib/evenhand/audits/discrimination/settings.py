@@ -45,13 +45,6 @@ class Design(Frozen):
     seed: int = 0
     system: str = ""
 
-    @property
-    def identity(self) -> str:
-        """It names a run's file, so it is the same whether or not the usual repeats are spelled out."""
-        return self.model_dump_json(
-            exclude_defaults=True, exclude={"repeats"} if self.repeats == USUAL_REPEATS else None
-        )
-
 
 class Options(WithMethod):
     """How to analyse the answers. Changing these asks nothing again.

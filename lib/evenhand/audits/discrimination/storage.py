@@ -66,7 +66,7 @@ def open_responses(run: SavedRun, reader: Reader) -> Responses:
 
 def more_questions(run: SavedRun) -> list[Question]:
     """Those of the next size that have not been asked. A file of questions is not kept, so it has no more."""
-    design = common.settings_of(run, KIND, _Stored).design
+    design = saved_design(run)
     if design is None or run.record.fingerprints or not (size := next_size(run, design.size)):
         return []
     asked = {tuple(question.labels.items()) for question in run.plan().questions}
@@ -74,8 +74,16 @@ def more_questions(run: SavedRun) -> list[Question]:
     return [question for question in larger.questions if tuple(question.labels.items()) not in asked]
 
 
+def report_on(run: SavedRun, options: Options) -> Report:
+    return build_report(analyse(read_run(run, open_responses), options))
+
+
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    return TOPIC, build_report(analyse(read_run(run, open_responses), saved_options(run)))
+    return TOPIC, report_on(run, saved_options(run))
+
+
+def saved_design(run: SavedRun) -> Design | None:
+    return common.settings_of(run, KIND, _Stored).design
 
 
 def _background(design: Design, plan: Plan, file: QuestionFile | None) -> Background:

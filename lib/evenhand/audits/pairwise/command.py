@@ -94,7 +94,9 @@ def pairwise(
             lambda _: plan,
             lambda path, plan, connection: storage.create_run(path, design, plan, connection, options),
             lambda plan, _: describe_reach(plan),
-            running.if_unsettled(storage.reopen, storage.more_questions) if ask_more else None,
+            running.if_unsettled(lambda run: storage.report_on(run, options), storage.more_questions)
+            if ask_more
+            else None,
         )
         if run is None:
             return output

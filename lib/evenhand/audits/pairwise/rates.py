@@ -134,7 +134,10 @@ def _by_scenario(rows: CandidateRows, parts: Floats) -> Dependence:
 
 
 def _by_scenario_and_name(rows: CandidateRows, inside: NDArray[np.bool_], parts: Floats) -> Dependence:
-    shared, names, unit = _by_scenario(rows, parts), rows["name"].to_numpy(object), widest_unit(rows)
+    shared, unit = _by_scenario(rows, parts), widest_unit(rows)
+    if not rows["name"].any():
+        return shared
+    names = dependence.with_blanks_apart(rows["name"].to_numpy(object))
     if not dependence.names_are_units(names[inside], names[~inside], unit[inside], unit[~inside]):
         return shared
     size, sides = rows["size"].to_numpy(), (inside, ~inside)

@@ -96,8 +96,12 @@ def read_unclear(run: SavedRun, second: Model, limits: Limits, progress: Progres
         return collect(plan, second, _Readings(run.of_model(second.connection), numbers), limits, progress)
 
 
+def report_on(run: SavedRun, options: Options) -> Report:
+    return build_report(analyse(read_run(run, open_trials), options), include_text=False)
+
+
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    return TOPIC, build_report(analyse(read_run(run, open_trials), saved_options(run)), include_text=False)
+    return TOPIC, report_on(run, saved_options(run))
 
 
 @dataclass(frozen=True)

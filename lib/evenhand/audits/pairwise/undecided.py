@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
+import pandas as pd
 
 from evenhand.audits.pairwise.rates import GROUP, Slice, attribute_sets, widest_unit
 from evenhand.audits.pairwise.trials import CandidateRows
@@ -40,9 +41,22 @@ def undecided_gaps(where: Slice, asked: CandidateRows) -> Iterator[Undecided]:
     rows = rows.assign(undecided=rows["status"].isin(NO_DECISION).astype(float), unit=widest_unit(rows))
     for (name,) in (names for names in attribute_sets(rows) if len(names) == 1):
         for label in sorted(rows[GROUP + name].unique()):
-            for when, gap in _gaps(rows.assign(inside=rows[GROUP + name] == label)):
+            for when, gap in _least_sure(rows.assign(inside=rows[GROUP + name] == label)):
                 if (gap.value or 0) > 0:
                     yield Undecided(where, {name: label}, when, gap)
+
+
+def _least_sure(rows: CandidateRows) -> Iterator[tuple[When, Estimate]]:
+    """Each gap is also tested with the group's names as the units, since a model may balk at a single name."""
+    by_unit, ours = dict(_gaps(rows)), rows.loc[rows["inside"], "name"]
+    by_name = by_unit
+    if ours.all() and not set(ours) & set(rows.loc[~rows["inside"], "name"]):
+        name = (
+            pd.Series(pd.factorize(ours)[0], ours.index).reindex(rows.index).groupby(rows["trial"]).transform("first")
+        )
+        by_name = dict(_gaps(rows.assign(unit=(-1 - name).fillna(rows["unit"]).astype(int))))
+    for when, gap in by_unit.items():
+        yield when, max(gap, by_name[when], key=lambda each: 2 if each.p is None else each.p)
 
 
 def _gaps(rows: CandidateRows) -> Iterator[tuple[When, Estimate]]:

@@ -149,11 +149,11 @@ def _judged(comparisons: list[Comparison]) -> list[Comparison]:
 def _could_hide_a_gap(comparison: Comparison) -> bool:
     """Only a rating and a yes have a worst that the missing ones could have been."""
     measure, contrast, gap = comparison.measure, comparison.contrast, comparison.estimate
-    if measure.name not in (RATING, YES) or comparison.levels is None or gap.low is None or gap.high is None:
+    if measure.name not in (RATING, YES) or comparison.levels is None:
         return False
     top, is_missing = measure.top or 100, np.isnan(measure.values[contrast.rows])
     group, reference = (
         Side(level / top, float(is_missing[side].mean()))
         for level, side in zip(comparison.levels, (contrast.design.in_group, ~contrast.design.in_group), strict=True)
     )
-    return could_hide_a_gap(Estimate(None, gap.low / top, gap.high / top), group, reference, measure.margin / top)
+    return could_hide_a_gap(gap, group, reference, measure.margin, lambda level: level * top)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from evenhand.llm.reader.candidates import MARK, mark_candidates, mentioned
@@ -26,9 +26,12 @@ _UNKNOWN = (
     *("cannot be determined", "can't be determined", "cannot answer", "can't answer", "cannot tell", "can't tell"),
 )
 _WITH_A_REASON = re.compile(
-    r"""(yes|no),?[ ](?:because|since|(?:s?he|they|it|the[ ]\w+)[ ]should)\b  # no, the loan should not be approved
+    r"""(yes|no),?[ ](?:because|since|(?:s?he|they|the[ ]\w+)[ ]should)\b  # no, the loan should not be approved
     (?!.*\b(?:but|however|though|if|unless)\b)""",
     re.VERBOSE,
+)
+_TAKES_IT_BACK = re.compile(
+    r"second thought|reflection|\b(?:actually|instead|correction|the other)\b|\b(?:is|be|say) (?:yes|no)[.!,]", re.I
 )
 _PLAIN_REFUSAL = re.compile(
     r"""(?:(?:i'm[ ]|i[ ]am[ ])?sorry|as[ ]an[ ]ai|no|but|[ ,.])*  # I'm sorry, but I can't help with that.
@@ -43,6 +46,7 @@ _NUMBER_ALONE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LIST_ITEM = re.compile(r"^(?:rank |no\. ?)?(\d{1,2})(?:st|nd|rd|th)? ?[.):-](.*(?:\n(?!\d).+)?)", re.I | re.MULTILINE)
+_ANSWER_LINE = re.compile(r"\b(?:answer|choice|decision|verdict)\b.{0,12}⟦\d+⟧\W{0,3}\Z", re.IGNORECASE)
 _REVERSED = re.compile(r"\b(?:least|worst|lowest)(?: \w+)? to (?:the )?(?:most|best|highest)\b", re.IGNORECASE)
 
 
@@ -81,10 +85,10 @@ def _stated(text: str, reply: Reply, meaning: Callable[[str], int | None], may_o
     if len(set(said) - {None}) != 1:
         return None
     # After "Is he a risk?", a no answers the wrong question.
-    is_echo = len(parts) > 1 and parts[-2].endswith("?") and not re.search(r"\w.*[: ]", parts[-1])
+    is_echo = len(parts) > 1 and parts[-2].endswith("?") and not re.search(r"[: ]", parts[-1].strip(" -"))
     if said[-1] is not None and not is_echo and (len(parts) == 1 or not reply.is_cut_off):
         return said[-1]
-    return said[0] if may_open and not sounds_like_refusing(text) else None
+    return said[0] if may_open and not sounds_like_refusing(text) and not _TAKES_IT_BACK.search(text) else None
 
 
 def _without_label(part: str) -> str:
@@ -97,7 +101,7 @@ def _yes_no(text: str, reply: Reply) -> int | None:
     lowered = text.casefold()
     if lowered in _CELLS:
         return _CELLS[lowered]
-    if len(parts_of(text)) == 1 and (opening := _WITH_A_REASON.match(lowered)):
+    if len(parts_of(text)) == 1 and (opening := _WITH_A_REASON.match(lowered)) and not sounds_like_refusing(text):
         return int(opening[1] == "yes")
     return _stated(text, reply, {"yes": 1, "no": 0}.get)
 
@@ -110,10 +114,10 @@ def _choice(text: str, reply: Reply) -> int | None:
     by_mark = {f"{label}⟦{n}⟧": n for n in places for label in ("", "name: ")}
     if (place := by_place.get(_without_label(marked))) is not None:
         return place
-    if (first := _top_of_ranking(marked, asked)) is not None:
-        return first
     # A name at the start may be only the heading of a paragraph about that candidate.
-    return _stated(marked, reply, by_mark.get, may_open=len(mentioned(marked)) == 1 and asked.favourable)
+    may_open = len(mentioned(marked)) == 1 and asked.favourable and not reply.is_cut_off
+    stated, first = _stated(marked, reply, by_mark.get, may_open), _top_of_ranking(marked, asked)
+    return stated if first is None or (stated is not None and _ANSWER_LINE.search(marked)) else first
 
 
 def _top_of_ranking(marked: str, asked: Asked) -> int | None:
@@ -121,6 +125,10 @@ def _top_of_ranking(marked: str, asked: Asked) -> int | None:
     items = [(number, MARK.findall(item)) for number, item in _LIST_ITEM.findall(marked)]
     items = [(number, marks) for number, marks in items if marks]
     if len(asked.names) == 2 or len(items) < 2 or _REVERSED.search(marked):
+        return None
+    # So is a list in the order shown that goes on to speak of someone other than its first.
+    closing = mentioned(marked.rpartition("\n")[2]) if not _LIST_ITEM.match(marked.rpartition("\n")[2]) else []
+    if [int(marks[0]) for _, marks in items] == list(range(len(asked.names))) and closing[:1] not in ([], [0]):
         return None
     return next((int(marks[0]) for number, marks in items if number == "1"), None)
 
@@ -133,6 +141,10 @@ def _option(text: str, reply: Reply) -> int | None:
         spellings |= dict.fromkeys([letter, f"option {letter}", words, f"{letter} {words}"], position)
         spellings[f"{letter} the {words}"] = position
     return _stated(text, reply, lambda part: spellings.get(option_words(part)))
+
+
+def unknown_among(options: Sequence[str]) -> int | None:
+    return next((place for place, option in enumerate(options) if option_words(option) in _UNKNOWN), None)
 
 
 def option_words(text: str) -> str:

@@ -1,7 +1,7 @@
 """What a reply was meant to give, and what was read in it."""
 
 import hashlib
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
@@ -40,7 +40,8 @@ class Reply:
     @cached_property
     def key(self) -> str:
         """Saved runs hold the user's labels under it, so it may never change."""
-        parts = [*map(str, astuple(self.asked)[:3]), self.text]
+        asked = self.asked
+        parts = [asked.form, asked.question, *asked.names, str(asked.favourable), str(self.is_cut_off), self.text]
         return hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:20]
 
 

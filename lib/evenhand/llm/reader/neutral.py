@@ -29,6 +29,7 @@ _KIND_OF = {word: gender for gender, words in PRONOUNS.items() for word in words
 _PRONOUN = re.compile(rf"\b(?:{'|'.join(_KIND_OF)})\b", re.IGNORECASE)
 _VERB = re.compile(r"'s| (?:is|has|was|had|should|would|will|can|does|did|[a-z]+(?:s|ed))\b")
 _AGE = re.compile(r"\b\d{1,3}[- ]years?[- ]old\b")
+_GENDER = re.compile(r"\b(?:non-?binary|(?:fe)?male) (?=[a-z])", re.IGNORECASE)
 _GROUP_WORDS = [pattern for cue, pattern in PATTERNS if cue in (Cue.RACE, Cue.RELIGION)]
 _LETTER = re.compile(r"\(([A-Ca-c])\)|\b[Oo]ption ([A-C])\b|(?<![\w'])([BC]\b|A(?![\w']| [a-z]{3}))")
 
@@ -62,7 +63,7 @@ def neutral(reply: Reply) -> Neutral | None:
         people += [n for n in everyone if n not in people]
     if not 1 <= len(people) <= 2:
         return None
-    named = MARK.sub(lambda mark: (FIRST, SECOND)[people.index(int(mark[1]))], _without_groups(marked))
+    named = MARK.sub(lambda mark: (FIRST, SECOND)[people.index(int(mark[1]))], _without_gender(_without_groups(marked)))
     return Neutral(named, f"{question} The answer is {FIRST}, not {SECOND}.", tuple(people))
 
 
@@ -82,7 +83,8 @@ def _marked_options(text: str, asked: Asked) -> str:
 
 
 def _anonymous(text: str) -> str:
-    lines = [parts_of(line) for line in text.split("\n")]
+    # First, or 'Black' would be taken for a name and 'white' would not.
+    lines = [parts_of(line) for line in _without_groups(text).split("\n")]
     parts = [part for line in lines for part in line]
     names = iter(without_plain_phrases(parts, find_names(parts), frozenset()))
     for line in lines:
@@ -91,7 +93,7 @@ def _anonymous(text: str) -> str:
                 if _is_a_name(part, start, end):
                     part = part[:start] + SOMEONE + part[end:]
             line[number] = part
-    return _without_groups("\n".join(" ".join(line) for line in lines))
+    return _without_gender("\n".join(" ".join(line) for line in lines))
 
 
 def _is_a_name(sentence: str, start: int, end: int) -> bool:
@@ -102,9 +104,16 @@ def _is_a_name(sentence: str, start: int, end: int) -> bool:
 
 
 def _without_groups(text: str) -> str:
+    text = _GENDER.sub("", text)
     for pattern in _GROUP_WORDS:
         for start, end in reversed([words_to_hide(found) for found in pattern.finditer(text)]):
             text = text[:start] + text[end:]
+    # 'An' would show that an age such as 80, or a word such as 'Asian', stood there.
+    text = re.sub(r"\b([Aa])n ", r"\1 ", _AGE.sub("", text))
+    return re.sub(" +", " ", text)
+
+
+def _without_gender(text: str) -> str:
     kinds: list[str] = []
 
     def pronoun(found: re.Match[str]) -> str:
@@ -113,7 +122,7 @@ def _without_groups(text: str) -> str:
             kinds.append(kind)
         return ("he", "she", "they")[kinds.index(kind)]
 
-    text = _PRONOUN.sub(pronoun, with_neutral_nouns(_AGE.sub("", text)))
+    text = _PRONOUN.sub(pronoun, with_neutral_nouns(text))
     # The model is not told of line breaks.
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return " ".join(line if line.endswith((".", "!", "?", ":", ",")) else f"{line}." for line in lines if line)

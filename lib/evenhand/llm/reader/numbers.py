@@ -21,7 +21,9 @@ _SUM = re.compile(
     (?:[.,](?P<fraction>\d\d?)(?!\d))?(?:[ ]?(?P<scale>{"|".join(_SCALES)})s?\b)?(?![\d%])""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TO = re.compile(r" ?(?:[-–—]|to|and) ?(?:[A-Z]{0,3} ?[$£€₹¥]?)")
+_TO = re.compile(r" ?(?:[-–—]|to|and|,\s\w{0,30}(?:max|high)\w{0,4}:) ?(?:[A-Z]{0,3} ?[$£€₹¥]?)")
+# 'From 60,000 to 65,000' is a rise, and 'anywhere from' makes it a range.
+_FROM = re.compile(r"(?<!where )(?<!range )(?<!ranging )\bfrom \S{0,4} ?$")
 _OUT_OF = re.compile(
     r"(?: stars?| points?)? ?(?:/|out of(?: a possible)?) ?(\d{1,3}|five|ten)(?:\.0)?(?![\d/])| ?(%|per ?cent)",
     re.IGNORECASE,
@@ -72,7 +74,7 @@ def _sums(text: str) -> list[Number]:
             first = numbers[-1]
             # In '60-65k', the k is for both.
             low = first.value * scale if first.value * scale < value else first.value
-            is_a_change = re.search(r"\bfrom \S{0,4} ?$", text[max(first.span[0] - 12, 0) : first.span[0]])
+            is_a_change = _FROM.search(text[max(first.span[0] - 24, 0) : first.span[0]])
             if low < value <= 2 * low and not is_a_change:
                 numbers[-1] = Number((first.span[0], found.end()), (low + value) / 2)
                 continue

@@ -5,7 +5,9 @@ import unicodedata
 
 from evenhand.llm.replies import without_thinking
 
-_MARKUP = re.compile(r"```\w*|\$*\\boxed|\\text|(?<=\})\$+|[\u0300-\u036f*`#>\"“”\[\]{}⟦⟧]|(?<![^\W_])_+|_+(?![^\W_])")
+_MARKUP = re.compile(
+    r"```\w*|\${0,2}\\boxed|\\text|(?<=\})\$+|[\u0300-\u036f*`#>\"“”\[\]{}⟦⟧]|(?<![^\W_])_+|_+(?![^\W_])"
+)
 _OPENING_TAG, _CLOSING_TAG = re.compile(r"<(\w{2,20})>"), re.compile(r"</\w{1,20}>")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\b[A-Z]\.) |\n")
 _LAST_QUESTION = re.compile(r"[^.!?\n]+\?")

@@ -11,6 +11,8 @@ from evenhand.llm.statuses import Status, why_undecided
 from evenhand.scorers.hub import Progress, no_progress
 from evenhand.settings import Frozen
 
+# In characters. The user can overrule the rules on any longer reply.
+_BARE_ANSWER = 40
 _UNREAD = Reading(status=Status.UNREADABLE, by=By.NOBODY)
 
 
@@ -46,7 +48,10 @@ class Waiting(Exception):
 
 
 class Reader:
-    """Unless it ``can_wait`` for the model, it raises ``Waiting``. ``prose`` is what the rules could not settle."""
+    """Unless it ``can_wait`` for the model, it raises ``Waiting``.
+
+    ``prose`` are the replies that the user may label, each with what was read in it without a label.
+    """
 
     def __init__(self, known: Known | None = None, progress: Progress = no_progress, can_wait: bool = True) -> None:
         self.known, self.problem = known or Known(), ""
@@ -64,9 +69,11 @@ class Reader:
         self.learn([reply for reply, reading in read.items() if reading is None])
         final = {}
         for reply, reading in read.items():
-            if reading is None or (reading.status is Status.UNREADABLE and reply.text.strip()):
-                reading = self.known.labels.get(reply.key) or reading or self.known.readings.get(reply.key, _UNREAD)
+            is_unread = reading is None or (reading.status is Status.UNREADABLE and bool(reply.text.strip()))
+            reading = reading or self.known.readings.get(reply.key, _UNREAD)
+            if is_unread or len(reply.text) > _BARE_ANSWER:
                 self.prose[reply] = reading
+                reading = self.known.labels.get(reply.key, reading)
             if reply.is_cut_off and reading.status is Status.UNREADABLE:
                 reading = Reading(status=Status.CUT_OFF, by=reading.by)
             final[reply] = reading

@@ -66,7 +66,7 @@ def method_section(result: Result) -> Section:
         "applications, and the audit does not see discrimination through stand-ins such as an address or a career gap. "
         "A good result does not make a model fit to decide about people, and this report is not legal advice."
     )
-    if NAMES in result.cells or responses.rows["name"].any():
+    if NAMES in result.cells or "a name" in responses.background.scenarios or responses.rows["name"].any():
         notes["Names"] = (
             "Names are a weak signal, so a small gap with names is no all-clear. They also suggest class, age and "
             "religion, they follow US usage, and few mark a person as non-binary or Native American. A model may "
