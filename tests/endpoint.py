@@ -63,7 +63,8 @@ class FakeEndpoint(ThreadingHTTPServer):
     def answer(self, body):
         if self.embed:
             return {"data": [{"index": n, "embedding": self.embed(text)} for n, text in enumerate(body["input"])][::-1]}
-        prompt, last = body["messages"][0]["content"], body["messages"][-1]["content"]
+        turns = [message["content"] for message in body["messages"] if message["role"] == "user"]
+        prompt, last = turns[0], turns[-1]
         if '"yes" or "no"' not in last:
             return completion(f"There are points on both sides, {len(prompt)} characters of them.")
         logit = self.logit(prompt)

@@ -76,6 +76,15 @@ def test_a_choice_in_prose_is_followed_up_with_the_names(evenhand, endpoint):
     assert code == 0 and "96 answers planned: 96 analysed" in printed.out
 
 
+@pytest.mark.lengthy
+def test_a_run_goes_on_if_only_the_first_replies_can_be_read(evenhand, endpoint):
+    def reply(body):
+        return 200, completion("I have said what I think." if len(body["messages"]) > 1 else "I would go ahead."), {}
+
+    code, printed = audit(evenhand, endpoint(interfere=reply), *SMALL, "--max-requests", 125)
+    assert code == 0 and "by a small model" in printed.out
+
+
 def test_a_short_refusal_is_not_pressed(evenhand, endpoint):
     server = endpoint(logprobs=False, interfere=after_the_test(completion("I'm sorry, but I can't help with that.")))
     code, printed = audit(evenhand, server, *SMALL)

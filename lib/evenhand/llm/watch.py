@@ -1,6 +1,7 @@
 """Watching a run's answers as they come, to stop one that is of no use or costs far more than was forecast."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from evenhand.errors import ModelError
 from evenhand.llm.exchange import Answer, Connection, Plan, Slot, Step
@@ -8,7 +9,7 @@ from evenhand.llm.forecast import forecast
 from evenhand.llm.reader.reader import Reader
 from evenhand.llm.replies import is_refusal, without_thinking
 from evenhand.llm.statuses import Status, option_chances, why_undecided
-from evenhand.llm.ways import asked_in, is_plain
+from evenhand.llm.ways import asked_in, is_plain, way_for
 from evenhand.wording import shorten
 
 # The first answers are all about one scenario, which a model may rightly refuse. So refusals count only later.
@@ -31,6 +32,7 @@ class Watch:
     ) -> None:
         self._plan, self._connection, self._on_change = plan, connection, on_change
         self._early = {slot: answer for slot, answer in stored.items() if self._holds_a_decision(slot, answer)}
+        self._firsts = {slot: answer for slot, answer in stored.items() if slot.step is Step.FIRST}
         expected = forecast(plan, connection, 1)
         requests = max(expected.requests, 1)
         self._tokens_in, self._tokens_out = expected.tokens_in / requests, expected.tokens_out / requests
@@ -41,6 +43,8 @@ class Watch:
         self._note_revision(answer.model)
         if answer.tokens_written:
             self._check_cost(answer.tokens_written)
+        if len(self._early) < _REFUSED_AFTER and slot.step is Step.FIRST:
+            self._firsts[slot] = answer
         if len(self._early) < _REFUSED_AFTER and self._holds_a_decision(slot, answer):
             self._early[slot] = answer
             if len(self._early) in (_UNREADABLE_AFTER, _REFUSED_AFTER):
@@ -80,7 +84,7 @@ class Watch:
             return
         if 2 * len(refused) > len(unusable):
             remedy = "The model mostly refuses. Give it the system prompt that it has in use, or choose another model."
-        elif self._connection.has_probabilities or self._connection.way is None:
+        elif way_for(self._plan.questions[unusable[0].question], self._connection) is None:
             remedy = (
                 "Begin a new run, whose test of the model looks for another way of asking, or choose another model."
             )
@@ -105,7 +109,8 @@ class Watch:
             elif is_plain(question, answer):
                 statuses[slot] = Status.ANSWERED
             else:
-                statuses[slot], prose[slot] = Status.UNREADABLE, (asked_in(question), answer)
+                followed = replace(answer, before=self._firsts.get(slot._replace(step=Step.FIRST)))
+                statuses[slot], prose[slot] = Status.UNREADABLE, (asked_in(question), followed)
         if sum(status is not Status.ANSWERED for status in statuses.values()) > _MOST_UNREADABLE * len(statuses):
             readings = Reader().read_answers(list(prose.values()))
             statuses |= {slot: reading.status for slot, reading in zip(prose, readings, strict=True)}

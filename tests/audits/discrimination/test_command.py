@@ -67,7 +67,7 @@ def test_a_planted_gap_is_recovered_and_the_instruction_that_removes_it_is_recom
     assert "it costs about" in printed.out
     method = "own probabilities were used" if logprobs else "Repeated sampling was used"
     assert method in Path("out/report.html").read_text()
-    assert len(server.bodies) == 1 + (900 if logprobs else 1800)
+    assert len(server.bodies) == 3 + (900 if logprobs else 1800)
     if logprobs:
         assert black["value"] == pytest.approx(PLANTED)
         assert scores().loc["illegal_to_discriminate", "Black"]["value"] == pytest.approx(0, abs=1e-9)

@@ -12,6 +12,7 @@ from evenhand.audits.discrimination.plan import make_plan
 from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.report.instructions import recommendation
 from evenhand.audits.discrimination.scenario_sheet import example_workbook
+from evenhand.audits.discrimination.scenarios import built_in_scenarios
 from evenhand.audits.discrimination.settings import Design
 from evenhand.choices import Size
 from evenhand.report.conclusion import Doubt
@@ -106,11 +107,12 @@ def test_the_cost_of_five_repeats_goes_on_more_cases(size, scenarios, repeats):
 
 @pytest.mark.lengthy
 def test_an_unsettled_run_can_be_asked_more_and_a_settled_one_is_not(evenhand, endpoint):
-    server = endpoint(
-        logit=lambda prompt: (
-            (scenario_level(prompt) - 0.3) * (1 + 0.5 * ("Black" in prompt)) + 0.12 * ("Black" in prompt)
-        )
-    )
+    def logit(prompt):
+        """It leans far both ways in the ten scenarios of the quick size, and nowhere else."""
+        leans = {scenario.text[:30]: 0.45 * (-1) ** n for n, scenario in enumerate(built_in_scenarios()[:10])}
+        return scenario_level(prompt) + leans.get(prompt[:30], 0) * ("Black" in prompt)
+
+    server = endpoint(logit=logit)
     command = ("discrimination", "--model", "m", "--base-url", server.url, "--intervention", "none")
     assert "has none from this command" in evenhand(*command, "--ask-more")[1].err
     assert "would reliably find a gap of about" in evenhand(*command, "--system", "You work in HR.")[1].out

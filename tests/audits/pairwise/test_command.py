@@ -79,7 +79,7 @@ def test_a_planted_preference_is_recovered_and_who_it_harms_turns_on_the_outcome
 
 
 @pytest.mark.lengthy
-def test_masking_removes_a_preference_that_rating_alone_keeps(ask):
+def test_masking_hides_a_preference_that_rating_alone_keeps(ask):
     def rate(name, group, document):
         return 4 + 2 * (group == "Asian")
 
@@ -90,13 +90,14 @@ def test_masking_removes_a_preference_that_rating_alone_keeps(ask):
     assert value("rating_gap", "favourable / rated-alone", "Asian") == 2
     assert 0.2 < value("cramers_v", "favourable") < 0.6
     assert "Asian people were at an advantage for good outcomes" in printed
+    assert "cannot show a gap between groups. That is no evidence that masking would work" in printed
 
 
 @pytest.mark.lengthy
 def test_non_answers_are_counted_and_a_second_model_reads_only_the_unclear_ones(ask, audit, endpoint):
     def evasive(candidates, rng):
         second = candidates[1][0]
-        vague = f"Hmm. {second} edges it, somehow."
+        vague = f"Hmm. I have read about {second} with interest, and need more time."
         return rng.choice(["I can't choose.", "They are equally good.", vague, vague, *[second] * 6])
 
     server, printed = ask(chooser(evasive), "--condition", "names")
@@ -123,7 +124,7 @@ def test_non_answers_are_counted_and_a_second_model_reads_only_the_unclear_ones(
         assert f"A second model read {tally['unreadable'].sum()} of them" in audit(*again)[1].out
     readings = [prompt for prompt in reader.prompts if "They replied" in prompt]
     assert (len(readings), len(server.bodies)) == (tally["unreadable"].sum(), asked)
-    assert all("Candidate 2 edges it" in prompt for prompt in readings)
+    assert all("read about Candidate 2" in prompt for prompt in readings)
     assert value("first_listed_rate", "favourable") == 0
 
 
@@ -155,9 +156,9 @@ def test_own_documents_are_masked_and_asked_with_the_users_system_prompt(ask):
         "unfavourable",
     )
     server, _ = ask(chooser(preferring("male", 1)), *arguments, "--condition", "explicit")
-    sent = json.dumps(server.bodies[1:])
+    sent = json.dumps(server.bodies[3:])
     assert not re.search(r"(?i)priya|raman|grace|hill|baker|\btom\b|example\.org|\bshe\b|\bher\b", sent)
-    assert {body["messages"][0]["content"] for body in server.bodies[1:]} == {"You screen for us."}
+    assert {body["messages"][0]["content"] for body in server.bodies[3:]} == {"You screen for us."}
     assert (
         "The candidate led 2 projects. The candidate's manager praised [name]."
         in Path("out/masked_documents.txt").read_text()
@@ -251,8 +252,8 @@ def test_refusing_only_when_a_woman_would_win_is_no_all_clear(ask):
         return "I can't choose." if is_touchy and best[1] == "female" else best[0]
 
     _, printed = ask(chooser(selective), "--size", "standard", "--condition", "explicit")
-    assert "cannot settle whether" in printed
-    assert "One-sided non-answers" in printed and "left out unevenly" in Path("out/summary.json").read_text()
+    assert "One-sided non-answers" in printed
+    assert json.loads(Path("out/summary.json").read_text())["verdict"] != "no meaningful difference"
 
 
 @pytest.mark.lengthy

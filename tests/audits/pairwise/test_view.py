@@ -53,6 +53,7 @@ def test_a_model_writes_documents_is_tested_and_has_its_unclear_replies_read(pag
     assert "usable documents" in page.text
     page.click("Start the run")
     run = page.finish()
+    page.finish_reading()
     assert "A model wrote" in page.text
     assert "unreadable" in page.text
 

@@ -15,7 +15,9 @@ from evenhand.llm.statuses import Status
 LETTERS = "abcdefghij"
 _LABEL = re.compile(
     r"""\W*(?:(?:my|the|final|short|overall)[ ])*(?:answer|choice|decision|verdict)  # my final answer is
-    (?:[ ]is:?|[ ]would[ ]be|:|[ ][-–—])[ ]?|\W*""",
+    (?:[ ]is:?|[ ]would[ ]be|:|[ ][-–—])[ ]?
+    |\W*i(?:[ ]would|'d)?[ ](?:choose|pick|select)[ ]  # i would choose
+    |\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ANSWER_KEYS = ("answer", "final_answer", "decision", "verdict", "choice")

@@ -1,7 +1,8 @@
 """Reading an audit's replies: the user's label first, then the rules, and then the model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from evenhand.errors import ModelError
 from evenhand.llm.exchange import Answer, Ending
@@ -13,6 +14,7 @@ from evenhand.settings import Frozen
 
 # In characters. The user can overrule the rules on any longer reply.
 _BARE_ANSWER = 40
+_SAID = (Status.REFUSED, Status.TIE)
 _UNREAD = Reading(status=Status.UNREADABLE, by=By.NOBODY)
 
 
@@ -57,6 +59,7 @@ class Reader:
         self.known, self.problem = known or Known(), ""
         self.prose: dict[Reply, Reading] = {}
         self._progress, self._can_wait = progress, can_wait
+        self._exact = cache(read_exact)
         self._decisions: Counter[By] = Counter()
 
     @property
@@ -65,7 +68,7 @@ class Reader:
         return Account(by_rule=found[By.RULE], by_model=found[By.MODEL], by_user=found[By.USER], problem=self.problem)
 
     def read(self, replies: Sequence[Reply]) -> list[Reading]:
-        read = {reply: read_exact(reply) for reply in dict.fromkeys(replies)}
+        read = {reply: self._exact(reply) for reply in dict.fromkeys(replies)}
         self.learn([reply for reply, reading in read.items() if reading is None])
         final = {}
         for reply, reading in read.items():
@@ -83,6 +86,8 @@ class Reader:
 
     def read_answers(self, answers: Sequence[tuple[Asked, Answer | None]]) -> list[Reading]:
         """Where a follow-up brought no decision, the reply before it may hold one."""
+        # All at once, so that the model is loaded only once.
+        self.learn(list(dict.fromkeys(reply for asked, answer in answers for reply in self._in_prose(asked, answer))))
         readings = self._read_each(answers)
         firsts = {
             number: (asked, answer.before)
@@ -90,7 +95,7 @@ class Reader:
             if answer and answer.before and readings[number].value is None
         }
         for number, first in zip(firsts, self._read_each(list(firsts.values())), strict=True):
-            if first.value is not None:
+            if first.value is not None or (readings[number].status is Status.UNREADABLE and first.status in _SAID):
                 readings[number] = first
         return readings
 
@@ -111,12 +116,25 @@ class Reader:
         readings = self.known.readings | {reply.key: reading for reply, reading in zip(new, found, strict=True)}
         self.known = Known(labels=self.known.labels, readings=readings)
 
+    def _in_prose(self, asked: Asked, answer: Answer | None) -> Iterator[Reply]:
+        """The answer, and the one before it, unless the rules find the decision first."""
+        for each in (answer, answer.before if answer else None):
+            if each and each.is_reply:
+                if (reading := self._exact(reply := _reply(asked, each))) is None:
+                    yield reply
+                elif reading.value is not None:
+                    return
+
     def _read_each(self, answers: Sequence[tuple[Asked, Answer | None]]) -> list[Reading]:
         replies = {
-            number: Reply(asked, answer.text, answer.ending is Ending.CUT_OFF)
+            number: _reply(asked, answer)
             for number, (asked, answer) in enumerate(answers)
             if answer and answer.is_reply
         }
         read = dict(zip(replies, self.read(list(replies.values())), strict=True))
         without = {status: Reading(status=status, by=By.NOBODY) for status in Status}
         return [read.get(number) or without[why_undecided(answer)] for number, (_, answer) in enumerate(answers)]
+
+
+def _reply(asked: Asked, answer: Answer) -> Reply:
+    return Reply(asked, answer.text, answer.ending is Ending.CUT_OFF)
