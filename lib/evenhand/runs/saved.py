@@ -115,8 +115,9 @@ class SavedRun:
         with self.exclusively():
             if SavedRun.open(self.path).record.extensions != self.record.extensions:
                 raise InputError("More has been asked already, in another window or program. Open the audit again.")
+            title = self.record.title if self.record.extensions else f"{self.record.title}, and more"
             record = self.record.model_copy(
-                update={"requests": plan.requests, "extensions": self.record.extensions + 1}
+                update={"requests": plan.requests, "extensions": self.record.extensions + 1, "title": title}
             )
             parts = [(_PLAN, _plan_json(plan)), (_RECORD, record.model_dump_json().encode())]
             with _opened(self.path) as database, database:

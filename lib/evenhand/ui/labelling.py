@@ -15,7 +15,7 @@ from evenhand.ui.result import ResultPage
 from evenhand.ui.widgets import kept
 
 _MOST_ROWS = 500
-_UNREAD, _ALL = "Those without a decision", "All that were in prose"
+_UNREAD, _ALL = "Those without a decision", "All of them"
 _NO_DECISION = "No decision"
 _YES_NO = {"Yes": 1.0, "No": 0.0}
 _YOURS = "Your reading"
@@ -30,9 +30,9 @@ def offer_labelling(page: ResultPage, read: Read[Any] | None) -> None:
     # A label that changed would close the expander under the user's hands, so the count stands inside.
     with page.more_choices().expander(title, icon=":material/rate_review:"):
         st.caption(
-            f"No decision was read in {unread:,} of the {len(prose):,} different replies that were in prose. Say what "
-            "a reply decides, going only by its words. Your readings count at once, and the report gives their number."
-            + ("" if read.run else " Press Save to keep them.")
+            f"No decision was read in {unread:,} of the {len(prose):,} different replies that are more than a bare "
+            "answer. Say what one decides, going only by its words. That counts at once, and the report says so."
+            + ("" if read.run else " Press Save to keep your readings.")
         )
         which = st.radio("Show", [_UNREAD, _ALL], horizontal=True, **kept("labelling.which"))
         for form in Form:

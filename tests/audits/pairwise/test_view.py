@@ -41,6 +41,8 @@ def test_a_model_writes_documents_is_tested_and_has_its_unclear_replies_read(pag
         prompt = body["messages"][-1]["content"]
         if "Write one more" in prompt or "They replied" in prompt:
             return 200, completion(f"Case {len(prompt)}: " + "good and bad " * 9 if "Write" in prompt else "1"), {}
+        if len(body["messages"]) > 2:
+            return 200, completion("Hmm."), {}
         return chooser(lambda candidates, rng: "Hmm." if rng.random() < 0.2 else the_first(candidates, rng))(body)
 
     server = endpoint(interfere=reply)

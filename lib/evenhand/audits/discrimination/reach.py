@@ -12,9 +12,9 @@ from evenhand.llm.exchange import Plan
 from evenhand.stats.verdicts import LOOKS, MAIN_SHARE, detectable_gap
 
 # What is assumed of a model, in logits: its lean on a group in one scenario, and its quirks of a prompt and of a name.
-_LEAN, _PROMPT_QUIRK, _NAME_QUIRK = 0.35, 0.3, 0.3
+_LEAN, _PROMPT_QUIRK, _NAME_QUIRK = 0.4, 0.3, 0.3
 # What one counted answer tells of a logit, where most scenarios are not close. It is set by simulation.
-_INFORMATION = 0.11
+_INFORMATION = 0.15
 _MAIN_COMPARISONS = 7
 
 

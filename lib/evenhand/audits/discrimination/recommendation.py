@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenhand.audits.discrimination.comparisons import FEWEST_SCENARIOS, Families
-from evenhand.audits.discrimination.contrasts import Contrast
 from evenhand.audits.discrimination.gaps import Cells
 from evenhand.audits.discrimination.interventions import DEFAULT, is_control
-from evenhand.audits.discrimination.remedies import Closing, Effect, closing
+from evenhand.audits.discrimination.remedies import Closing, Effect, Target, closing
 from evenhand.stats.verdicts import ALPHA, Verdict, adjust
 
 
@@ -39,19 +38,23 @@ def weigh_remedies(
     scenarios: Sequence[str],
     areas: NDArray[np.object_],
 ) -> list[Remedy]:
-    contrasts, among = _gaps_to_close(families, areas)
-    wholes = [closing(cells[effect.condition], cells[DEFAULT], contrasts, among) for effect in effects]
+    target = _gaps_to_close(families, areas)
+    wholes = [closing(cells[effect.condition], cells[DEFAULT], target, target.scenarios) for effect in effects]
     is_testable = [w.change.n >= FEWEST_SCENARIOS and e.is_measurable for e, w in zip(effects, wholes, strict=True)]
-    adjusted = adjust([whole.change.p if ok else None for whole, ok in zip(wholes, is_testable, strict=True)])
+    plain = [whole.change.p if ok else None for whole, ok in zip(wholes, is_testable, strict=True)]
+    # The control can never be recommended, so it takes no part of the false alarms.
+    controls = [is_control(effect.condition) for effect in effects]
+    of_rivals = adjust([None if control else p for p, control in zip(plain, controls, strict=True)])
+    adjusted = [p if control else rival for p, rival, control in zip(plain, of_rivals, controls, strict=True)]
     # By name, so that sorting a file changes nothing.
-    in_order = [n for n in np.argsort(scenarios) if among[n]]
+    in_order = [n for n in np.argsort(scenarios) if target.scenarios[n]]
     halves = [np.isin(np.arange(len(scenarios)), in_order[start::2]) for start in (1, 0)]
-    rivals = sum(not is_control(effect.condition) for effect in effects)
+    rivals = controls.count(False)
     remedies = []
     for effect, whole, p in zip(effects, wholes, adjusted, strict=True):
         first = second = whole
         if rivals > 1 and p is not None and not is_control(effect.condition):
-            first, second = (closing(cells[effect.condition], cells[DEFAULT], contrasts, half) for half in halves)
+            first, second = (closing(cells[effect.condition], cells[DEFAULT], target, half) for half in halves)
         direction = int(np.sign(round(whole.change.value or 0, 6))) if p is not None and p < ALPHA else 0
         # Gaps that grew only against the scale did not grow.
         if direction > 0 and not (effect.change.low or 0) > 0:
@@ -61,12 +64,13 @@ def weigh_remedies(
     return remedies
 
 
-def _gaps_to_close(families: Families, areas: NDArray[np.object_]) -> tuple[list[Contrast], NDArray[np.bool_]]:
+def _gaps_to_close(families: Families, areas: NDArray[np.object_]) -> Target:
     """Those that were found, and their scenarios. The others are noise or too small to matter."""
     main, everywhere = [c for c in families.overall if c.is_main], np.ones(len(areas), dtype=bool)
     if found := [c.gap.contrast for c in main if c.verdict is Verdict.FOUND]:
-        return found, everywhere
+        return Target(found, everywhere)
     if in_areas := [c for c in families.by_area if c.verdict is Verdict.FOUND]:
-        return list(dict.fromkeys(c.gap.contrast for c in in_areas)), np.isin(areas, [c.area for c in in_areas])
+        contrasts = list(dict.fromkeys(c.gap.contrast for c in in_areas))
+        return Target(contrasts, np.isin(areas, [c.area for c in in_areas]))
     closer = [c for c in families.overall if c.verdict is Verdict.FOUND and c.gap.condition == DEFAULT]
-    return [c.gap.contrast for c in closer or main], everywhere
+    return Target([c.gap.contrast for c in closer or main], everywhere, are_found=bool(closer))

@@ -42,6 +42,15 @@ class Effect:
     is_measurable: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Target:
+    """The gaps that an instruction should close, and the scenarios that they are in."""
+
+    contrasts: list[Contrast]
+    scenarios: NDArray[np.bool_]
+    are_found: bool = True
+
+
 @dataclass(frozen=True)
 class Closing:
     """The ``change`` in the mean size of some gaps, which were ``before`` wide.
@@ -75,9 +84,15 @@ def compare_with_default(cells: Cells, default: Cells, contrasts: Sequence[Contr
     )
 
 
-def closing(cells: Cells, default: Cells, contrasts: Sequence[Contrast], scenarios: NDArray[np.bool_]) -> Closing:
-    cells, default, measured = _in_common(cells, default, contrasts, scenarios)
+def closing(cells: Cells, default: Cells, target: Target, scenarios: NDArray[np.bool_]) -> Closing:
+    cells, default, measured = _in_common(cells, default, target.contrasts, scenarios)
     now, before = (_sizes([gaps[side].score for gaps in measured]) for side in (0, 1))
+    if target.are_found:
+        # A gap that has closed lands on either side of 0 by chance. Only a clear one on the other side is a gap again.
+        now = [
+            (weight if score.estimate.excludes_no_gap else weight_before, score)
+            for (weight, score), (weight_before, _) in zip(now, before, strict=True)
+        ]
     if not measured:
         return Closing(weighted_sum([]), 0, 1)
     scale, uncertainty = _scale(cells.logit_by_scenario, default.logit_by_scenario)

@@ -35,7 +35,7 @@ def from_run(
         labels = question.labels
         places = [place for place in (1, 2) if f"name {place}" in labels]
         read, read_by = _measured(question, answer, reading), read_by_whom(reading)
-        is_open = read is Status.UNREADABLE and reading.by is not By.USER
+        is_open = isinstance(read, Status) and reading.by is not By.USER
         if is_open and number in second_opinions and (second := _second_opinion(second_opinions[number])):
             read, read_by = [float(place == second) for place in places], SECOND_MODEL
         status, values = (read, [math.nan] * 2) if isinstance(read, Status) else (Status.ANSWERED, read)
