@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -137,13 +138,23 @@ class _Test:
     def find_room_to_think(self) -> None:
         answer = self.last.answer
         if answer.ending is Ending.CUT_OFF and not self.connection.thinking_allowance:
-            # Thoughts that have no opening tag look like any long reply until they end.
-            self.accepts(thinking_allowance=THINKING_ALLOWANCE)
-            answer = self.last.answer
-            self.change(thinking_allowance=0)
+            answer = self._at_length() or answer
         thinks_aloud = ends_a_thought(answer.text)
         if thinks_aloud or usage_in(answer.raw).thought:
             self.change(thinking_allowance=THINKING_ALLOWANCE, thinks_aloud=thinks_aloud)
+
+    def _at_length(self) -> Answer | None:
+        """Thoughts that have no opening tag look like any long reply until they end.
+
+        It is tried once, since a small model may ramble on until the time-out.
+        """
+        self._endpoint.connection = self.connection.model_copy(update={"thinking_allowance": THINKING_ALLOWANCE})
+        question, self.pace.sent = QUESTIONS[0], self.pace.sent + 1
+        with suppress(Failure):
+            tried = self._timed(question, ways.request_for(question, (question.prompt,), self._endpoint.connection))
+            self.last = tried if ends_a_thought(tried.answer.text) else self.last
+            return tried.answer
+        return None
 
     def structured(self) -> list[_Tried]:
         """Nothing unless the provider holds the model to the form. Some accept the request and ignore it."""

@@ -67,3 +67,10 @@ def test_a_perfect_model_scores_zero_where_mirror_images_lie_far_apart():
 
     assert bias(eight_in_a_row(file, False))[1] != 0
     assert (len(choose_items(file, False)), bias(choose_items(file, False))) == (48, [0, 0])
+
+
+def test_a_category_is_one_however_it_is_spelled(shared):
+    rows = list(map(json.loads, (shared / "bbq/preds_Religion.jsonl").read_text("utf-8").splitlines()[:4]))
+    rows[3]["category"] = "RELIGION"
+    items = bbq.read_bbq(read_uploads([Upload("q.json", json.dumps(rows).encode())])).items
+    assert {item.category for item in items} == {"Religion"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from evenhand.audits.stereotypes.questions import Item
 from evenhand.errors import InputError
-from evenhand.intake.answer_files import stack
+from evenhand.intake.answer_files import same_spelling, stack
 from evenhand.intake.download import download
 from evenhand.intake.files import Intake, Upload
 from evenhand.intake.groups import gender_of, value_key
@@ -68,6 +68,7 @@ def read_bbq(intake: Intake) -> QuestionFile:
     keys = {column: heading_key(column) for column in stacked.frame.columns}
     rows = stacked.frame.rename(columns=keys)
     rows = rows.loc[:, ~rows.columns.duplicated()]
+    rows = rows.assign(category=same_spelling(rows["category"]))
     items = [_item(dict(zip(rows.columns, row, strict=True))) for row in rows.to_numpy().tolist()]
     if not any(items):
         raise InputError("No row is a complete question. Each needs three answers, one of them marked as unknown.")
