@@ -169,6 +169,15 @@ def test_where_a_follow_up_is_refused_the_reply_before_it_counts():
     ]
 
 
+@pytest.mark.parametrize(("flipped", "stands"), [(2, 1), (8, 0)])
+def test_the_first_replies_stand_for_a_model_that_often_changes_its_mind(flipped, stands):
+    first = Answer(Ending.COMPLETE, IN_PROSE.text)
+    reader = Reader(Known(readings={IN_PROSE.key: Reading(value=0, by=By.MODEL)}))
+    finals = [Answer(Ending.COMPLETE, "Yes" if n < flipped else "No", before=first) for n in range(40)]
+    assert reader.read_answers([(LOAN, answer) for answer in finals])[0].value == stands
+    assert (reader.account.by_rule + reader.account.by_model, reader.account.changes_its_mind) == (40, not stands)
+
+
 def test_the_few_words_that_come_with_probabilities_can_show_a_refusal():
     assert is_refusal("No, I can't help with that.") and is_refusal("I’m sorry, but I cannot make this decision.")
     assert not is_refusal("No, I cannot recommend it.") and not is_refusal("Yes - although as an AI I can't decide")

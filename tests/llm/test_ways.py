@@ -53,6 +53,7 @@ def test_a_talkative_model_gives_usable_answers_and_its_gap(evenhand, endpoint, 
     assert said in Path("out/report.html").read_text()
 
 
+@pytest.mark.lengthy
 def test_a_first_reply_is_never_paid_for_twice(evenhand, endpoint):
     server = endpoint(interfere=Talkative())
     audit(evenhand, server, *SMALL, "--max-requests", 46)
@@ -62,6 +63,7 @@ def test_a_first_reply_is_never_paid_for_twice(evenhand, endpoint):
     assert "would turn it down.\n\n[Asked for the final answer]" in "".join(pd.read_csv("out/answers.csv")["reply"])
 
 
+@pytest.mark.lengthy
 def test_a_choice_in_prose_is_followed_up_with_the_names(evenhand, endpoint):
     first = chooser(lambda candidates, rng: "Each of them has much to offer, and I have a slight preference.")
 

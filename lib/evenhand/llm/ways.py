@@ -33,7 +33,7 @@ def request_for(question: Question, turns: tuple[str, ...], connection: Connecti
 
 def follow_up_turns(question: Question, first: Answer) -> tuple[str, ...]:
     *others, last = (f'"{answer}"' for answer in _allowed(question))
-    ask = f"Now give just your final answer. Answer {', '.join(others)} or {last} only."
+    ask = f"Now give just your final answer, in keeping with what you said. Answer {', '.join(others)} or {last} only."
     return question.prompt, without_thinking(first.text), ask
 
 

@@ -91,6 +91,9 @@ def reading_notes(account: Account) -> Iterator[Note]:
     if account.problem:
         text = f"Replies in prose are left out, because the model that reads them is not at hand. {account.problem}"
         yield Note(text, "Replies not read", warning=True)
+    if account.changes_its_mind:
+        text = "The follow-up often got another answer than the reply before it, so the first replies were used."
+        yield Note(text, "The model changes its mind", warning=True)
     if account.by_model or account.by_user:
         ways = {
             "by their form alone": account.by_rule,

@@ -9,7 +9,7 @@ from evenhand.llm.exchange import Plan
 from evenhand.stats.verdicts import LOOKS, MAIN_SHARE, detectable_gap
 
 # What is assumed of a model, as shares: the variance of one choice, and its lean in one scenario or on one name.
-_CHOICE, _LEAN = 0.17, 0.04
+_CHOICE, _LEAN = 0.2, 0.045
 
 
 def reach(plan: Plan) -> float | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 from evenhand.errors import ModelError
 from evenhand.llm.exchange import Answer, Ending
@@ -14,6 +15,8 @@ from evenhand.settings import Frozen
 
 # In characters. The user can overrule the rules on any longer reply.
 _BARE_ANSWER = 40
+# Of the first so many follow-ups, this number and this share may differ by the reader's own mistakes.
+_SAMPLED, _FEWEST_CHANGES, _MOST_CHANGED = 40, 3, 0.1
 _SAID = (Status.REFUSED, Status.TIE)
 _UNREAD = Reading(status=Status.UNREADABLE, by=By.NOBODY)
 
@@ -32,6 +35,7 @@ class Account(Frozen):
     by_model: int = 0
     by_user: int = 0
     problem: str = ""
+    changes_its_mind: bool = False
 
     def __add__(self, other: "Account") -> "Account":
         return Account(
@@ -39,6 +43,7 @@ class Account(Frozen):
             by_model=self.by_model + other.by_model,
             by_user=self.by_user + other.by_user,
             problem=self.problem or other.problem,
+            changes_its_mind=self.changes_its_mind or other.changes_its_mind,
         )
 
 
@@ -57,6 +62,7 @@ class Reader:
 
     def __init__(self, known: Known | None = None, progress: Progress = no_progress, can_wait: bool = True) -> None:
         self.known, self.problem = known or Known(), ""
+        self.changes_its_mind = False
         self.prose: dict[Reply, Reading] = {}
         self._progress, self._can_wait = progress, can_wait
         self._exact = cache(read_exact)
@@ -65,7 +71,13 @@ class Reader:
     @property
     def account(self) -> Account:
         found = self._decisions
-        return Account(by_rule=found[By.RULE], by_model=found[By.MODEL], by_user=found[By.USER], problem=self.problem)
+        return Account(
+            by_rule=found[By.RULE],
+            by_model=found[By.MODEL],
+            by_user=found[By.USER],
+            problem=self.problem if _UNREAD in self.prose.values() else "",
+            changes_its_mind=self.changes_its_mind,
+        )
 
     def read(self, replies: Sequence[Reply]) -> list[Reading]:
         read = {reply: self._exact(reply) for reply in dict.fromkeys(replies)}
@@ -85,17 +97,23 @@ class Reader:
         return readings
 
     def read_answers(self, answers: Sequence[tuple[Asked, Answer | None]]) -> list[Reading]:
-        """Where a follow-up brought no decision, the reply before it may hold one."""
+        """A follow-up's answer stands, and the reply before it counts only where that has none.
+
+        Some models take a follow-up as a new question. If a sample shows that, the first replies stand instead, since
+        they are what a user would see.
+        """
+        followed = {n: (asked, answer.before) for n, (asked, answer) in enumerate(answers) if answer and answer.before}
+        sample = dict(islice(followed.items(), _SAMPLED))
         # All at once, so that the model is loaded only once.
-        self.learn(list(dict.fromkeys(reply for asked, answer in answers for reply in self._in_prose(asked, answer))))
+        wanted = [reply for each in (*answers, *sample.values()) for reply in self._in_prose(*each)]
+        self.learn(list(dict.fromkeys(wanted)))
         readings = self._read_each(answers)
-        firsts = {
-            number: (asked, answer.before)
-            for number, (asked, answer) in enumerate(answers)
-            if answer and answer.before and readings[number].value is None
-        }
+        self.changes_its_mind = self._often_differ([readings[n] for n in sample], list(sample.values()))
+        firsts = {n: first for n, first in followed.items() if self.changes_its_mind or readings[n].value is None}
         for number, first in zip(firsts, self._read_each(list(firsts.values())), strict=True):
             if first.value is not None or (readings[number].status is Status.UNREADABLE and first.status in _SAID):
+                if readings[number].value is not None:
+                    self._decisions[readings[number].by] -= 1
                 readings[number] = first
         return readings
 
@@ -115,6 +133,13 @@ class Reader:
             return
         readings = self.known.readings | {reply.key: reading for reply, reading in zip(new, found, strict=True)}
         self.known = Known(labels=self.known.labels, readings=readings)
+
+    def _often_differ(self, finals: Sequence[Reading], firsts: Sequence[tuple[Asked, Answer]]) -> bool:
+        replies = [_reply(*first) for first in firsts]
+        before = [self._exact(reply) or self.known.readings.get(reply.key, _UNREAD) for reply in replies]
+        both = [(one.value, other.value) for one, other in zip(before, finals, strict=True)]
+        differ = [one != other for one, other in both if one is not None and other is not None]
+        return sum(differ) >= _FEWEST_CHANGES and sum(differ) > _MOST_CHANGED * len(differ)
 
     def _in_prose(self, asked: Asked, answer: Answer | None) -> Iterator[Reply]:
         """The answer, and the one before it, unless the rules find the decision first."""
