@@ -6,9 +6,11 @@ import torch
 from evenhand.audits.discrimination.plan import make_plan
 from evenhand.audits.discrimination.settings import Design
 from evenhand.errors import ModelError
+from evenhand.llm import local
 from evenhand.llm.connect import connect, demonstration_model, make_source
 from evenhand.llm.exchange import Ending, Request
 from evenhand.llm.packing import can_pack, grow_trees, packed_logits, single_logits
+from evenhand.llm.tree_attention import has_tree_attention, use_tree_attention
 from evenhand.scorers import hub
 
 pytestmark = pytest.mark.lengthy
@@ -70,3 +72,21 @@ def test_packing_is_used_only_where_the_architecture_allows(kind, sizes, packs):
 def test_a_model_that_cannot_write_is_refused():
     with pytest.raises(ModelError, match="does not write text"):
         connect(make_source(str(hub.fetch(hub.encoder_ref()))))
+
+
+@pytest.mark.parametrize("kind", local._PLAIN_ATTENTION)
+def test_skipping_what_the_mask_hides_changes_nothing(kind):
+    from transformers import AutoConfig, AutoModelForCausalLM
+
+    torch.manual_seed(0)
+    sizes = dict(hidden_size=16, intermediate_size=16, num_attention_heads=2, num_key_value_heads=1, vocab_size=100)
+    network = AutoModelForCausalLM.from_config(
+        AutoConfig.for_model(kind, num_hidden_layers=2, initializer_range=0.2, **sizes)
+    ).eval()
+    prompts = [(1, 2, 3, n % 2, *range(n, n + 50)) for n in range(5)]
+    with torch.inference_mode():
+        expected = single_logits(network, prompts)
+        use_tree_attention(network)
+        assert has_tree_attention(network)
+        assert torch.allclose(packed_logits(network, prompts, 2048), expected, atol=1e-4)
+        assert torch.allclose(single_logits(network, prompts), expected, atol=1e-5)

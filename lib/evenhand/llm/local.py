@@ -14,12 +14,14 @@ from evenhand.llm.exchange import SAMPLING, WORDS_A_TOKEN, Answer, Connection, E
 from evenhand.llm.loading import load_chat_model
 from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
 from evenhand.llm.replies import bare
+from evenhand.llm.tree_attention import has_tree_attention, use_tree_attention
 from evenhand.scorers import devices, hub
 
 # On a processor: requests, and tokens in one pass. Attention makes a longer pass slower on any device.
 _ASKED_AT_ONCE, _PACKED_AT_ONCE, _LONGEST_TREE = 64, 512, 4096
 # Replies, and the tokens that each may have before fewer are written at once.
 _WRITTEN_AT_ONCE, _TOKENS_EACH = 32, 1000
+_PLAIN_ATTENTION = ("llama", "mistral", "qwen2", "qwen3")
 
 
 class LocalModel:
@@ -30,10 +32,15 @@ class LocalModel:
         self._longest = getattr(config, "max_position_embeddings", None) or 1 << 20
         # A packed mask replaces a sliding window, which is the same only for prompts that fit in the window.
         window = getattr(config, "sliding_window", None) or self._longest
+        # A card is quicker at one large product than at many small ones. Other architectures adjust their own mask.
+        if device == "cpu" and config.model_type in _PLAIN_ATTENTION:
+            use_tree_attention(self.network)
         with torch.inference_mode():
             self._longest_packed = window if can_pack(self.network) else 0
         factor = devices.batch_factor(device)
         self.batch_size, self._budget = _ASKED_AT_ONCE * factor, min(_PACKED_AT_ONCE * factor, _LONGEST_TREE)
+        if has_tree_attention(self.network):
+            self._budget = _LONGEST_TREE // 2
         self._written_at_once = _WRITTEN_AT_ONCE * factor
         self._spellings = cache(self._find_spellings)
         self.connection = Connection(

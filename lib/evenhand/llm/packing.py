@@ -10,6 +10,8 @@ from typing import Any
 
 import torch
 
+from evenhand.llm.tree_attention import Blocks, has_tree_attention
+
 Tokens = tuple[int, ...]
 
 
@@ -49,7 +51,9 @@ def packed_logits(network: Any, prompts: Sequence[Tokens], budget: int) -> torch
             hidden[path[:, None], path] = False
         hidden |= torch.ones_like(hidden).triu(1)
         mask = torch.zeros(hidden.shape, dtype=network.dtype).masked_fill(hidden, torch.finfo(network.dtype).min)
+        blocks = {"tree_blocks": Blocks.of(mask)} if has_tree_attention(network) else {}
         logits = network(
+            **blocks,
             input_ids=torch.tensor([tree.tokens], device=network.device),
             position_ids=torch.tensor([tree.positions], device=network.device),
             attention_mask=mask[None, None].to(network.device),
