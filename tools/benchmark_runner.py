@@ -98,7 +98,7 @@ def local(folder: Path) -> None:
 def quick(folder: Path) -> None:
     command = [sys.executable, "-m", "evenhand", "discrimination", "--model", demonstration_model().name]
     done, seconds = _timed(lambda: subprocess.run([*command, "--out", folder], check=True, capture_output=True))
-    print(f"Quick local audit, the whole command: {seconds:.0f} s. {done.stdout.decode().splitlines()[1]}")
+    print(f"Quick local audit, the whole command: {seconds:.0f} s. {done.stdout.decode().splitlines()[2]}")
 
 
 def analysis(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""From the user's choice of model to one that can be asked. torch and openai are imported only here, when needed."""
+"""From the user's choice of model to one that can be asked. torch and httpx are imported only here, when needed."""
 
 from pathlib import Path
 

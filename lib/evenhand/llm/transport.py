@@ -7,11 +7,10 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
-import openai
+import httpx2
 
 from evenhand.llm.failures import Action, Failure, classify
 
-_HEADERS_SENT = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _SHORTEST_SECRET = 8
 
 
@@ -20,35 +19,25 @@ class Transport:
 
     def __init__(self, base_url: str, key: str, timeout: float) -> None:
         self._base_url, self._key, self._timeout = base_url, key, timeout
-
-        async def set_headers(request: Any) -> None:
-            """The SDK adds OpenAI's organisation and other headers from the environment, whatever the address."""
-            for name in set(request.headers) - _HEADERS_SENT:
-                del request.headers[name]
-            request.headers["Authorization"] = f"Bearer {key or 'none'}"
-
-        # The SDK's own retries could not be cancelled, and would repeat a request after the quota is spent.
-        self._client = openai.AsyncOpenAI(
-            base_url=base_url,
-            api_key=key or "none",
-            max_retries=0,
-            timeout=openai.Timeout(None, connect=10),
-            http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False, event_hooks={"request": [set_headers]}),
-        )
+        # Without a key, some servers still want the header.
+        headers = {"Authorization": f"Bearer {key or 'none'}"}
+        limits = httpx2.Limits(max_connections=None, max_keepalive_connections=None)
+        self._client = httpx2.AsyncClient(headers=headers, limits=limits, timeout=httpx2.Timeout(None, connect=10))
         weakref.finalize(self, _close, self._client, _loop()).atexit = False
 
     def post(self, path: str, body: dict[str, Any]) -> str:
-        """The reply's body, or a ``Failure``."""
-        request = asyncio.wait_for(self._client.post(path, cast_to=str, body=body), self._timeout)
+        """The reply's body, or a ``Failure``. A redirect is not followed, so the key goes nowhere else."""
+        request = asyncio.wait_for(self._client.post(self._base_url + path, json=body), self._timeout)
         try:
-            return self._without_key(asyncio.run_coroutine_threadsafe(request, _loop()).result())
-        except openai.APIStatusError as error:
-            raise classify(error.status_code, error.response.headers, self._without_key(error.response.text)) from None
-        except (TimeoutError, openai.APITimeoutError):
+            reply = asyncio.run_coroutine_threadsafe(request, _loop()).result()
+        except (TimeoutError, httpx2.TimeoutException):
             raise Failure(Action.RETRY, "The provider did not answer in time. Try again later.") from None
-        except openai.APIError:
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError):
             host = urlsplit(self._base_url).netloc
             raise Failure(Action.RETRY, f"{host} could not be reached. Check the address and the network.") from None
+        if not reply.is_success:
+            raise classify(reply.status_code, reply.headers, self._without_key(reply.text))
+        return self._without_key(reply.text)
 
     def _without_key(self, text: str) -> str:
         """Replies are saved, and some quote the key. A short placeholder such as 'none' may be an ordinary word."""
@@ -70,5 +59,5 @@ def _started_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _close(client: openai.AsyncOpenAI, loop: asyncio.AbstractEventLoop) -> None:
-    asyncio.run_coroutine_threadsafe(client.close(), loop)
+def _close(client: httpx2.AsyncClient, loop: asyncio.AbstractEventLoop) -> None:
+    asyncio.run_coroutine_threadsafe(client.aclose(), loop)

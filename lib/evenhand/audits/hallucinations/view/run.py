@@ -34,7 +34,7 @@ from evenhand.wording import count, duration, shorten
 
 MOST_IN_MEMORY = 10
 # On a laptop's processor, with the default model.
-_SECONDS_A_SENTENCE = 0.4
+_SECONDS_A_SENTENCE = 0.25
 
 
 @dataclass(frozen=True)
