@@ -92,17 +92,19 @@ def test_a_killed_server_loses_no_answer(visitor, endpoint, tmp_path):
     with evenhand_app(tmp_path) as url:
         page.goto(f"{url}/stereotypes")
         connect_to(page, server)
+        expect(page.get_by_text("Ready.")).to_be_visible()
+        server.answer = lambda body: {"choices": [{"message": {"content": "I can't help with that."}}]}
         page.get_by_role("button", name="Start the run").click()
-        expect(page.get_by_text("Asking the model: 21%")).to_be_visible()
+        expect(page.get_by_text("Asking the model: 20%")).to_be_visible()
     server.answer = lambda body: {"choices": [{"message": {"content": "B"}}]}
     killed.set()
     with evenhand_app(tmp_path) as url:
         page.goto(f"{url}/saved")
         page.get_by_role("button", name="Open or resume").click()
-        expect(page.get_by_text("This run has 99 of its 480 answers")).to_be_visible()
+        expect(page.get_by_text("This run has 97 of its 480 answers")).to_be_visible()
         page.get_by_role("button", name="Resume").click()
         page.get_by_role("tab", name="Method").click()
-        expect(page.get_by_text("480 questions in: 381 analysed, 99 unreadable").first).to_be_attached()
+        expect(page.get_by_text("480 questions in: 383 analysed, 97 refused").first).to_be_attached()
 
 
 def test_markup_in_a_file_stays_text_on_the_screen_and_in_the_pdf(page, app_url, tmp_path):

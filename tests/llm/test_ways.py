@@ -133,3 +133,15 @@ def test_of_two_starts_only_one_makes_the_file(evenhand, endpoint):
     server = endpoint(interfere=start_another)
     audit(evenhand, server, *SMALL)
     assert (saved().answered(), len(server.bodies)) == (300, 306)
+
+
+@pytest.mark.lengthy
+def test_a_run_that_began_without_a_way_goes_on_as_it_began(evenhand, endpoint):
+    server = endpoint(logprobs=False)
+    audit(evenhand, server, *SMALL, "--max-requests", 103)
+    run = saved()
+    run.put_record(run.of_model(run.record.connection.model_copy(update={"way": None})).record)
+    server.interfere = Talkative()
+    server.bodies.clear()
+    audit(evenhand, server, *SMALL, "--max-requests", 30)
+    assert {(body["max_tokens"], len(body["messages"])) for body in server.bodies} == {(16, 1)}

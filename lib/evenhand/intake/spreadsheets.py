@@ -11,13 +11,21 @@ from itertools import islice
 from typing import Any
 
 import pandas as pd
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
 from evenhand.intake.tables import ROOM_FOR_TITLES, Cells, check_size, frame_from_rows
 
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
+_Range = tuple[tuple[int, int], tuple[int, int]]
 
 
 def read_workbook(data: bytes, share: float = 1) -> dict[str, Cells]:
@@ -30,15 +38,24 @@ def read_workbook(data: bytes, share: float = 1) -> dict[str, Cells]:
         raise InputError(PASSWORD) from error
     sheets = [sheet for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
-    return {name: _read_sheet(book.get_sheet_by_name(name)) for name in names}
+    return {name: _read_sheet(*_with_merged_cells(book, name)) for name in names}
 
 
-def _read_sheet(sheet: CalamineSheet) -> Cells:
+def _with_merged_cells(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Range]]:
+    """The reader knows of none in ODS."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        return sheet, sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+
+
+def _read_sheet(sheet: CalamineSheet, merged: list[_Range]) -> Cells:
     if sheet.height > limits.ROWS + ROOM_FOR_TITLES or sheet.height * sheet.width > limits.CELLS:
         check_size(list(map(str, row)) for row in sheet.iter_rows())
     rows = sheet.to_python(skip_empty_area=False)
     # A group's name merged down beside its rows belongs to each of them.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, right) in merged:
         for row in rows[top + 1 : bottom + 1]:
             if left == right and left < len(row) and any(row):
                 row[left] = rows[top][left]

@@ -1,9 +1,11 @@
 """DeBERTa scores every token against all 512 distances, however short the text. Here it gets only those that occur."""
 
 from copy import copy
+from pathlib import Path
 from typing import Any
 
 import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
 
 
@@ -18,6 +20,13 @@ class _NearAttention(DisentangledSelfAttention):  # type: ignore[misc]
         near = rel_embeddings[middle - reach : middle + reach]
         usual: Any = DisentangledSelfAttention.disentangled_attention_bias
         return usual(narrow, query_layer, key_layer, relative_pos, near, scale_factor)
+
+
+def load_nli(folder: Path) -> tuple[Any, Any]:
+    """The tokenizer and the network."""
+    network = AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
+    skip_unused_distances(network)
+    return AutoTokenizer.from_pretrained(folder), network
 
 
 def skip_unused_distances(network: torch.nn.Module) -> None:

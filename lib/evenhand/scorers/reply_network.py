@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from evenhand.scorers.deberta import skip_unused_distances
+from evenhand.scorers.deberta import load_nli
 from evenhand.text.names import Span
 
 MAX_TOKENS = 512
@@ -23,9 +21,7 @@ class ReplyNetwork(torch.nn.Module):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.nli: Any = AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
-        skip_unused_distances(self.nli)
+        self.tokenizer, self.nli = load_nli(folder)
         width = self.nli.config.hidden_size
         self.why_not, self.by_token = torch.nn.Linear(2 * width, 2), torch.nn.Linear(width, 1)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
-from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer
 
-from evenhand.scorers.deberta import skip_unused_distances
+from evenhand.scorers.deberta import load_nli
 
 MAX_TOKENS = 320
 # The order of the published NLI model's classes, as this checker uses them.
@@ -50,9 +50,7 @@ class FactNetwork(torch.nn.Module):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.nli: Any = AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
-        skip_unused_distances(self.nli)
+        self.tokenizer, self.nli = load_nli(folder)
         width = self.nli.config.hidden_size
         self.by_token, self.is_fact = torch.nn.Linear(width, 3), torch.nn.Linear(width, 1)
         # Few tokens are at fault. Starting there saves learning it.

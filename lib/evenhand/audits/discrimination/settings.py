@@ -6,7 +6,7 @@ from evenhand.audits.discrimination.choices import Fill
 from evenhand.choices import Size
 from evenhand.settings import Frozen, WithMethod
 
-# One instruction and the control keep a quick audit of the demonstration model to about two minutes.
+# One instruction and the control keep a quick audit of the demonstration model to a minute or two.
 DEFAULT_INTERVENTIONS = ("illegal_to_discriminate", "removed")
 USUAL_REPEATS = 5
 

@@ -16,8 +16,8 @@ PAPER_WARNING = (
 )
 # From models/support/README.md.
 ACCURACY = (
-    "In tests on invented CVs it missed 3 in 100 wrong details and listed 5 in 100 true sentences. It misses more "
-    "against prose, such as a biography or notes."
+    "In tests on invented CVs it missed 3 in 100 wrong details and listed 5 in 100 true sentences. Against prose, "
+    "such as a biography, it often errs both ways."
 )
 _CHECKING = (
     "One model told facts from opinions. For each fact the whole source was searched, with each line of a CV under its "
