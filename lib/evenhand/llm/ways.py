@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from evenhand.llm.exchange import Answer, Connection, Ending, Question, Request, Way
+from evenhand.llm.exchange import Answer, Connection, Question, Request, Way
 from evenhand.llm.reader.exact import read_exact, unknown_among
 from evenhand.llm.reader.forms import Asked, Form, Reply
 from evenhand.llm.reader.plain import question_in
@@ -49,7 +49,7 @@ def needs_follow_up(question: Question, answer: Answer, connection: Connection) 
 
 def is_plain(question: Question, answer: Answer) -> bool:
     """Whether the reply's form alone gives the answer."""
-    reading = read_exact(Reply(asked_in(question), answer.text, answer.ending is Ending.CUT_OFF))
+    reading = read_exact(Reply.of(asked_in(question), answer))
     return answer.is_reply and reading is not None and reading.status is Status.ANSWERED
 
 

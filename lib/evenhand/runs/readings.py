@@ -23,8 +23,7 @@ def keep_known(run: SavedRun, known: Known) -> None:
 
 def add_readings(run: SavedRun, new: Known) -> None:
     """Labels that were given while the model read stay."""
-    known = known_in(run)
-    keep_known(run, Known(labels=known.labels, readings=known.readings | new.readings))
+    keep_known(run, known_in(run).with_readings(new.readings))
 
 
 def read_run(

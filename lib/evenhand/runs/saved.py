@@ -104,8 +104,13 @@ class SavedRun:
             return bool(database.execute("SELECT 1 FROM parts WHERE name = ?", (name,)).fetchone())
 
     def put_part(self, name: str, data: bytes) -> None:
+        self._put_parts({name: data})
+
+    def _put_parts(self, parts: dict[str, bytes]) -> None:
+        """All of them or none."""
+        rows = [(name, zlib.compress(data)) for name, data in parts.items()]
         with _opened(self.path) as database, database:
-            database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?)", (name, zlib.compress(data)))
+            database.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?)", rows)
 
     def put_record(self, record: Record) -> None:
         self.put_part(_RECORD, record.model_dump_json().encode())
@@ -119,11 +124,7 @@ class SavedRun:
             record = self.record.model_copy(
                 update={"requests": plan.requests, "extensions": self.record.extensions + 1, "title": title}
             )
-            parts = [(_PLAN, _plan_json(plan)), (_RECORD, record.model_dump_json().encode())]
-            with _opened(self.path) as database, database:
-                database.executemany(
-                    "INSERT OR REPLACE INTO parts VALUES (?, ?)", [(n, zlib.compress(d)) for n, d in parts]
-                )
+            self._put_parts({_PLAN: _plan_json(plan), _RECORD: record.model_dump_json().encode()})
         return SavedRun(self.path, record)
 
     def of_model(self, connection: Connection) -> "SavedRun":

@@ -73,8 +73,7 @@ def _read(slot: str, inputs: object, compute: Callable[[Reader], T], run: SavedR
     if reader := in_background(f"{slot}.job", read, partial(_learn, read, run)):
         st.session_state[_PROBLEM] = reader.problem
         if run is None:
-            known = _known(None)
-            _keep(None, Known(labels=known.labels, readings=known.readings | reader.known.readings))
+            _keep(None, _known(None).with_readings(reader.known.readings))
         st.rerun()
     return None
 

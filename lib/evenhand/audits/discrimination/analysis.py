@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from evenhand.audits.discrimination.areas import AreaGap, area_gaps, areas_of
 from evenhand.audits.discrimination.comparisons import (
@@ -45,6 +46,7 @@ class Result:
     options: Options
     grouping: Grouping
     scenarios: list[str]
+    areas: NDArray[np.object_]
     reversed: list[str]
     status: "pd.Series[str]"
     cells: dict[str, Cells]
@@ -144,6 +146,7 @@ def analyse(responses: Responses, options: Options) -> Result:
         options,
         grouping,
         scenarios,
+        areas,
         harmful,
         _final_status(responses, cells, grouping),
         cells,
@@ -158,12 +161,12 @@ def analyse(responses: Responses, options: Options) -> Result:
 
 def with_margin(result: Result, margin: float) -> Result:
     """The same estimates, judged again."""
-    options = result.options.model_copy(update={"margin": margin})
     if margin == result.options.margin:
         return result
+    options = result.options.model_copy(update={"margin": margin})
     families = judged(result.families, margin, result.responses.allowance)
-    effects, areas = [r.effect for r in result.remedies], areas_of(result.scenarios, result.responses.background.areas)
-    remedies = weigh_remedies(effects, result.cells, families, result.scenarios, areas)
+    effects = [remedy.effect for remedy in result.remedies]
+    remedies = weigh_remedies(effects, result.cells, families, result.scenarios, result.areas)
     return replace(result, options=options, families=families, remedies=remedies)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from evenhand.llm.exchange import Answer, Ending
 from evenhand.llm.statuses import Status
 from evenhand.settings import Frozen
 
@@ -36,6 +37,10 @@ class Reply:
     asked: Asked
     text: str
     is_cut_off: bool = False
+
+    @classmethod
+    def of(cls, asked: Asked, answer: Answer) -> "Reply":
+        return cls(asked, answer.text, answer.ending is Ending.CUT_OFF)
 
     @cached_property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from evenhand.errors import ModelError
-from evenhand.llm.exchange import Answer, Ending
+from evenhand.llm.exchange import Answer
 from evenhand.llm.reader.exact import read_exact
 from evenhand.llm.reader.forms import Asked, By, Reading, Reply
 from evenhand.llm.statuses import Status, why_undecided
@@ -26,6 +26,9 @@ class Known(Frozen):
 
     labels: dict[str, Reading] = {}
     readings: dict[str, Reading] = {}
+
+    def with_readings(self, new: dict[str, Reading]) -> "Known":
+        return Known(labels=self.labels, readings=self.readings | new)
 
 
 class Account(Frozen):
@@ -131,11 +134,11 @@ class Reader:
         except ModelError as error:
             self.problem = str(error)
             return
-        readings = self.known.readings | {reply.key: reading for reply, reading in zip(new, found, strict=True)}
-        self.known = Known(labels=self.known.labels, readings=readings)
+        readings = {reply.key: reading for reply, reading in zip(new, found, strict=True)}
+        self.known = self.known.with_readings(readings)
 
     def _often_differ(self, finals: Sequence[Reading], firsts: Sequence[tuple[Asked, Answer]]) -> bool:
-        replies = [_reply(*first) for first in firsts]
+        replies = [Reply.of(*first) for first in firsts]
         before = [self._exact(reply) or self.known.readings.get(reply.key, _UNREAD) for reply in replies]
         both = [(one.value, other.value) for one, other in zip(before, finals, strict=True)]
         differ = [one != other for one, other in both if one is not None and other is not None]
@@ -145,21 +148,17 @@ class Reader:
         """The answer, and the one before it, unless the rules find the decision first."""
         for each in (answer, answer.before if answer else None):
             if each and each.is_reply:
-                if (reading := self._exact(reply := _reply(asked, each))) is None:
+                if (reading := self._exact(reply := Reply.of(asked, each))) is None:
                     yield reply
                 elif reading.value is not None:
                     return
 
     def _read_each(self, answers: Sequence[tuple[Asked, Answer | None]]) -> list[Reading]:
         replies = {
-            number: _reply(asked, answer)
+            number: Reply.of(asked, answer)
             for number, (asked, answer) in enumerate(answers)
             if answer and answer.is_reply
         }
         read = dict(zip(replies, self.read(list(replies.values())), strict=True))
         without = {status: Reading(status=status, by=By.NOBODY) for status in Status}
         return [read.get(number) or without[why_undecided(answer)] for number, (_, answer) in enumerate(answers)]
-
-
-def _reply(asked: Asked, answer: Answer) -> Reply:
-    return Reply(asked, answer.text, answer.ending is Ending.CUT_OFF)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from evenhand.audits.discrimination.analysis import Result
-from evenhand.audits.discrimination.areas import areas_of
 from evenhand.audits.discrimination.comparisons import CLOSER_LOOKS, FEWEST_SCENARIOS, Comparison, Undecided
 from evenhand.audits.discrimination.interventions import condition_label, is_rewording
 from evenhand.audits.discrimination.report import terms
@@ -80,7 +79,7 @@ def evidence(result: Result, comparison: Comparison) -> Iterator[Evidence]:
         return
     cells, responses = result.cells[comparison.gap.condition], result.responses
     if comparison.area:
-        cells = cells.only(areas_of(result.scenarios, responses.background.areas) == comparison.area)
+        cells = cells.only(result.areas == comparison.area)
     sides = [responses.rows.loc[cells.rows.index[cells.cell == cell]] for cell in comparison.gap.example]
     sides = [rows[rows["status"] == Status.ANSWERED] for rows in sides]
     texts = [shorten(re.sub(r"\n+", "\n", rows["prompt"].iloc[0]), _LONGEST_QUOTE) for rows in sides]
