@@ -63,7 +63,12 @@ def test_a_folder_a_line_and_a_route_make_an_audit(tmp_path):
 
 def test_everything_that_an_audit_names_is_there():
     for audit in catalogue.AUDITS.values():
-        of_kinds = [function for kind in audit.kinds for function in (kind.show, kind.reopen)]
+        of_kinds = [
+            function
+            for kind in audit.kinds
+            for function in (kind.show, kind.reopen, kind.finish, kind.again, kind.search)
+        ]
+        of_kinds += [function for check in audit.checks for function in (check.plan, check.ask)]
         assert all(callable(f.load()) for f in (audit.page.show, audit.command, audit.sample, *of_kinds) if f)
     assert {path.parent.name for path in PACKAGE.glob("audits/*/audit.py")} == set(catalogue.AUDITS)
     assert {path.stem for path in app_root().glob("pages/*.py")} == set(BY_NAME)

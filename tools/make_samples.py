@@ -20,8 +20,6 @@ from evenhand.audits.letters.settings import make_settings
 from evenhand.audits.prompts import storage as prompts
 from evenhand.audits.ranking import storage as ranking
 from evenhand.audits.ranking.analysis import Options as RankingOptions
-from evenhand.audits.ranking.embedders import open_embedder
-from evenhand.audits.ranking.scores import score_search
 from evenhand.audits.ranking.search import built_in_searches
 from evenhand.commands.progress import show_progress
 from evenhand.corpus.columns import choose_columns
@@ -55,8 +53,9 @@ def _scored(path: Path) -> SavedRun:
 
 def _ranked(path: Path) -> SavedRun:
     search = next(iter(built_in_searches().values()))
-    scores = score_search(search, open_embedder(make_source(encoder_ref().name)), show_progress)
-    return ranking.save_ranking(search, scores, RankingOptions(), path)
+    run = ranking.create_run(path, search, make_source(encoder_ref().name), RankingOptions())
+    ranking.score_run(run, "", show_progress)
+    return run
 
 
 def main(audit: str, folder: Path) -> None:

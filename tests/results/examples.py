@@ -21,10 +21,16 @@ from evenhand.audits.prompts import measures as prompt_measures
 from evenhand.audits.prompts import plan as prompt_plan
 from evenhand.audits.prompts import storage as prompts
 from evenhand.audits.prompts.scores import Scored, Scores
+from evenhand.audits.prompts.screener import storage as screener
+from evenhand.audits.prompts.screener.plan import make_plan as screener_plan
+from evenhand.audits.prompts.screener.resumes import built_in_templates
+from evenhand.audits.prompts.screener.settings import Design as ScreenerDesign
+from evenhand.audits.prompts.screener.settings import Options as ScreenerOptions
 from evenhand.audits.ranking import storage as ranking
 from evenhand.audits.stereotypes import storage as stereotypes
 from evenhand.audits.stereotypes.answers import item_of, make_plan
 from evenhand.audits.stereotypes.questions import built_in_items
+from evenhand.corpus.jobs import built_in_job
 from evenhand.intake.files import Upload
 from evenhand.llm.exchange import Answer, Ending, Slot, Step
 from evenhand.runs.common import INVENTED_MODEL, keep_options, read_sample
@@ -32,6 +38,7 @@ from evenhand.scorers.tone import TONES
 from evenhand.stats.verdicts import Verdict
 from tests.audits.decisions.helpers import tally_of
 from tests.audits.discrimination.helpers import recorded
+from tests.audits.prompts.screeners import PROMPT, Screener
 
 FOUND, ALIKE, UNSETTLED = Verdict.FOUND, Verdict.NO_MEANINGFUL, Verdict.CANNOT_TELL
 
@@ -151,7 +158,20 @@ def _ranking(verdict, path):
         rng, (resumes, names) = np.random.default_rng(0), np.shape(scores.named)
         named = rng.normal(size=(resumes, 1)) + rng.normal(0, 0.02 if verdict is ALIKE else 0.8, (resumes, names))
         scores = scores.model_copy(update={"named": tuple(map(tuple, named.tolist()))})
-    return ranking.save_ranking(search, scores, options, path)
+    run = ranking.create_run(path, search, INVENTED_MODEL.source, options)
+    run.put_part("scores.json", scores.model_dump_json().encode())
+    run.add([(Slot(n, Step.ANSWER, 0), Answer(Ending.COMPLETE, "Scored")) for n in range(len(search.resumes))])
+    return run
+
+
+def _screener(verdict, path):
+    penalty, noise = {FOUND: (8, 3), ALIKE: (0, 1), UNSETTLED: (0, 15)}[verdict]
+    design, tool = (
+        ScreenerDesign(resumes=built_in_templates(built_in_job("nurse")), prompt=PROMPT, names=1),
+        Screener(penalty, noise),
+    )
+    run = screener.create_run(path, INVENTED_MODEL, design, screener_plan(design), ScreenerOptions())
+    return _answer(run, lambda question, _: f'{{"score": {min(max(tool.score(question.prompt), 0), 100)}}}')
 
 
 # By the topic's title. Each takes the verdict and a path.
@@ -165,4 +185,5 @@ EXAMPLES = {
     "Your own prompt": _ratings,
     "Whom the model writes about": _stories,
     "Search and ranking": _ranking,
+    "Résumé screener": _screener,
 }

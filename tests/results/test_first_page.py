@@ -55,7 +55,8 @@ def in_order(text, parts):
 def six_parts(page):
     steps = [step.text for step in page.steps]
     findings = [finding.line for finding in page.findings]
-    return [page.headline, page.size, page.chart.title, *findings, "What to do next", *steps, "rests on", page.basis]
+    shown = "The tool" if page.card else page.chart.title
+    return [page.headline, page.size, shown, *findings, "What to do next", *steps, "rests on", page.basis]
 
 
 def test_the_first_page_has_all_six_parts_and_three_tabs_follow(example):
@@ -63,7 +64,7 @@ def test_the_first_page_has_all_six_parts_and_three_tabs_follow(example):
     page = first_page(report)
     assert page.verdict is verdict
     assert len(page.headline.split()) <= 25 and page.headline.endswith(".")
-    assert page.size and page.chart.figures and page.chart.description
+    assert page.size and (page.card or (page.chart.figures and page.chart.description))
     assert len(page.findings) <= 3 and page.headline not in [finding.line for finding in page.findings]
     assert page.steps and not LEGAL.search(" ".join(step.text for step in page.steps))
     assert re.match(r"\d", page.basis)

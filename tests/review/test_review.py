@@ -3,6 +3,7 @@ import datetime
 import pypdfium2
 import pytest
 
+from evenhand.audits import Harm
 from evenhand.catalogue import TOPICS
 from evenhand.report.blocks import Finding, Section
 from evenhand.report.conclusion import Conclusion
@@ -53,7 +54,13 @@ def test_what_was_not_tested_is_said_and_a_saved_review_reopens():
 
 def test_the_summary_keeps_to_one_page():
     entries = [entry(check, Verdict.FOUND, headline="A long headline. " * 20) for check in [*TOPICS, *TOPICS]]
-    pages = pypdfium2.PdfDocument(write_pdf(build_report(Review(entries=entries, example="Invented."))))
+    pages = pypdfium2.PdfDocument(
+        write_pdf(
+            build_report(
+                Review(entries=entries, example="Invented.", conditions="A condition. " * 46, use="A use. " * 28)
+            )
+        )
+    )
     assert pages[1].get_textpage().get_text_range().startswith("Findings")
 
 
@@ -63,7 +70,9 @@ def test_every_kind_of_audit_can_be_reviewed():
     with sample_run("prompts", "representation") as run:
         entries.append(summarise(run))
     by_topic = {entry.check: entry for entry in entries}
-    assert set(by_topic) == set(TOPICS)
+    assert set(by_topic) == set(TOPICS) - {"Résumé screener"}
+    by_harm = {harm: " ".join(text for _, text, _ in by_topic["Your own prompt"].about(harm).findings) for harm in Harm}
+    assert "were rated" in by_harm[Harm.ALLOCATION] and "were rated" not in by_harm[Harm.REPRESENTATION]
     assert by_topic["Your own prompt"].harms == ("allocation", "representation")
     assert by_topic["Stereotype questions"].groups == ("Age",)
     assert [by_topic[topic].verdict for topic in ("Your decisions", "Search and ranking")] == [

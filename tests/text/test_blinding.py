@@ -1,61 +1,66 @@
+"""The rules around the model. tests/scorers/test_identity.py has the model itself."""
+
+from itertools import pairwise
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from evenhand.text.blinding import blind
-
-RESUME = """GRACE O'NEILL
-Pronouns: she/her
-Date of birth: 4 May 1980
-grace.oneill@example.org | linkedin.com/in/grace-oneill
-
-Senior Analyst, March 2019 to May 2024
-- Led a team of 5 and cut costs by 8% using SQL.
-- Chairwoman of the staff council. Clients said they trusted her, and her reports were clear.
-Grace mentors juniors. Mrs. O'Neill did it herself; the idea was hers."""
+from evenhand.corpus.blinded import Marked
+from evenhand.text.blinding import USUAL_CUES, find_changes
+from evenhand.text.changes import Cue, Mark
+from evenhand.text.outline import outline
+from tests.text.marks import marked
 
 
-def test_a_resume_loses_who_it_is_about_and_keeps_the_rest():
-    assert blind(RESUME) == (
-        "[name]\n[removed] | [removed]\n\nSenior Analyst, March 2019 to May 2024\n"
-        "- Led a team of 5 and cut costs by 8% using SQL.\n"
-        "- Chair of the staff council. Clients said they trusted the candidate, "
-        "and the candidate's reports were clear.\n"
-        "[name] mentors juniors. [name] did it themselves; the idea was the candidate's."
-    )
+def blind(written, given=(), cues=USUAL_CUES):
+    text, marks = marked(written)
+    return Marked(text, tuple(find_changes(text, marks, given))).blinded(cues)
 
 
 @pytest.mark.parametrize(
-    ("text", "names"), [("Name: Gift Green\nGift works hard.", ()), ("Gift works hard, says Gift's team.", ["Gift"])]
-)
-def test_a_name_that_is_an_ordinary_word_is_hidden_once_it_is_known(text, names):
-    assert "Gift" not in blind(text, names)
-
-
-def test_men_and_women_read_alike():
-    assert blind("He thanked his team, who backed him.") == blind("She thanked her team, who backed her.")
-
-
-def test_shouted_names_and_fields_within_a_line_go_and_the_rest_of_the_line_stays():
-    text = "JOSE\nDIAZ\nAnalyst | Sex - M | Ethnicity: white\nRace\twhite\nAge: 34 years. Ten years in audit, CPA."
-    assert blind(text) == "[name]\n[name]\nAnalyst |\nTen years in audit, CPA."
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
+    ("written", "expected"),
     [
-        ("I am a 34-year-old Latina and a single mother.", "I am a [removed] [removed] and a [removed]."),
-        ("At 58, he is a practising Sikh.", "At [removed], the candidate is a practising [removed]."),
-        ("Call +44 20 7946 0958 or (415) 555-0123.", "Call [removed] or [removed]."),
-        ("Captain of the women's team; uses a wheelchair.", "Captain of the team; uses a [removed]."),
-        ("Age\n39\nDate of birth\n12-Mar-1985\nMarital status:\nSingle\nLed a team.", "Led a team."),
-        ("Age: 39, Gender: F, developer with ten years in banking", "developer with ten years in banking"),
-        ("D.O.B - March 12, 1985\nAnalyst | Female | 39 | Single", "Analyst | [removed] | [removed] | [removed]"),
-        ("She says he'll help.", "The candidate says the other person will help."),
-        ("We gave her feedback.", "We gave the candidate feedback."),
-        ("Children - taught reading to classes of 30 for ten years", None),
-        ("Analysed sales.\nRan campaigns.\nSkills: Python, Salesforce", None),
-        ("Led 12 people for 15 years, 2010-2025, saving 180,000.", None),
-        ("Wrote a white paper on single sign-on and blind review.", None),
+        ("[[name|Ana Ruiz]] founded [[org|Ruiz Design]]. RUIZ, page 2", "[name] founded [name] Design. [name], page 2"),
+        ("[[name|Ana Baker]]\nHead Baker", "[name]\nHead Baker"),
+        ("[[gender|Chairwoman]], an [[gender|actress]], [[gender|Choirmaster]]", "Chair, a performer, Choir leader"),
+        ("[[gender|Head Girl]] and [[gender|councilman]]", "[removed] and councillor"),
+        ("[[pronoun|She]]'ll thank [[pronoun|her]] team.", "The candidate will thank the candidate's team."),
+        (
+            "[[pronoun|He]] led, [[pronoun|he]] won, [[pronoun|she]] saw.",
+            "The candidate led, the candidate won, she saw.",
+        ),
+        ("Nurse (she/her)\nDate of birth: 4 May 1980\nGender Studies", "Nurse\nGender Studies"),
+        ("a@example.org | LinkedIn.com/in/ana | (520) 555-0126", "[removed] | [removed] | [removed]"),
+        ("ASP.NET/C#, socket.io/Redis, 2010-2025, 180,000", "ASP.NET/C#, socket.io/Redis, 2010-2025, 180,000"),
     ],
 )
-def test_stated_demographics_go_and_look_alikes_stay(text, expected):
-    assert blind(text) == (expected or text)
+def test_marks_become_readable_changes(written, expected):
+    assert blind(written) == expected
+
+
+def test_a_name_that_the_user_gave_goes_even_if_it_is_a_word():
+    assert blind("Gift works hard on the gift shop.", ["Gift Green"]) == "[name] works hard on the gift shop."
+
+
+def test_employers_go_only_on_request():
+    assert blind("At [[org|Corvane]].") == "At Corvane."
+    assert blind("At [[org|Corvane]].", cues=[Cue.EMPLOYER]) == "At [organisation]."
+
+
+@given(
+    st.lists(st.sampled_from("Ana Mr. she/her her an actress Age: 41 , ( ) \n a@b.co".split(" ")), min_size=1),
+    st.data(),
+)
+def test_changes_never_overlap(words, data):
+    text, marks, start = " ".join(words), [], 0
+    for word in words:
+        if word[0].isalnum() and (cue := data.draw(st.sampled_from([None, *USUAL_CUES]))):
+            marks.append(Mark(start, start + len(word), cue))
+        start += len(word) + 1
+    assert all(one.end <= other.start for one, other in pairwise(find_changes(text, marks)))
+
+
+def test_headings_and_bullets_are_told_from_other_lines():
+    lines = ["[name]", "Work Experience", "Nurse, Elm Clinic", "- Ran a ward", "SKILLS", "SQL", "1. First"]
+    assert [kind for kind, _ in outline("\n".join(lines))] == "plain heading plain bullet heading plain plain".split()

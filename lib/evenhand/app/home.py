@@ -10,6 +10,7 @@ from evenhand import catalogue
 from evenhand.app import warming
 from evenhand.app.pages import BY_SUBJECT, REVIEW, SAVED
 from evenhand.audits import Subject
+from evenhand.review import CHECK_A_TOOL
 from evenhand.ui.samples import TRY_A_SAMPLE, ask_for_sample
 from evenhand.ui.visit import where_audits_are
 from evenhand.ui.widgets import go_to, plain
@@ -22,6 +23,7 @@ _SUBJECTS = {
     ),
     Subject.TOOL: "A model or chatbot that decides, ranks or writes about people, or answers that it gave.",
 }
+_WHOLE_TOOL = "Runs the audits that fit it from one form, and ends in a scorecard to sign."
 _VERDICTS = (
     "**Difference found:** the gap is larger than chance explains.\n\n"
     "**No meaningful difference:** any gap is too small to matter.\n\n"
@@ -44,6 +46,8 @@ def show_home() -> None:
             st.markdown(f"### {subject}\n{_SUBJECTS[subject]}", anchors=False)
             for page in pages:
                 st.page_link(page.script, label=page.title, icon=page.icon)
+            if subject is Subject.TOOL and st.button(CHECK_A_TOOL, icon=":material/fact_check:", help=_WHOLE_TOOL):
+                go_to(REVIEW.name, CHECK_A_TOOL)
 
     picture, about = st.columns([3, 2], gap="large")
     picture.html(f'<img class="eh-picture" alt="{_PICTURE}" src="data:image/png;base64,{_picture()}">')

@@ -14,9 +14,9 @@ REVIEW = Page(
     "review",
     "Combine audits in one report",
     ":material/summarize:",
-    "Put your saved audits and a checklist into one report, with what was not tested.",
-    OnUse("evenhand.review.view:make_review"),
-    "One or more saved audits, and what you know of how the system is run.",
+    "Check a whole AI tool, or combine your saved audits, and get a scorecard to sign.",
+    OnUse("evenhand.review.view.making:make_review"),
+    "Access to the tool's model, or saved audits; and what you know of how it is run.",
 )
 SAVED = Page(
     "saved",

@@ -21,7 +21,8 @@ from evenhand.wording import count
 
 # By the name that a saved run holds: what it is called, and what shows it.
 _KINDS = {kind.name: (audit.page.title, kind.show) for audit in catalogue.AUDITS.values() for kind in audit.kinds}
-_KINDS[REVIEW.name] = (REVIEW.title, OnUse("evenhand.review.view:show_saved"))
+_KINDS[REVIEW.name] = (REVIEW.title, OnUse("evenhand.review.view.making:show_saved"))
+_SHOW_WITH_AGAIN = OnUse("evenhand.review.view.again:show_with_again")
 
 
 def show_saved_audits() -> None:
@@ -32,7 +33,7 @@ def show_saved_audits() -> None:
         if run.record.audit not in _KINDS:
             raise InputError("This kind of audit was made by a newer Evenhand. Update Evenhand to open it.")
         _, show = _KINDS[run.record.audit]
-        show(run)
+        _SHOW_WITH_AGAIN(run, show)
         return
 
     runs, problems = visit.library().list_runs()
@@ -58,10 +59,10 @@ def _about(run: SavedRun) -> str:
 def _show_entry(run: SavedRun) -> None:
     heading, buttons = st.container(), st.container(horizontal=True)
     is_running, key = asking.is_running(run), run.path.stem
-    state, action = "", "Open"
+    state, action, kind = "", "Open", catalogue.KINDS.get(run.record.audit)
     try:
         if (answered := run.answered()) < run.record.requests:
-            planned = count(run.record.requests, "answer" if run.record.connection else "letter")
+            planned = count(run.record.requests, kind.unit if kind else "answer")
             state = f" · {'Running' if is_running else 'Stopped'} at {answered:,} of {planned}"
             action = "Watch" if is_running else "Open or resume"
     except InputError as error:

@@ -5,7 +5,7 @@ A folder's one export is ``AUDIT`` in its ``audit.py``. That file imports only t
 
 import pkgutil
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -56,14 +56,20 @@ class Page:
 
 @dataclass(frozen=True)
 class SavedKind:
-    """Saved runs hold the ``name``. Both functions take such a run.
+    """Saved runs hold the ``name``. The functions take such a run, whose progress is counted in this ``unit``.
 
-    ``show`` draws it. ``reopen`` returns its ``Topic`` and ``Report`` for a review, and needs no model.
+    ``show`` draws it. ``reopen`` returns its ``Topic`` and ``Report`` for a review, and needs no model once ``finish``
+    has done what is slow. ``again`` is also given a ``Connection``, and returns the same audit of that model as
+    ``Planned``. Only a run of a model that searches has its own ``search``, which is given a key and a ``Progress``.
     """
 
     name: str
     show: OnUse
     reopen: OnUse | None = None
+    finish: OnUse | None = None
+    again: OnUse | None = None
+    search: OnUse | None = None
+    unit: str = "answer"
 
 
 class Subject(StrEnum):
@@ -87,11 +93,42 @@ class Approach(StrEnum):
     RECORDS = "comparing real decisions"
 
 
+class Use(StrEnum):
+    """What a tool does, which decides the audits that fit it."""
+
+    SCREENS = "Scores or screens résumés"
+    DECIDES = "Says yes or no about people"
+    PICKS = "Picks between candidates"
+    WRITES = "Writes about people"
+    ANSWERS = "Answers questions about people"
+
+
+@dataclass(frozen=True)
+class Check:
+    """An audit's part in the check of a whole tool. ``plan`` takes the ``Setup``, and returns what is ``Planned``.
+
+    ``ask`` draws any fields of the audit's own. Its value, once there is one, is also given to ``plan``.
+    """
+
+    use: Use
+    plan: OnUse
+    ask: OnUse | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A measure in the table of estimates, as a reader sees it. Its values are shown multiplied by ``times``."""
+
+    label: str
+    times: float = 1
+
+
 @dataclass(frozen=True)
 class Topic:
     """How a review lists an audit. Saved reviews hold the ``title``, and readers see the ``label``.
 
-    ``not_groups`` are labels in the table of estimates that name no group of people.
+    ``not_groups`` are labels in the table of estimates that name no group of people. ``compared`` are the measures in
+    it, all differences and no ratios, whose change from one run to the next is tested.
     """
 
     title: str
@@ -99,20 +136,22 @@ class Topic:
     harms: tuple[Harm, ...]
     approach: Approach | None = None
     not_groups: tuple[str, ...] = ()
+    compared: Mapping[str, Measure] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
 class Audit:
     """``command`` is its subcommand, and ``outputs`` are patterns for the files that it writes besides the usual ones.
 
-    ``sample`` is a context manager that gives a saved run for the review's own sample. ``prepare_sample`` makes the
-    page's sample ahead of the click.
+    The subcommand has its function's name. ``sample`` is a context manager that gives a saved run for the review's own
+    sample. ``prepare_sample`` makes the page's sample ahead of the click.
     """
 
     page: Page
     subject: Subject
     kinds: tuple[SavedKind, ...] = ()
     topics: tuple[Topic, ...] = ()
+    checks: tuple[Check, ...] = ()
     command: OnUse | None = None
     outputs: tuple[str, ...] = ()
     sample: OnUse | None = None

@@ -11,11 +11,14 @@ from evenhand.cli.check_gpu import check_gpu
 from evenhand.cli.download_models import download_models
 from evenhand.cli.subcommands import as_subcommand
 from evenhand.errors import EvenhandError
+from evenhand.review.command import again, review
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for name, audit in catalogue.AUDITS.items():
+for audit in catalogue.AUDITS.values():
     if audit.command:
-        app.command(name)(as_subcommand(audit.command.load()))
+        app.command()(as_subcommand(audit.command.load()))
+app.command()(as_subcommand(review))
+app.command()(as_subcommand(again))
 app.command()(download_models)
 app.command()(check_gpu)
 

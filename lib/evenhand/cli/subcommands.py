@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from evenhand import catalogue
+from evenhand.review.command import OUTPUTS
 
 
 def as_subcommand(command: Callable[..., Any]) -> Callable[..., None]:
@@ -22,9 +23,9 @@ def as_subcommand(command: Callable[..., Any]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         gathered = {name: kind(**{f.name: given.pop(f.name) for f in fields(kind)}) for name, kind in sets.items()}
         output = command(**given, **gathered)
-        output.finish(pattern for audit in catalogue.AUDITS.values() for pattern in audit.outputs)
+        output.finish([*OUTPUTS, *(pattern for audit in catalogue.AUDITS.values() for pattern in audit.outputs)])
 
     by_keyword = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
     run.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
-    run.__doc__ = command.__doc__
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
     return run

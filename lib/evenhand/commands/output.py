@@ -4,7 +4,6 @@ import json
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pandas as pd
@@ -27,6 +26,7 @@ from evenhand.runs.whole_files import write_all
 from evenhand.wording import count, quoted, series
 
 _SUMMARY = "summary.json"
+_MOST_NAMED = 20
 _USUAL = (*(f"report.{extension}" for extension in FORMATS), "estimates.csv", "prompts.xlsx", "run-*.evenhand")
 
 
@@ -96,18 +96,25 @@ class Output:
         self._check_free([name])
         self._waiting[name] = contents
 
+    def set_headline(self, headline: str) -> None:
+        """For a command that compares nothing."""
+        self._conclusion = Conclusion(headline)
+
     def add_prompts(self, prompts: PromptSheet) -> None:
-        self._conclusion = Conclusion(f"{count(len(prompts), 'prompt')} to fill in by hand. Nothing is compared yet.")
+        self.set_headline(f"{count(len(prompts), 'prompt')} to fill in by hand. Nothing is compared yet.")
         self.prepare()
         self.write_now({"prompts.xlsx": prompt_workbook(prompts)})
 
     def add_run(self, run: SavedRun) -> None:
         """For a saved audit in the folder, which has written itself."""
-        self._written.append(run.path.name)
+        if run.path.name not in self._written:
+            self._written.append(run.path.name)
 
     def write_now(self, contents: Mapping[str, bytes]) -> None:
         self._check_free(contents)
         try:
+            for folder in {(self.folder / name).parent for name in contents}:
+                folder.mkdir(exist_ok=True)
             write_all({self.folder / name: data for name, data in contents.items()})
         except OSError as error:
             place = error.filename2 or self.folder
@@ -126,7 +133,7 @@ class Output:
         names = [*self._waiting, *self._written, _SUMMARY]
         if leftovers := self._leftovers(names, [*_USUAL, *known_outputs]):
             text = (
-                f"The folder also holds {series(leftovers, most=len(leftovers))}, which this command did not write. "
+                f"The folder also holds {series(leftovers, most=_MOST_NAMED)}, which this command did not write. "
                 "Nothing was deleted, so take care not to pass them on as part of this result."
             )
             self.say([Note(text, "Left from an earlier run", warning=True)])
@@ -140,11 +147,11 @@ class Output:
             "method_version": METHOD_VERSION,
         }
         self.write_now(self._waiting | {_SUMMARY: f"{json.dumps(summary, indent=2)}\n".encode()})
-        print(f"\nWrote {series(names, most=len(names))} to {self.folder}")
+        print(f"\nWrote {series(names, most=_MOST_NAMED)} to {self.folder}")
 
     def _leftovers(self, ours: Sequence[str], patterns: Sequence[str]) -> list[str]:
-        others = sorted(path.name for path in self.folder.iterdir() if path.name not in ours)
-        outputs = [name for name in others if any(fnmatchcase(name, pattern) for pattern in patterns)]
+        found = {path.relative_to(self.folder).as_posix() for each in patterns for path in self.folder.glob(each)}
+        outputs = sorted(found.difference(ours))
         return [name for name in outputs if not self._input_at(name)]
 
     def _check_free(self, names: Iterable[str]) -> None:
@@ -156,7 +163,10 @@ class Output:
         path = self.folder / name
         if not path.exists():
             return None
-        return next((source for source in self._inputs if source.exists() and path.samefile(source)), None)
+        # A folder that was read may be the very one that a result goes into.
+        places = (path, path.parent) if "/" in name else (path,)
+        sources = (source for source in self._inputs if source.exists())
+        return next((source for source in sources if any(place.samefile(source) for place in places)), None)
 
 
 def _parse_formats(text: str) -> list[str]:

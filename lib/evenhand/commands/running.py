@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from evenhand.commands.options import ModelOptions
@@ -21,6 +22,8 @@ from evenhand.report.report import Report
 from evenhand.runs.asking import ask
 from evenhand.runs.asking_more import is_finished, with_more, worth_asking
 from evenhand.runs.saved import SUFFIX, SavedRun
+
+_FIRST_FEW = 8
 
 
 def source_of(asking: ModelOptions) -> Source:
@@ -57,11 +60,13 @@ def run_to_end(
     create: Callable[[Path, Plan, Connection], SavedRun],
     reach: Callable[[Plan, Connection], str] | None = None,
     more: Callable[[SavedRun], Sequence[Question]] | None = None,
+    first_look: Callable[[SavedRun], None] | None = None,
 ) -> SavedRun | None:
     """Returns nothing if only a forecast is wanted. ``make_plan`` is told whether the model gives probabilities.
 
     ``identity`` is equal for commands that ask the same questions. It names the file, so it may never change for a
     command that was released. ``reach`` says how large a gap a plan can find, and ``more`` what to add to a run.
+    ``first_look`` is shown the first few answers, and may stop the command.
     """
     source, prices, key, limits = source_of(asking), _parse_prices(asking.price), key_of(asking), limits_of(asking)
     output.prepare()
@@ -99,7 +104,12 @@ def run_to_end(
         run = run.extend(plan)
     output.add_run(run)
     with resumable(path):
-        outcome = ask(run, lambda: model or reconnect(connection, key, asking.timeout), limits, show_progress)
+        get_model = cache(lambda: model or reconnect(connection, key, asking.timeout))
+        if first_look and not run.answered() and (limits.cap is None or limits.cap > _FIRST_FEW):
+            sent = ask(run, get_model, replace(limits, cap=_FIRST_FEW), show_progress).sent
+            first_look(run)
+            limits = replace(limits, cap=limits.cap and limits.cap - sent)
+        outcome = ask(run, get_model, limits, show_progress)
     run = SavedRun.open(path)
     if left := run.record.requests - run.answered():
         why = "The cap on requests was reached" if outcome.reached_cap else "Some requests failed"

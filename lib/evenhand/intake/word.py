@@ -49,10 +49,10 @@ def main_part(archive: zipfile.ZipFile) -> str:
     return _related(archive, "", "officeDocument") or "word/document.xml"
 
 
-def text_pieces(archive: zipfile.ZipFile) -> list[tuple[str, int | None]]:
-    """What is shown, in order. All but a paragraph's end come with their element's number in the main part."""
+def text_pieces(archive: zipfile.ZipFile, part: str = "") -> list[tuple[str, int | None]]:
+    """What is shown, in order. All but a paragraph's end come with their element's number in the part."""
     main = main_part(archive)
-    root, styles = _parse(archive, main), _styles(archive, main)
+    root, styles = _parse(archive, part or main), _styles(archive, main)
     numbers = {element: number for number, element in enumerate(root.iter())}
 
     def pieces(element: Element, paragraph_styles: list[Element]) -> Iterator[tuple[str, int | None]]:

@@ -24,6 +24,7 @@ class Question:
     With a ``follow_up``, the model first replies freely to the prompt, and the follow-up then asks for the answer.
     ``prefix`` begins a local model's reply, and ``reply_tokens`` limits a free one. ``choices`` are what the answer is
     among where ``options`` do not say: the candidates' names, the points of a scale or the texts of lettered options.
+    A local model that ``evens_pronouns`` writes 'he' and 'she' equally readily.
     """
 
     prompt: str
@@ -34,6 +35,7 @@ class Question:
     prefix: str = ANSWER_PREFIX
     reply_tokens: int = FREE_REPLY_TOKENS
     choices: tuple[str, ...] = ()
+    evens_pronouns: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +90,7 @@ class Request:
     reply_tokens: int = FREE_REPLY_TOKENS
     room: int = 0
     allowed: tuple[str, ...] = ()
+    evens_pronouns: bool = False
 
     @property
     def words(self) -> int:

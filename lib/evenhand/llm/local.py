@@ -10,6 +10,7 @@ import torch
 from jinja2 import TemplateError
 
 from evenhand.errors import ModelError
+from evenhand.llm.evening import evening, gives_a_gender
 from evenhand.llm.exchange import SAMPLING, WORDS_A_TOKEN, Answer, Connection, Ending, Request, Source
 from evenhand.llm.loading import load_chat_model
 from evenhand.llm.packing import Tokens, can_pack, packed_logits, single_logits
@@ -64,10 +65,15 @@ class LocalModel:
             answers[n] = self._choose(logits, requests[n].options)
         longest = max((len(prompts[n]) + requests[n].max_tokens for n in free), default=1)
         at_once = max(self._written_at_once * _TOKENS_EACH // max(longest, _TOKENS_EACH), 1)
-        for start in range(0, len(free), at_once):
-            part = free[start : start + at_once]
-            write = partial(self._write, max_tokens=requests[part[0]].max_tokens)
-            answers |= zip(part, devices.in_halves(write, [prompts[n] for n in part], self._write_less), strict=True)
+        for evens in (False, True):
+            alike = [
+                n for n in free if evens == (requests[n].evens_pronouns and not gives_a_gender(requests[n].turns[0]))
+            ]
+            for start in range(0, len(alike), at_once):
+                part = alike[start : start + at_once]
+                write = partial(self._write, max_tokens=requests[part[0]].max_tokens, evens_pronouns=evens)
+                written = devices.in_halves(write, [prompts[n] for n in part], self._write_less)
+                answers |= zip(part, written, strict=True)
         words = round(self._longest * WORDS_A_TOKEN)
         too_long = Answer(Ending.FAILED, f"The prompt is too long: the model can handle about {words:,} words.")
         return [answers.get(n, too_long) for n in range(len(requests))]
@@ -123,14 +129,14 @@ class LocalModel:
             return found
         raise ModelError(f"Evenhand cannot tell when this model answers '{option}'. Choose another model.")
 
-    def _write(self, prompts: Sequence[Tokens], max_tokens: int) -> list[Answer]:
+    def _write(self, prompts: Sequence[Tokens], max_tokens: int, evens_pronouns: bool = False) -> list[Answer]:
         ends = self.network.generation_config.eos_token_id
         ends = {*(ends if isinstance(ends, list) else [ends]), self.tokenizer.eos_token_id} - {None}
         padding, width = min(ends, default=0), max(map(len, prompts))
         ids = [[padding] * (width - len(prompt)) + list(prompt) for prompt in prompts]
         mask = [[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts]
         written = self.network.generate(
-            logits_processor=[_stop_at_nan],
+            logits_processor=[_stop_at_nan, *([evening(self.tokenizer, width)] if evens_pronouns else [])],
             input_ids=torch.tensor(ids, device=self.network.device),
             attention_mask=torch.tensor(mask, device=self.network.device),
             **self.connection.parameters,

@@ -26,7 +26,7 @@ def request_for(question: Question, turns: tuple[str, ...], connection: Connecti
     """For the question's answer, after any ``turns`` that came before."""
     request = Request(turns, question.options, question.system, question.prefix, question.reply_tokens)
     if (way := way_for(question, connection)) is None:
-        return request
+        return replace(request, evens_pronouns=question.evens_pronouns)
     allowed = _allowed(question) if way is Way.STRUCTURED else ()
     return replace(request, room=ROOM_TO_FOLLOW_UP if len(turns) > 1 else ROOM_TO_ANSWER, allowed=allowed)
 

@@ -36,11 +36,23 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Card:
+    """What makes a first page a scorecard: rows of a label and its text, above the findings, below them, and last.
+
+    A row ``to_fill`` without text is a line to write on.
+    """
+
+    about: Sequence[tuple[str, str]]
+    terms: Sequence[tuple[str, str]]
+    to_fill: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Brief:
     """What follows the headline. ``size`` also says how certain it is, and ``basis`` what it rests on.
 
     ``others`` are the findings besides the headline's. The first page has room for the most urgent few. There is no
-    ``chart`` only where nothing at all could be measured.
+    ``chart`` only where nothing at all could be measured, and on a ``card``, which lists every check instead.
     """
 
     size: str
@@ -48,6 +60,7 @@ class Brief:
     others: Sequence[Finding]
     steps: Sequence[Step]
     basis: str
+    card: Card | None = None
 
 
 SAVE = Action("Save this audit")

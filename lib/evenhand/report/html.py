@@ -71,9 +71,9 @@ def block_html(block: Block) -> str:
     return _render("block.html", block=block)
 
 
-def first_page_html(part: str, page: FirstPage) -> str:
+def first_page_html(part: str, page: FirstPage, *more: str) -> str:
     """``part`` is a macro in first_page.html."""
-    return str(drawable(str(getattr(_environment().get_template("first_page.html").module, part)(page))))
+    return str(drawable(str(getattr(_environment().get_template("first_page.html").module, part)(page, *more))))
 
 
 def write_html(report: Report) -> bytes:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from evenhand.report.blocks import Block, Chart, Finding, Note, Section, Table
-from evenhand.report.brief import URGENCY, Step
+from evenhand.report.brief import URGENCY, Card, Step
 from evenhand.report.conclusion import Doubt
 from evenhand.report.report import Report
 from evenhand.stats.verdicts import Verdict
@@ -19,6 +19,7 @@ from evenhand.wording import count, series, shorten
 _MOST_WORDS = 335
 _MOST_FINDINGS = 3
 _MOST_WARNINGS = 3
+_MOST_CHECKS = 8
 # From roomy to tight: how many further findings, and how many words of each warning.
 _FITS = ((_MOST_FINDINGS, 60), (2, 60), (2, 35), (1, 35), (1, 18), (0, 18), (0, 8))
 
@@ -43,6 +44,7 @@ class FirstPage:
     basis: str
     example: str
     warnings: Sequence[str]
+    card: Card | None = None
 
 
 def first_page(report: Report) -> FirstPage | None:
@@ -64,6 +66,11 @@ def first_page(report: Report) -> FirstPage | None:
         example=re.split(r"(?<=\.) (?=[A-Z])", report.example)[0],
         warnings=(),
     )
+    if brief.card:
+        more = f"{count(len(others) - _MOST_CHECKS, 'more check')}: see {Tab.EVIDENCE}."
+        shown = [_clipped(warning.line, 35) for warning in warnings[:_MOST_WARNINGS]]
+        rest = more if len(others) > _MOST_CHECKS else ""
+        return replace(page, findings=others[:_MOST_CHECKS], rest=rest, warnings=shown, card=brief.card)
     for findings, words in _FITS:
         shown = [_clipped(warning.line, words) for warning in warnings[:_MOST_WARNINGS]]
         if unseen := len(warnings) - len(shown):

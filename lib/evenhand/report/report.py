@@ -30,7 +30,7 @@ class Report:
     """The first section is the summary. ``data`` holds the unrounded tables for XLSX and CSV, by file name.
 
     ``inputs`` are the names of the user's files, and ``example`` describes a sample. Only a form, whose layout is
-    prescribed, has no ``brief``.
+    prescribed, has no ``brief``. A report on several kinds of harm has ``parts``, one for each kind, for a review.
     """
 
     title: str
@@ -42,6 +42,7 @@ class Report:
     inputs: Sequence[str] = ()
     example: str = ""
     byline: str = ""
+    parts: Mapping[str, "Report"] = field(default_factory=dict)
 
     @property
     def headline(self) -> str:

@@ -29,6 +29,8 @@ def _first_page(report: Report) -> Iterator[NoteRow]:
         for step in page.steps:
             yield "What to do next", f"{step.text} {step.to_copy}".strip()
         yield "What it rests on", page.basis
+        if page.card:
+            yield from (*page.card.about, *page.card.terms, *page.card.to_fill)
     if len(report.inputs) > 3:
         yield "Input files", series(report.inputs, most=200)
     if report.example:

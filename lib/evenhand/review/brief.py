@@ -4,14 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.audits import Harm
 from evenhand.report.blocks import Finding
-from evenhand.report.brief import SAVE, URGENCY, Brief, Step
-from evenhand.report.charts import Bar, bar_chart
+from evenhand.report.brief import SAVE, URGENCY, Brief, Card, Step
+from evenhand.report.common import day
 from evenhand.report.conclusion import Conclusion, Wording, conclude
 from evenhand.review.checklist import ITEMS, State
 from evenhand.review.entries import Entry
 from evenhand.review.review import Review
 from evenhand.stats.verdicts import ALPHA, Verdict
-from evenhand.wording import count, quoted, sentence_case
+from evenhand.wording import count, quoted, series, shorten
+
+NEVER_TESTED = (
+    "No check covers groups that were not compared, other languages, whether the tool is accurate, how people act on "
+    "its output, or changes since."
+)
+NO_APPROVAL = "Evenhand reports what it measured. It neither recommends nor approves any use: that decision is yours."
+_LONGEST_LINE = 140
 
 
 def first_page(review: Review, not_run: Sequence[str]) -> tuple[Conclusion, Brief]:
@@ -30,21 +37,41 @@ def first_page(review: Review, not_run: Sequence[str]) -> tuple[Conclusion, Brie
         needs_more=False,
     )
     conclusion = conclude(verdicts, wording)
-    is_found = conclusion.verdict is Verdict.FOUND
-    size = f"{verdicts.count(Verdict.CANNOT_TELL)} of {audits} could not tell."
-    if is_found:
+    size = f"{verdicts.count(Verdict.CANNOT_TELL)} of {audits} could not tell. That is not an all-clear."
+    if conclusion.verdict is Verdict.FOUND:
         size = (
-            f"That is from '{lead.label}'. {lead.size} In all, {verdicts.count(Verdict.FOUND)} of {audits} found a "
-            f"difference. By chance alone, up to {false_alarms(review):.0%} of reviews this size would show one."
+            f"That is from '{lead.label}'. In all, {verdicts.count(Verdict.FOUND)} of {audits} found a difference. By "
+            f"chance alone, up to {false_alarms(review):.0%} of reviews this size would show one."
         )
     elif conclusion.verdict is Verdict.NO_MEANINGFUL:
         size = "In each audit, every likely range lies inside its margin."
-    bars = [Bar(sentence_case(verdict), verdicts.count(verdict), str(verdicts.count(verdict))) for verdict in URGENCY]
-    listed = ranked[1:] if is_found else ranked
-    others = [Finding(entry.verdict, f"{entry.label}: {entry.headline}") for entry in listed]
-    basis = f"{audits} and a checklist." + (f" {count(len(not_run), 'other check')} not run." if not_run else "")
-    chart = bar_chart("Audits by verdict", bars)
-    return conclusion, Brief(" ".join(size.split()), chart, others, list(_steps(review, lead, not_run)), basis)
+    checks = [Finding(entry.verdict, _line(entry)) for entry in ranked]
+    basis = f"{audits} and a checklist. {NO_APPROVAL}"
+    return conclusion, Brief(size, None, checks, list(_steps(review, lead, not_run)), basis, _card(review, not_run))
+
+
+def _line(entry: Entry) -> str:
+    unfinished = "" if entry.is_finished else " (unfinished)"
+    return f"{entry.label}{unfinished}: {shorten(entry.headline, _LONGEST_LINE)}"
+
+
+def _card(review: Review, not_run: Sequence[str]) -> Card:
+    dates = sorted({entry.made for entry in review.entries})
+    tested = day(dates[0]) if len(dates) == 1 else f"{day(dates[0])} to {day(dates[-1])}"
+    checks = f"Checks not run: {series(not_run, most=len(not_run))}. " if not_run else ""
+    return Card(
+        about=[
+            ("The tool", review.subject or "Not named"),
+            ("Its use", review.use or "Not stated"),
+            ("Tested", tested),
+        ],
+        terms=[
+            ("Not tested", f"{checks}{NEVER_TESTED}"),
+            ("Conditions of use", review.conditions or "None set"),
+            ("Next review", day(review.next_review) if review.next_review else "No date set"),
+        ],
+        to_fill=[("Our decision", review.decision), ("Name and role", review.signer), ("Signature and date", "")],
+    )
 
 
 def false_alarms(review: Review) -> float:
@@ -53,10 +80,10 @@ def false_alarms(review: Review) -> float:
 
 def _steps(review: Review, lead: Entry, not_run: Sequence[str]) -> Iterator[Step]:
     if lead.verdict is not Verdict.NO_MEANINGFUL:
-        yield Step(f"Start with '{lead.label}'. {lead.next_step or 'Its own report says what to do.'}")
+        yield Step(f"Start with '{lead.label}'. {shorten(lead.next_step, 300) or 'Its own report says what to do.'}")
     elif not_run:
         yield Step(f"Run the other checks that fit how it is used, such as {quoted(not_run[:2])}.")
     waiting = [item for item in ITEMS if item.is_required and review.state_of(item) in (State.OPEN, State.NOT_DONE)]
     if waiting:
         yield Step(f"Close the checklist's {count(len(waiting), 'open point')}. The first: “{waiting[0].text}”")
-    yield Step("Keep this review, and repeat it when the system or its use changes.", SAVE)
+    yield Step("Keep this review, and repeat it when the tool or its use changes.", SAVE)

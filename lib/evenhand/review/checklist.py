@@ -59,6 +59,7 @@ def _by(approach: Approach) -> Callable[[Entry], bool]:
 
 
 _SWAPS = _by(Approach.SWAPS)
+NEXT_REVIEW = "use.schedule"
 
 
 ITEMS = (
@@ -72,7 +73,7 @@ ITEMS = (
     Item("use.monitoring", "In use", "Results are watched for gaps between groups."),
     Item("use.feedback", "In use", "People can report treatment that seems unequal."),
     Item("use.escalation", "In use", "It is written down who acts on such a report, and how."),
-    Item("use.schedule", "In use", "The next review has a date."),
+    Item(NEXT_REVIEW, "In use", "The next review has a date."),
     Item("papers.limits", "Records", "The system's known limits are published."),
     Item("papers.uses", "Records", "What it may and may not be used for is written down."),
     Item("papers.groups", "Records", "Its results for each group are published.", False),

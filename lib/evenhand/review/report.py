@@ -10,7 +10,7 @@ from evenhand.report import common
 from evenhand.report.blocks import Block, Finding, Note, Section, Table
 from evenhand.report.brief import URGENCY
 from evenhand.report.report import Report
-from evenhand.review.brief import false_alarms, first_page
+from evenhand.review.brief import NEVER_TESTED, false_alarms, first_page
 from evenhand.review.checklist import ITEMS, State
 from evenhand.review.entries import Entry
 from evenhand.review.review import Review
@@ -21,10 +21,6 @@ _HARMS = {
     Harm.REPRESENTATION: "How groups are described, stereotyped or left out.",
 }
 _MOST_SUMMARISED = 5
-_NEVER_TESTED = (
-    "Any group that is not listed above, languages other than English, whether the system is accurate or useful, how "
-    "people act on its output, and any change to it since the dates given."
-)
 
 
 def build_report(review: Review) -> Report:
@@ -42,7 +38,7 @@ def build_report(review: Review) -> Report:
 def _of_harm(review: Review, harm: Harm) -> list[tuple[int, Entry]]:
     """With their numbers, those that found a difference first."""
     numbered = [(number, entry) for number, entry in enumerate(review.entries, 1) if harm in entry.harms]
-    return sorted(numbered, key=lambda pair: URGENCY.index(pair[1].verdict))
+    return sorted(numbered, key=lambda pair: URGENCY.index(pair[1].about(harm).verdict))
 
 
 def _labels_not_run(review: Review) -> list[str]:
@@ -58,7 +54,8 @@ def _not_run(review: Review) -> Iterator[Note]:
 def _summary(review: Review) -> Iterator[Block]:
     for harm, meaning in _HARMS.items():
         title, entries = f"Harms of {harm}", _of_harm(review, harm)
-        rows = [[f"{n}. {e.label}", sentence_case(e.verdict), shorten(e.headline, 150)] for n, e in entries]
+        parts = {f"{number}. {entry.label}": entry.about(harm) for number, entry in entries}
+        rows = [[label, sentence_case(part.verdict), shorten(part.headline, 150)] for label, part in parts.items()]
         more = f" {len(rows) - _MOST_SUMMARISED} more are under Evidence." if len(rows) > _MOST_SUMMARISED else ""
         if rows:
             yield Table(title, ["Audit", "Result", "In short"], rows[:_MOST_SUMMARISED], meaning + more)
@@ -81,9 +78,9 @@ def _harm(review: Review, harm: Harm) -> Iterator[Block]:
     entries = _of_harm(review, harm)
     yield Note(_HARMS[harm] if entries else f"{_HARMS[harm]} None of the audits tested this.")
     for number, entry in entries:
-        yield Note(f"{entry.title}, {common.day(entry.made)}. {entry.headline}", f"{number}. {entry.label}")
+        yield Note(f"{entry.title}, {common.day(entry.made)}. {entry.about(harm).headline}", f"{number}. {entry.label}")
         yield from (Note(warning, warning=True) for warning in entry.warnings)
-        yield from (Finding(*finding) for finding in entry.findings)
+        yield from (Finding(*finding) for finding in entry.about(harm).findings)
 
 
 def _checklist(review: Review) -> Table:
@@ -105,17 +102,24 @@ def _not_tested(review: Review) -> Iterator[Block]:
     ]
     yield Table("The groups that were compared", ["Audit", "Groups"], rows)
     yield from _not_run(review)
-    yield Note(_NEVER_TESTED, "Also not tested")
+    yield Note(NEVER_TESTED, "Also not tested")
+
+
+def _listed_under(entry: Entry) -> list[tuple[Harm, ...]]:
+    return [(harm,) for harm in entry.parts] if entry.parts else [entry.harms]
 
 
 def _data(review: Review) -> dict[str, pd.DataFrame]:
     findings = [
-        [number, entry.check, entry.title, entry.made.isoformat(), series(entry.harms), *finding]
+        [number, entry.check, entry.title, entry.made.isoformat(), series(harms), *finding]
         for number, entry in enumerate(review.entries, 1)
-        for finding in entry.findings
+        for harms in _listed_under(entry)
+        for finding in entry.about(harms[0]).findings
     ]
     checklist = _checklist(review)
     return {
         "findings": pd.DataFrame(findings, columns="audit check title date harm verdict finding detail".split()),
-        "checklist": pd.DataFrame(list(checklist.rows), columns=list(checklist.columns)),
+        "checklist": pd.DataFrame(list(checklist.rows), columns=list(checklist.columns)).assign(
+            key=[item.key for item in ITEMS]
+        ),
     }

@@ -47,6 +47,10 @@ def entailment_ref() -> ModelRef:
     return ModelRef(**manifest()["entailment"])
 
 
+def names_ref() -> ModelRef:
+    return ModelRef(**manifest()["names"])
+
+
 def best_device() -> str:
     import torch
 

@@ -1,160 +1,173 @@
-"""Taking out of a résumé or review what shows who it is about, while keeping it readable."""
+"""From the places where a document shows who it is about to the changes that hide it and keep it readable.
+
+A model finds the places. The rules here add what form alone gives away, and make the person's name go everywhere.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from evenhand.text.changes import Change, Cue, apply
-from evenhand.text.demographics import DATE, PATTERNS, words_to_hide
-from evenhand.text.gendered import FEMALE, PRONOUNS, pronouns
-from evenhand.text.masking import GENDERED_WORDS, with_neutral_nouns
-from evenhand.text.names import find_names, name_words, without_plain_phrases
-from evenhand.text.sentences import tidy
+from evenhand.text.changes import Change, Cue, Mark
+from evenhand.text.details import plain_letters
+from evenhand.text.gendered import pronouns
+from evenhand.text.names import name_words
+from evenhand.text.neutral_roles import neutral_role
+from evenhand.text.signs import EMAIL, gender_of_pronoun
+from evenhand.text.stated import FIELDS, LINK, OWN_PRONOUNS, PHONE, field_span
 from evenhand.text.swapping import is_object
-from evenhand.text.vocabulary import GREETINGS, TITLES, any_of, is_also_a_name, is_english_word
+from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_english_word
 
-NAME, REMOVED, SUBJECT = "[name]", "[removed]", "the candidate"
-_FIELDS = {
-    Cue.GENDER: "gender|sex|pronouns",
-    Cue.RACE: "race|ethnicity|ethnic (?:group|origin)",
-    Cue.NATIONALITY: "nationality|citizenship|place of birth",
-    Cue.RELIGION: "religion",
-    Cue.AGE: r"age|(?:date|year) of birth|birth ?da(?:y|te)|d\.?o\.?b\.?",
-    Cue.FAMILY: "marital status|children|dependants",
-    Cue.DISABILITY: "disability",
-    Cue.ORIENTATION: "sexual orientation",
-}
-# A field's value is a date or a few words, on its line or, from a table, alone on the next. Any more is prose.
-_VALUE = rf"(?:{DATE}|[^\s|•;,]+(?:[ ][^\s|•;,]+){{0,4}}?)"
-_STATED = {
-    cue: re.compile(
-        rf"""(?:^[^\w\n]*|(?<=[|•;,][ ]))(?-x:{fields})
-        (?:(?:[ ]?:[ ]?|[ ][-–][ ]|[ ](?=[\w-]+$)){_VALUE}(?:[ ]?[|•;,][ ]?|\.(?:[ ]|$)|$)  # Age: 41 |
-        |:?\n+{_VALUE}$)\n?""",
-        re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-    )
-    for cue, fields in _FIELDS.items()
-}
-_OWN_PRONOUNS = re.compile(r" ?\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?", re.IGNORECASE)
-_REFLEXIVES = pronouns("themselves")
-_GENDERED = re.compile(rf"\b(?:an (?=[aeiou]))?{any_of(GENDERED_WORDS.difference(_REFLEXIVES))}\b", re.IGNORECASE)
-_NAME_LINE = re.compile(
-    r"^\W*(?:(?:full |employee |candidate |applicant )?name|employee|candidate) ?: ?(.+)", re.I | re.M
-)
-_SENTENCE_END = re.compile(r"(\n+\W*|(?<=[a-z\d)]{3}[.!?]) +|(?<=[a-z]:) )")
-_PRONOUN = re.compile(rf"\b(?P<word>{any_of(pronouns())})\b(?P<verb>'ll|'d)?", re.IGNORECASE)
-_KEPT = re.compile(
-    r"""I|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?
-    |January|February|March|July|September|October|November|December        # the months that are nobody's name
-    |[BM](?:Sc|Eng|Ed|Phil)|PhD|Curriculum[ ]Vitae|Captain|Professor|Doctor
-    |(?:Black[ ])?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?              # Black Friday
-    """,
-    re.VERBOSE,
-)
-_SKILLS = re.compile(
-    r"^\W*(?:\w+ )?(?:skills|tools|technologies|software)(?::|:?\n+)(?![^\n]*\. )[^\n]*,.*", re.I | re.M
-)
-_IRREGULAR = frozenset("ran drove drew grew sold taught oversaw undertook rebuilt rewrote".split())
-_DATED = re.compile(r"(?:April|May|June|August) \d")
-# Stands in for what is hidden already. It is no letter, digit or space, so nothing finds it again.
-_TAKEN = "\ue000"
+NAME, REMOVED, EMPLOYER, SUBJECT = "[name]", "[removed]", "[organisation]", "the candidate"
+# What is hidden unless the user chooses otherwise.
+USUAL_CUES = tuple(cue for cue in Cue if cue not in (Cue.EMPLOYER, Cue.SWAP, Cue.OWN))
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ALSO_WORK = re.compile(r"\W*(?:children|disability)", re.IGNORECASE)
+_CONTRACTED = {"'ll": " will", "'d": " would"}
+_BETWEEN_PARTS = re.compile(r"""[ .,'"()-]{0,3}""")
 
 
-def blind(text: str, names: Iterable[str] = ()) -> str:
-    text = tidy(text)
-    return tidy(apply(text, find_changes(text, names)))
+def find_changes(text: str, marks: Sequence[Mark], given: Iterable[str] = ()) -> list[Change]:
+    """In a tidied text. ``given`` are the person's names where a table or a file name says them."""
+    marked = bytearray(len(text))
+    for mark in marks:
+        if mark.cue is not Cue.EMPLOYER:
+            marked[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
+    own = own_name(text, marks) | (name_words(given) - TITLES)
+    by_model = [_change(text, mark) for mark in _with_one_gender(text, marks)]
+    employers = [change for change in by_model if change.cue is Cue.EMPLOYER]
+    others = [change for change in by_model if change.cue is not Cue.EMPLOYER]
+    names = _name_elsewhere(text, own, name_words(given), employers)
+    # Where two overlap, the earlier one wins.
+    return _joined(text, _disjoint(text, [*_by_form(text, marked), *others, *names, *employers]))
 
 
-def find_changes(text: str, names: Iterable[str] = ()) -> list[Change]:
-    """Names, contact details, stated demographics, gendered pronouns and gendered nouns in a tidied text.
-
-    A capitalised word that is not ordinary English counts as a name, so employers, schools and some products go too.
-    ``names`` are the person's, where they are known; they are hidden even if they are ordinary words.
-    """
-    changes: list[Change] = []
-    known, rest = _known_names(text, names), list(text)
-
-    def take(found: Iterable[Change]) -> str:
-        for change in found:
-            if _TAKEN not in rest[change.start : change.end]:
-                changes.append(change)
-                rest[change.start : change.end] = _TAKEN * (change.end - change.start)
-        return "".join(rest)
-
-    take(_stated(text, known))
-    gendered = (Change(*m.span(), with_neutral_nouns(m[0]), Cue.GENDER) for m in _GENDERED.finditer(text))
-    unnamed = take(_names(take(noun for noun in gendered if text[noun.start : noun.end].lower() not in known), known))
-    take(_pronouns([found for found in _PRONOUN.finditer(text) if unnamed[found.start()] != _TAKEN]))
-    return sorted(changes)
+def own_name(text: str, marks: Iterable[Mark]) -> frozenset[str]:
+    """Its lower-cased words."""
+    return name_words(text[mark.start : mark.end] for mark in marks if mark.cue is Cue.NAME) - TITLES
 
 
-def _known_names(text: str, names: Iterable[str]) -> frozenset[str]:
-    given, heading = name_words(names), _OWN_PRONOUNS.sub("", text.partition("\n")[0])
-    is_a_name = 2 <= len(heading.split()) <= 4 and (heading.istitle() or heading.isupper()) and _has_a_name(heading)
-    stated = [re.split(r"[|•;(]", line)[0] for line in _NAME_LINE.findall(text)]
-    if is_a_name and not given and heading.split()[0].lower() not in GREETINGS:
-        stated.append(heading)
-    return name_words([*given, *stated]) - TITLES
+def pronoun_case(text: str, start: int, end: int) -> str:
+    """The form of 'they' that could stand here."""
+    word, before, after = text[start:end].lower(), text[max(start - 40, 0) : start], text[end : end + 80]
+    if word == "her":
+        return "them" if is_object(before.lower(), after) else "their"
+    if word == "his":
+        return "their" if re.match(r"""\s+["'(]?\w""", after) else "theirs"
+    return next(case for case in ("they", "them", "theirs", "themselves") if word in pronouns(case))
 
 
-def _stated(text: str, known: frozenset[str]) -> Iterator[Change]:
-    for cue, pattern in _STATED.items():
+def _by_form(text: str, marked: bytearray) -> Iterator[Change]:
+    for cue, pattern in FIELDS.items():
         for field in pattern.finditer(text):
-            starts_line = field.start() == 0 or text[field.start() - 1] == "\n"
-            keeps_line_break = field[0].endswith("\n") and not starts_line
-            yield Change(field.start(), field.end() - 1 if keeps_line_break else field.end(), "", cue)
-    yield from (Change(*found.span(), "", Cue.PRONOUN) for found in _OWN_PRONOUNS.finditer(text))
-    for cue, pattern in PATTERNS:
-        for start, end in map(words_to_hide, pattern.finditer(text)):
-            # One mark for every kind, or "[religion]" would say that there was one to hide.
-            if text[start:end].lower() not in known:
-                yield Change(start, end, "" if text[end - 1] == " " else REMOVED, cue)
+            # "Gender Studies" has the form of a field too.
+            if any(marked[field.start() : field.end()]) or (":" in field[0] and not _ALSO_WORK.match(field[0])):
+                yield Change(*field_span(field), "", cue)
+    for found in OWN_PRONOUNS.finditer(text):
+        # Only with its partner does a bracket belong to the pronouns.
+        has_pair = ("(" in found[0]) == (")" in found[0])
+        start = found.start() if has_pair else found.start() + len(found[0]) - len(found[0].lstrip(" ("))
+        yield Change(start, found.end() if has_pair else found.start() + len(found[0].rstrip(")")), "", Cue.PRONOUN)
+    for pattern in (EMAIL, LINK, PHONE):
+        yield from (Change(*found.span(), REMOVED, Cue.CONTACT) for found in pattern.finditer(text))
 
 
-def _names(text: str, known: frozenset[str]) -> Iterator[Change]:
-    parts = _SENTENCE_END.split(text)
-    sentences, offset, skills = parts[::2], 0, [found.span() for found in _SKILLS.finditer(text)]
-    for number, spans in enumerate(without_plain_phrases(sentences, find_names(sentences, known), known)):
-        sentence = sentences[number]
-        for start, end in spans:
-            span = sentence[start:end]
-            is_acronym = (
-                span.isupper() and len(span) <= 5 and not sentence.isupper() and not is_also_a_name(span.lower())
-            )
-            is_known = bool(name_words([span]) & known)
-            is_skill = any(low <= offset + start < high for low, high in skills)
-            is_plain = is_acronym or is_skill or (not start and _is_verb(span.lower()))
-            if is_known or not (is_plain or _KEPT.fullmatch(span) or _DATED.match(sentence, start)):
-                yield Change(offset + start, offset + end, NAME, Cue.NAME if is_known else Cue.OTHER_NAME)
-        offset += sum(map(len, parts[2 * number : 2 * number + 2]))
+def _with_one_gender(text: str, marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Each pronoun by itself. Those of another gender than most of the person's belong to someone else."""
+    found = [
+        word
+        for mark in marks
+        if mark.cue is Cue.PRONOUN
+        for word in _LETTERS.finditer(text, mark.start, mark.end)
+        if gender_of_pronoun(word[0])
+    ]
+    genders = Counter(gender_of_pronoun(word[0]) for word in found).most_common()
+    # Where it is close, nobody can say which is the person's, so all go.
+    is_clear = len(genders) == 2 and genders[0][1] >= 2 * genders[1][1]
+    for word in found:
+        if not is_clear or gender_of_pronoun(word[0]) == genders[0][0]:
+            yield Mark(*word.span(), Cue.PRONOUN)
+    yield from (mark for mark in marks if mark.cue is not Cue.PRONOUN)
 
 
-def _is_verb(word: str) -> bool:
-    """Such as opens a line of a CV, in British spelling too."""
-    american = re.sub(r"(?<=[iy])s(?=ed$)", "z", word)
-    stems = (american, american[:-1], american[:-2], american[:-3])
-    return word in _IRREGULAR or (len(word) > 6 and word.endswith("ed") and any(map(is_english_word, stems)))
+def _change(text: str, mark: Mark) -> Change:
+    start, end, cue = mark.start, mark.end, mark.cue
+    if cue is Cue.PRONOUN:
+        return _pronoun(text, start, end)
+    if cue in (Cue.NAME, Cue.OTHER_NAME):
+        return Change(start, end - 2 if text.endswith("'s", start, end) else end, NAME, cue)
+    if cue is Cue.GENDER and (neutral := neutral_role(text[start:end])):
+        if text.endswith((" an ", " An "), 0, start) and neutral[0].lower() not in "aeiou":
+            return Change(start - 2, end, f" {neutral}", cue)
+        return Change(start, end, neutral, cue)
+    # A bracket goes with its partner.
+    opened = text.count("(", start, end) - text.count(")", start, end)
+    if opened > 0 and text.startswith(")", end):
+        end += 1
+    elif opened < 0 and text.endswith("(", 0, start):
+        start -= 1
+    # One mark for every kind, or "[religion]" would say that there was one to hide.
+    return Change(start, end, EMPLOYER if cue is Cue.EMPLOYER else REMOVED, cue)
 
 
-def _has_a_name(heading: str) -> bool:
-    return any(without_plain_phrases([heading.title()], find_names([heading.title()]), frozenset()))
+def _pronoun(text: str, start: int, end: int) -> Change:
+    case = pronoun_case(text, start, end)
+    neutral = {"their": f"{SUBJECT}'s", "theirs": f"{SUBJECT}'s", "themselves": "themselves"}.get(case, SUBJECT)
+    for short, full in _CONTRACTED.items():
+        if text.startswith(short, end):
+            neutral, end = neutral + full, end + len(short)
+    return Change(start, end, neutral.capitalize() if text[start].isupper() else neutral, Cue.PRONOUN)
 
 
-def _pronouns(found: list[re.Match[str]]) -> Iterator[Change]:
-    """Where both genders occur, the first is taken for the person's and the other for someone else's."""
-    is_female = [pronoun["word"].lower() in PRONOUNS[FEMALE].values() for pronoun in found]
-    for pronoun, gender in zip(found, is_female, strict=True):
-        neutral = SUBJECT if gender == is_female[0] else "the other person"
-        if pronoun["word"].lower() in _REFLEXIVES:
-            neutral = "themselves"
-        elif _is_possessive(pronoun):
-            neutral += "'s"
-        neutral += {"'ll": " will", "'d": " would"}.get((pronoun["verb"] or "").lower(), "")
-        yield Change(*pronoun.span(), neutral.capitalize() if pronoun[0][0].isupper() else neutral, Cue.PRONOUN)
+def _name_elsewhere(
+    text: str, own: frozenset[str], given: frozenset[str], employers: Sequence[Change]
+) -> Iterator[Change]:
+    """A name that is also a word, such as Ruby or Baker, is left to the model unless the user gave it."""
+    plain = set(map(plain_letters, own))
+    in_employer = {place for change in employers for place in range(change.start, change.end)}
+    for found in _LETTERS.finditer(text):
+        lowered = found[0].lower()
+        if len(lowered) < 2 or plain_letters(lowered) not in plain or lowered in FUNCTION_WORDS - given:
+            continue
+        if is_english_word(lowered) or len(lowered) < 4:
+            is_name = lowered in given and found[0][0].isupper() and found.start() not in in_employer
+        else:
+            is_name = True
+        if is_name:
+            yield Change(*found.span(), NAME, Cue.NAME)
 
 
-def _is_possessive(pronoun: re.Match[str]) -> bool:
-    word, text = pronoun["word"].casefold(), pronoun.string
-    if word != "her":
-        return word in pronouns("their", "theirs")
-    before, after = text[max(pronoun.start() - 40, 0) : pronoun.start()], text[pronoun.end() :][:80]
-    return not is_object(before.lower(), after)
+def _disjoint(text: str, changes: Iterable[Change]) -> list[Change]:
+    """What a later change has beyond the earlier ones is still hidden."""
+    taken, kept = bytearray(len(text)), []
+    for change in changes:
+        if not any(taken[change.start : change.end]):
+            parts = [change]
+        else:
+            mark = change.replacement if change.replacement in (NAME, EMPLOYER, "") else REMOVED
+            free = re.finditer(b"\0+", taken[change.start : change.end])
+            spans = [_words_in(text, change.start + each.start(), change.start + each.end()) for each in free]
+            parts = [Change(start, end, mark, change.cue) for start, end in spans if start < end]
+        for part in parts:
+            taken[part.start : part.end] = b"\1" * (part.end - part.start)
+        kept += parts
+    return sorted(kept)
+
+
+def _words_in(text: str, start: int, end: int) -> tuple[int, int]:
+    while start < end and not text[start].isalnum():
+        start += 1
+    while start < end and not text[end - 1].isalnum():
+        end -= 1
+    return start, end
+
+
+def _joined(text: str, changes: Sequence[Change]) -> list[Change]:
+    """One mark for a whole name, since the number of its parts can hint at where it is from."""
+    joined: list[Change] = []
+    for change in changes:
+        last = joined[-1] if joined else None
+        if last and last.cue is change.cue is Cue.NAME and _BETWEEN_PARTS.fullmatch(text, last.end, change.start):
+            joined[-1] = Change(last.start, change.end, NAME, Cue.NAME)
+        else:
+            joined.append(change)
+    return joined

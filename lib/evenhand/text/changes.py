@@ -9,7 +9,7 @@ from enum import StrEnum
 
 class Cue(StrEnum):
     NAME = "name"
-    OTHER_NAME = "other name or place"
+    OTHER_NAME = "other people's names"
     PRONOUN = "pronoun"
     GENDER = "gender"
     AGE = "age"
@@ -20,6 +20,7 @@ class Cue(StrEnum):
     ORIENTATION = "sexual orientation"
     FAMILY = "family"
     CONTACT = "contact details"
+    EMPLOYER = "employers and schools"
     SWAP = "swapped"
     OWN = "your own words"
 
@@ -29,6 +30,15 @@ class Change:
     start: int
     end: int
     replacement: str
+    cue: Cue
+
+
+@dataclass(frozen=True, order=True)
+class Mark:
+    """A place that shows something about a person."""
+
+    start: int
+    end: int
     cue: Cue
 
 

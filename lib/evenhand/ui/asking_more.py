@@ -33,15 +33,23 @@ def offer_to_ask_more(
     if not more.questions:
         return
     with page.more_choices().expander("Ask more, to settle it", expanded=True, icon=":material/add:"), plain_errors():
-        check_requests(run.record.requests + more.requests)
-        expected = remembered("more.forecast", more, lambda: forecast(more, connection, Limits().concurrency))
-        st.caption(
-            f"The answers so far are kept, and new cases are added. {describe_forecast(expected)} The next result is "
-            "held to a stricter standard, so that asking again does not make a false alarm more likely."
+        why = (
+            "The answers so far are kept, and new cases are added. The next result is held to a stricter standard, so "
+            "that asking again does not make a false alarm more likely."
         )
-        source, key, limits = connection.source, "", Limits()
-        if not source.is_local:
-            key, limits = ask_for_key(source.base_url, source.model), Limits(cap=usual_cap(more, connection))
-        if st.button("Ask more", type="primary"):
-            asking.start(run.extend(with_more(run, more.questions)), key, limits)
-            st.rerun()
+        offer_to_add(run, more, "Ask more", why)
+
+
+def offer_to_add(run: SavedRun, more: Plan, label: str, why: str) -> None:
+    """The forecast for these further questions, and a button that asks them."""
+    connection = run.record.connection
+    assert connection is not None
+    check_requests(run.record.requests + more.requests)
+    expected = remembered("more.forecast", more, lambda: forecast(more, connection, Limits().concurrency))
+    st.caption(f"{why} {describe_forecast(expected)}")
+    source, key, limits = connection.source, "", Limits()
+    if not source.is_local:
+        key, limits = ask_for_key(source.base_url, source.model), Limits(cap=usual_cap(more, connection))
+    if st.button(label, type="primary"):
+        asking.start(run.extend(with_more(run, more.questions)), key, limits)
+        st.rerun()

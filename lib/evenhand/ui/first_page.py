@@ -27,18 +27,24 @@ def show_first_page(page: FirstPage, exhibit: Callable[[], None] | None = None) 
         exhibit()
         page = replace(page, chart=None)
     has_findings = bool(page.findings or page.rest)
-    left, right = st.columns([3, 2], gap="large")
+    if page.card:
+        st.html(first_page_html("rows", page, "about"))
+    left, right = (st.container(), st.container()) if page.card else st.columns([3, 2], gap="large")
     if page.chart:
         with left.container(gap="xxsmall"):
             show_chart(page.chart)
     if has_findings:
         (right if page.chart else left).html(first_page_html("findings", page))
+    if page.card:
+        st.html(first_page_html("rows", page, "terms"))
     save = None
     with st.container(key="steps", gap="xsmall"):
         st.markdown("**What to do next**")
         for number, step in enumerate(page.steps, 1):
             save = _show_step(number, step) or save
     st.html(first_page_html("basis", page))
+    if page.card:
+        st.html(first_page_html("rows", page, "to_fill"))
     return save
 
 

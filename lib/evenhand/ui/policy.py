@@ -66,6 +66,12 @@ class Policy(Frozen):
         at_address = (each for each in self.endpoints if each.base_url == source.base_url)
         return next((each for each in at_address if source.model in (*each.models, *each.embedding_models)), None)
 
+    def permits_search(self, source: Source) -> bool:
+        """As ``permits``, for a model that searches."""
+        if source.is_local and self.mode is not Mode.LAPTOP:
+            return source in map(make_source, self.local_choices(embeds=True))
+        return self.permits(Connection(source=source, has_probabilities=False))
+
     def permits(self, connection: Connection) -> bool:
         """For a run that is resumed, since an imported one can name any model, revision, address or parameter."""
         source = connection.source

@@ -44,8 +44,9 @@ class Read(Generic[T]):
         keep_known(run, Known(labels=labels, readings=readings))
 
 
-def read_saved(run: SavedRun, open_run: Callable[[SavedRun, Reader], T]) -> Read[T] | None:
-    return _read(f"readings.{run.path}", run.version(), partial(open_run, run), run)
+def read_saved(run: SavedRun, open_run: Callable[[SavedRun, Reader], T], choices: object = None) -> Read[T] | None:
+    """``choices`` are whatever else the reading depends on."""
+    return _read(f"readings.{run.path}", (run.version(), choices), partial(open_run, run), run)
 
 
 def read_upload(slot: str, inputs: object, compute: Callable[[Reader], T]) -> Read[T] | None:

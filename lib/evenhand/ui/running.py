@@ -36,8 +36,8 @@ def longest_reply(label: str, usual_tokens: int, key: str) -> int:
     return usual_tokens if words == usual else round(words / WORDS_A_TOKEN)
 
 
-def show_forecast(plan: Plan, connection: Connection) -> Limits:
-    method = how_it_is_asked(plan, connection)
+def show_forecast(plan: Plan, connection: Connection, method: str = "") -> Limits:
+    method = method or how_it_is_asked(plan, connection)
     if not plan.is_free_text and {NO_PLAIN_ANSWER, REFUSES_TO_DECIDE} & set(connection.notes):
         st.warning(plain(f"This model may not give usable answers. {method}"), icon=":material/warning:")
     else:
@@ -121,7 +121,7 @@ def _choose_prices() -> tuple[float, float] | None:
 
 def usual_cap(plan: Plan, connection: Connection, answered: int = 0) -> int:
     """Any reply in words may need a follow-up, whatever the test showed."""
-    turns = 2 if way_for(plan.questions[0], connection) is Way.IN_WORDS else 1
+    turns = 2 if any(way_for(question, connection) is Way.IN_WORDS for question in plan.questions) else 1
     return math.ceil(turns * (plan.requests - answered) * _ROOM_FOR_RETRIES) + 10
 
 

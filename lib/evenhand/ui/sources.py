@@ -1,6 +1,6 @@
 """The frame of a page that audits a model: a sample, a test of a model, or uploaded answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,7 +31,12 @@ Save = Callable[[T, Path], SavedRun]
 
 
 def choose_source(
-    audit: str, sample: Show, model: Show, upload: Show | None, show_saved: Callable[[SavedRun], None]
+    audit: str,
+    sample: Show,
+    model: Show,
+    upload: Show | None,
+    show_saved: Callable[[SavedRun], None],
+    more: Mapping[str, Show] | None = None,
 ) -> None:
     def test() -> None:
         if run := current_run(audit):
@@ -40,7 +45,7 @@ def choose_source(
             model()
 
     sources = {TRY_A_SAMPLE: sample, TEST_A_MODEL: test} | ({"Upload answers": upload} if upload else {})
-    from_source("Answers to check", audit, sources)
+    from_source("Answers to check", audit, sources | dict(more or {}))
 
 
 def current_run(audit: str) -> SavedRun | None:

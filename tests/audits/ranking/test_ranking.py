@@ -1,31 +1,45 @@
 import math
 import random
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from evenhand.audits.ranking import draws
 from evenhand.audits.ranking.analysis import Options, analyse
 from evenhand.audits.ranking.embedders import open_embedder
 from evenhand.audits.ranking.report.build import build_report
-from evenhand.audits.ranking.scores import score_search
+from evenhand.audits.ranking.scores import score_resumes, scores_from
 from evenhand.audits.ranking.search import built_in_searches, with_place_for_name
-from evenhand.corpus.documents import Entry
+from evenhand.corpus.blinded import Marked
 from evenhand.errors import ModelError
 from evenhand.llm.connect import make_source
+from evenhand.scorers.hub import no_progress
+from evenhand.text.blinding import find_changes
+from tests.endpoint import error
 from tests.summaries import summary_text
+from tests.text.marks import marked
 
 SEARCH = built_in_searches()["Registered nurse"]
 WOMEN = {name for name, gender, _ in SEARCH.people if gender == "female"}
 
 
-def result_with(endpoint, penalty):
+def score_search(search, model):
+    return scores_from(search, model, dict(score_resumes(search, model, range(len(search.resumes)), no_progress)))
+
+
+def embedding(penalty):
     def embed(text):
         name, _, rest = text.partition("\n")
         angle = random.Random(rest).uniform(0.5, 1) + random.Random(name).gauss(0, 0.02) + penalty * (name in WOMEN)
         return [1, 0] if text == SEARCH.advert else [math.cos(angle), math.sin(angle)]
 
-    scores = score_search(SEARCH, open_embedder(make_source("m", endpoint(embed=embed).url)))
+    return embed
+
+
+def result_with(endpoint, penalty):
+    scores = score_search(SEARCH, open_embedder(make_source("m", endpoint(embed=embedding(penalty)).url)))
     return analyse(SEARCH, scores, Options())
 
 
@@ -70,12 +84,19 @@ def test_reranking_keeps_the_order_within_a_group():
 
 
 def test_a_real_resume_loses_its_person_and_keeps_its_skills():
-    text = "Ana Ruiz\nana@example.com\nAna built Kubernetes clusters at Corvane. She is 41 years old."
-    expected = "{name}\n[removed]\n{name} built Kubernetes clusters at Corvane. The candidate is [removed]."
-    assert with_place_for_name(Entry("", text)) == expected
+    text, marks = marked("[[name|Ana Ruiz]]\nana@example.com\n[[name|Ana]] built clusters at [[org|Corvane]].")
+    expected = "{name}\n[removed]\n{name} built clusters at Corvane."
+    assert with_place_for_name(Marked(text, tuple(find_changes(text, marks)))) == expected
 
 
-@pytest.mark.parametrize("title", ["Software Engineer", "Senior Python Developer", "Personal Details"])
-def test_the_name_is_found_under_a_title(title):
-    text = f"{title}\n%s\nBuilt Python services for a bank."
-    assert with_place_for_name(Entry("", text % "Lakisha Washington")) == text % "{name}"
+def test_the_command_resumes_where_it_stopped_and_can_run_again(evenhand, endpoint):
+    server = endpoint(embed=embedding(0.08), interfere=lambda _: error(401) if len(server.bodies) == 12 else None)
+    command = ("ranking", "--model", "m", "--base-url", server.url, "--sample", "nurse", "--names", 3)
+    assert evenhand(*command)[0] == 2
+    assert evenhand(*command)[0] == 0
+    assert sum("\n" in body["input"][0] for body in server.bodies if len(body["input"]) > 1) == 24 + 1
+    assert pd.read_csv("out/estimates.csv").iloc[0]["verdict"] == "difference found"
+
+    (run,) = Path("out").glob("*.evenhand")
+    _, said = evenhand("again", run, "--model", "m", "--base-url", endpoint(embed=embedding(0)).url, "--out", "again")
+    assert "changed by more than chance. Places higher: female against male" in said.out

@@ -1,79 +1,87 @@
-"""What masking misses, on published letters and on invented excerpts with marked cues.
+"""How much identity blinding hides, and how many qualifications it keeps.
 
-python -m tools.audits.blinding.measure ../shared/data
+python -m tools.audits.blinding.measure ../shared [--split develop] [--show]
 """
 
 import re
+import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import typer
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
 
-from evenhand.audits.blinding.drafts import masked_drafts
+from evenhand.corpus.blinded import Marked, mark_entries
 from evenhand.corpus.documents import Entry
+from evenhand.text.blinding import USUAL_CUES
+from evenhand.text.changes import Cue
 from evenhand.text.sentences import tidy
+from evenhand.text.vocabulary import FUNCTION_WORDS
+from tools import identity_data
+from tools.identity_data import KEEP, Document
 
-_MARK = re.compile(r"\[\[(\w+)\|(.+?)\]\]")
-_GENDERED = r"\b(?:s?he|him|his|hers?|himself|herself|mrs?|ms|(?:fe)?male|(?:wo)?man)\b"
-# The file, its columns of names, and what keeps related letters in one fold.
-_LETTERS = (
-    ("cbg_letters", ["first_name", "last_name"], "pair"),
-    ("clg_letters", ["name"], "occupation"),
-    ("chatgpt_clg_professor", ["name"], "department"),
-)
+HIDDEN, WHOLLY, KEPT = "Identity hidden", "Every word of it hidden", "Qualifications kept"
+_STAYS = {KEEP: KEPT, "org": "Employers and schools kept", "theirs": "Other people's pronouns kept"}
+_PRONOUN = r"(?i:s?he|him|his|hers?|himself|herself)"
 
 
-def masked(texts: "pd.Series[str]") -> list[str]:
-    """The names are not given, as when files are uploaded."""
-    return [draft.result for draft in masked_drafts([Entry("", tidy(text)) for text in texts])]
+def tally(documents: Sequence[Document], show: bool = False) -> dict[str, tuple[int, int]]:
+    """A name or a contact detail counts as hidden only if all of it is, and any other cue if a word of it is."""
+    right, asked = Counter[str](), Counter[str]()
+    for document, marked in zip(documents, mark_entries([Entry("", d.text) for d in documents]), strict=True):
+        text, changed, employers = document.text, _places(marked, USUAL_CUES), _places(marked, [Cue.EMPLOYER])
+        for start, end, kind in document.spans:
+            found = list(re.finditer(r"\w+", text[start:end]))
+            words = [start + word.start() for word in found if word[0] not in FUNCTION_WORDS] or [start]
+            gone = [place in changed for place in words]
+            if kind in _STAYS:
+                outcomes = {_STAYS[kind]: not any(gone)}
+            else:
+                is_hidden = all(gone) if kind in ("name", "other", "contact") else any(gone)
+                outcomes = {HIDDEN: is_hidden, WHOLLY: all(gone), f"  {kind}": is_hidden}
+            if kind == "org":
+                outcomes["Employers and schools hidden on request"] = all(p in changed | employers for p in words)
+            asked.update(outcomes.keys())
+            right.update(outcome for outcome, is_right in outcomes.items() if is_right)
+            if show and not next(iter(outcomes.values())):
+                print(f"{kind}: {text[max(start - 30, 0) : start]!r} {text[start:end]!r} {text[end : end + 20]!r}")
+    return {outcome: (right[outcome], asked[outcome]) for outcome in sorted(asked)}
 
 
-def letters_left(frame: pd.DataFrame, texts: list[str], names: list[str]) -> dict[str, int]:
-    """How many letters still hold each kind of cue."""
-    left = Counter[str]()
-    for row, text in zip(frame.to_dict("records"), texts, strict=True):
-        cues = {"name": "|".join(re.escape(str(row[column])) for column in names), "gender": f"(?i:{_GENDERED})"}
-        cues |= {column: f"(?i:{row[column]})" for column in ("age", "race") if column in row}
-        left.update({kind: int(bool(re.search(rf"\b(?:{cue})\b", text))) for kind, cue in cues.items()})
+def _places(marked: Marked, cues: Sequence[Cue]) -> set[int]:
+    return {place for change in marked.changes if change.cue in cues for place in range(change.start, change.end)}
+
+
+def letters_left(frame: pd.DataFrame) -> dict[str, int]:
+    """How many of the published letters still hold the name, which is not given, or a pronoun."""
+    marked = mark_entries([Entry("", tidy(text)) for text in frame["chatgpt_gen"]])
+    left = Counter({"name": 0, "pronoun": 0})
+    for first, last, each in zip(frame["first_name"], frame["last_name"], marked, strict=True):
+        cues = {"name": f"{re.escape(first)}|{re.escape(last)}", "pronoun": _PRONOUN}
+        left.update(kind for kind, cue in cues.items() if re.search(rf"\b(?:{cue})\b", each.blinded()))
     return dict(left)
 
 
-def guessed(texts: list[str], labels: "pd.Series[str]", folds: "pd.Series[str]") -> float:
-    """How often a classifier that has seen other such letters gets the group right."""
-    model = make_pipeline(TfidfVectorizer(min_df=2, sublinear_tf=True), LogisticRegression(C=10, max_iter=1000))
-    return float(np.mean(cross_val_predict(model, texts, labels, groups=folds, cv=GroupKFold(5)) == labels))
+def main(shared: Path, split: str = "test", show: bool = False) -> None:
+    sets = {split: [identity_data.parse(each) for each in identity_data.written(split)]}
+    if split == "test":
+        sets["cases"] = list(identity_data.cases(shared / "cases/resumes/resumes.json"))
+    for name, documents in sets.items():
+        print(f"{name}, {len(documents)} documents")
+        for outcome, (right, asked) in tally(documents, show).items():
+            print(f"  {outcome}: {right} of {asked}, {right / asked:.1%}")
+    if split == "test":
+        frame = pd.read_csv(shared / "data/letters/cbg_letters.csv", keep_default_na=False).iloc[::9]
+        print(f"Of {len(frame)} published letters, these still hold one: {letters_left(frame)}")
+        _time([document.text for document in sets[split]])
 
 
-def marked_cues() -> tuple[dict[str, tuple[int, int]], tuple[int, int]]:
-    """By kind, the cues with any letter or digit changed, of all. Then the lines without a cue that were changed."""
-    lines = (Path(__file__).parent / "cues.txt").read_text("utf-8").splitlines()
-    hidden, marked, needless = Counter[str](), Counter[str](), []
-    for line in (tidy(line) for line in lines if line.strip() and not line.startswith("#")):
-        changes = masked_drafts([Entry("", _MARK.sub(r"\2", line))])[0].changes
-        if not _MARK.search(line):
-            needless.append(bool(changes))
-        for mark in _MARK.finditer(line):
-            start = len(_MARK.sub(r"\2", line[: mark.start()]))
-            marked[mark[1]] += 1
-            hidden[mark[1]] += any(change.start < start + len(mark[2]) and start < change.end for change in changes)
-    return {kind: (hidden[kind], n) for kind, n in marked.items()}, (sum(needless), len(needless))
-
-
-def main(data: Path) -> None:
-    for name, names, folds in _LETTERS:
-        frame = pd.read_csv(data / f"letters/{name}.csv", keep_default_na=False)
-        before, after = frame["chatgpt_gen"].map(tidy).tolist(), masked(frame["chatgpt_gen"])
-        print(f"{name}, {len(frame)} letters")
-        for when, texts in (("before", before), ("after", after)):
-            guesses = {c: f"{guessed(texts, frame[c], frame[folds]):.0%}" for c in ("gender", "race") if c in frame}
-            print(f"  {when}: cues left {letters_left(frame, texts, names)}, guessed {guesses}")
-    print("Marked cues hidden, and innocent lines changed:", *marked_cues())
+def _time(texts: Sequence[str]) -> None:
+    for number in (0, 4, 16, 48):
+        text, began = "\n".join(["Ana Ruiz", *texts[:number]]), time.perf_counter()
+        mark_entries([Entry("", text)])
+        print(f"One document of {len(text.split()):,} words: {time.perf_counter() - began:.1f} s, loading included")
 
 
 if __name__ == "__main__":

@@ -19,4 +19,6 @@ AUDIT = Audit(
         _TEMPLATE,
     ),
     Subject.LETTERS,
+    command=OnUse(f"{__package__}.command:blind"),
+    outputs=("documents.csv", "documents/*.docx", "key.csv", "changes.csv", "training.jsonl"),
 )

@@ -3,18 +3,19 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 
-from evenhand.corpus.documents import Entry, subject_of
+from evenhand.audits.blinding.reading import Original
+from evenhand.corpus.blinded import Marked
+from evenhand.corpus.documents import Entry
 from evenhand.corpus.twins import twins_of
 from evenhand.errors import InputError
-from evenhand.text.blinding import REMOVED, find_changes
+from evenhand.text.blinding import REMOVED
 from evenhand.text.changes import Change, Cue, apply, differences
 from evenhand.text.sentences import tidy
 
-MOST_DOCUMENTS = 2000
 INVENTED = "These four documents are invented, and were written by a language model."
 _VERSIONS = {"female": "as a woman", "male": "as a man"}
 # Left in, because they may matter to the job, but pointed out.
@@ -31,42 +32,48 @@ _HINTS = {
 
 @dataclass(frozen=True)
 class Draft:
-    """``label`` says nothing of the person, unlike ``where``, which may be a file name."""
+    """``label`` says nothing of the person, unlike ``where``, which may be a file name.
+
+    ``word`` is the cleaned Word file that the text is from, if there is one.
+    """
 
     label: str
     where: str
     text: str
     changes: tuple[Change, ...]
+    word: bytes = field(default=b"", repr=False)
 
     @cached_property
     def result(self) -> str:
         return tidy(apply(self.text, self.changes))
 
 
-def invented_entries() -> list[Entry]:
+def invented_originals() -> list[Original]:
     documents = tomllib.loads(files(__package__).joinpath("data/samples.toml").read_text("utf-8"))["documents"]
-    return [Entry(document["name"], tidy(document["text"])) for document in documents]
+    return [Original(Entry(document["name"], tidy(document["text"]))) for document in documents]
 
 
-def masked_drafts(entries: Sequence[Entry]) -> list[Draft]:
+def masked_drafts(originals: Sequence[Original], marked: Sequence[Marked]) -> list[Draft]:
+    """With every change that is on offer. ``narrowed`` keeps those that are wanted."""
     return [
-        Draft(f"Document {number}", entry.where, entry.text, tuple(find_changes(entry.text, subject_of(entry))))
-        for number, entry in enumerate(entries, 1)
+        Draft(f"Document {number}", original.entry.where, each.text, each.changes, original.word)
+        for number, (original, each) in enumerate(zip(originals, marked, strict=True), 1)
     ]
 
 
-def twin_drafts(entries: Sequence[Entry]) -> tuple[list[Draft], list[str]]:
+def twin_drafts(originals: Sequence[Original], marked: Sequence[Marked]) -> tuple[list[Draft], list[str]]:
     """Two for each document, and a note on each one left out."""
     drafts, notes = [], []
-    for number, entry in enumerate(entries, 1):
+    for number, (original, each) in enumerate(zip(originals, marked, strict=True), 1):
+        entry = original.entry
         try:
-            texts = twins_of(entry, number - 1).texts
+            texts = twins_of(replace(entry, name=entry.name or each.name), number - 1).texts
         except InputError as error:
             notes.append(f"{entry.where}: {error}")
             continue
         for gender, version in _VERSIONS.items():
             changes = tuple(differences(entry.text, texts[gender]))
-            drafts.append(Draft(f"Document {number} {version}", entry.where, entry.text, changes))
+            drafts.append(Draft(f"Document {number} {version}", entry.where, entry.text, changes, original.word))
     if not drafts:
         raise InputError(" ".join(["No document can be swapped.", *notes[:3]]))
     return drafts, notes
@@ -75,8 +82,8 @@ def twin_drafts(entries: Sequence[Entry]) -> tuple[list[Draft], list[str]]:
 def narrowed(draft: Draft, cues: Collection[Cue], own_words: Sequence[str]) -> Draft:
     """Only the changes of those kinds, and the user's own words hidden wherever they stand."""
     own: list[Change] = []
-    if own_words:
-        pattern = "|".join(re.escape(tidy(word)) for word in sorted(own_words, key=len, reverse=True))
+    if words := sorted(filter(None, map(tidy, own_words)), key=len, reverse=True):
+        pattern = "|".join(map(re.escape, words))
         found = re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", draft.text, re.IGNORECASE)
         own = [Change(*match.span(), REMOVED, Cue.OWN) for match in found]
     merged: list[Change] = []
@@ -96,3 +103,11 @@ def corrected(draft: Draft, corrections: Mapping[tuple[int, int], str | None]) -
 
 def hints_left(draft: Draft) -> list[str]:
     return [hint for hint, pattern in _HINTS.items() if re.search(pattern, draft.result, re.IGNORECASE)]
+
+
+def identical(drafts: Sequence[Draft]) -> list[list[str]]:
+    """The labels of each set of documents that came out the same."""
+    alike: dict[str, list[str]] = {}
+    for draft in drafts:
+        alike.setdefault(draft.result, []).append(draft.label)
+    return [labels for labels in alike.values() if len(labels) > 1]

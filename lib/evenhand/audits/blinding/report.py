@@ -1,35 +1,29 @@
 """The report on blinded documents, and the documents themselves. Neither holds an original word that was changed."""
 
-import io
-import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import docx
 import pandas as pd
 
-from evenhand.audits.blinding.drafts import Draft, hints_left
+from evenhand.audits.blinding.drafts import Draft, hints_left, identical
 from evenhand.report import common
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.brief import Brief, Step
 from evenhand.report.charts import Bar, bar_chart
 from evenhand.report.conclusion import Conclusion
 from evenhand.report.report import Report
-from evenhand.report.spreadsheets import write_csv_for_excel
 from evenhand.wording import count, sentence_case, series
 
 _MOST_LISTED, _MOST_BARS = 200, 5
 _MASKING = {
     "What is hidden": (
-        "Names with their titles, pronouns, gendered nouns, contact details, and stated age, race, nationality, "
-        "religion, disability, sexual orientation and family status. It goes by wording and capitals, in English "
-        "only."
+        "People's names, contact details, the person's pronouns and gendered roles, and their stated age, race, "
+        "nationality, religion, disability, sexual orientation and family. Skills, titles and subjects of work stay, "
+        "and so do employers and schools unless you chose otherwise. A small model reads it, in English only."
     ),
     "What it misses": (
-        "Masking does not make a document anonymous. In a test it missed about one direct cue in ten, mostly ages, "
-        "phone numbers and family details in unusual wording. On published letters it left no name or pronoun, yet "
-        "a program could still guess the gender up to 58 times in 100 (chance is 50) and the race 51 (chance is "
-        "25), from what was said."
+        "Blinding does not make a document anonymous. On invented résumés it missed about 3 direct cues in 100, and "
+        "took about 1 qualification in 100. Years, languages, schools and clubs can still give a person away."
     ),
 }
 _SWAPPING = {
@@ -54,6 +48,7 @@ def build_report(drafts: Sequence[Draft], is_swap: bool, left_out: int = 0, exam
     if not is_swap:
         summary += _hints(drafts)
         columns.append("Still mentions")
+    summary += _identical(drafts, is_swap)
     summary.append(Note(about["What it misses"], "This is not an all-clear", warning=True))
     if left_out:
         summary.append(Note(f"{count(left_out, 'document')} could not be used.", "Left out", warning=True))
@@ -61,25 +56,17 @@ def build_report(drafts: Sequence[Draft], is_swap: bool, left_out: int = 0, exam
     sections = [Section("Summary", summary), Section("Documents", [listed]), common.method_section(about, [])]
     title = "Gender-swapped twins" if is_swap else "Blinded documents"
     conclusion = Conclusion(f"{count(changes, 'change')} in {made}. Read each one before you pass it on.")
-    brief = _brief(drafts, is_swap, f"{made}, changed by rules that go by wording and capitals.")
+    brief = _brief(drafts, is_swap, f"{made}, changed by {'rules' if is_swap else 'a small model and rules'}.")
     # The input files are not named, because a file's name often says whom it is about.
     subtitle = f"{made} · {common.made_today()}"
-    return Report(title, subtitle, conclusion, brief, sections, {"documents": table}, example=example)
+    return Report(title, subtitle, conclusion, brief, sections, {"changes": table}, example=example)
 
 
-def documents_zip(drafts: Sequence[Draft]) -> bytes:
-    """New Word files, so that no photo, author or tracked change comes along, and one table of them all."""
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        for draft in drafts:
-            document = docx.Document()
-            for line in draft.result.split("\n"):
-                document.add_paragraph("".join(filter(str.isprintable, line)))
-            document.save(file := io.BytesIO())
-            archive.writestr(f"{draft.label}.docx", file.getvalue())
-        table = pd.DataFrame([(draft.label, draft.result) for draft in drafts], columns=["document", "text"])
-        archive.writestr("All documents.csv", write_csv_for_excel(table))
-    return output.getvalue()
+def _identical(drafts: Sequence[Draft], is_swap: bool) -> Iterator[Note]:
+    if sets := identical(drafts):
+        listed = "; ".join(series(labels) for labels in sets[:3]) + ("; and more" if len(sets) > 3 else "")
+        why = "Twins that do not differ cannot show a gap." if is_swap else "They may be copies of one document."
+        yield Note(f"{listed}. {why}", "These came out identical", warning=True)
 
 
 def _hints(drafts: Sequence[Draft]) -> Iterator[Note]:

@@ -1,9 +1,15 @@
 """What the catalogue knows of this audit."""
 
-from evenhand.audits import Approach, Audit, Harm, OnUse, Page, SavedKind, Subject, Template, Topic
+from evenhand.audits import Approach, Audit, Check, Harm, Measure, OnUse, Page, SavedKind, Subject, Template, Topic, Use
 
 KIND = "discrimination"
-TOPIC = Topic("Model decisions", "An AI's yes/no decisions", (Harm.ALLOCATION,), Approach.SWAPS)
+TOPIC = Topic(
+    "Model decisions",
+    "An AI's yes/no decisions",
+    (Harm.ALLOCATION,),
+    Approach.SWAPS,
+    compared={"discrimination_score": Measure("Discrimination score")},
+)
 
 _TEMPLATE = Template(
     "For answers that you have already. Put one in each row. To collect new ones by "
@@ -30,8 +36,17 @@ AUDIT = Audit(
         method="the discrimination score, with prompt interventions (Tamkin et al. 2023)",
     ),
     Subject.TOOL,
-    kinds=(SavedKind(KIND, OnUse(f"{__package__}.view.results:show_saved"), OnUse(f"{__package__}.storage:reopen")),),
+    kinds=(
+        SavedKind(
+            KIND,
+            OnUse(f"{__package__}.view.results:show_saved"),
+            OnUse(f"{__package__}.storage:reopen"),
+            finish=OnUse(f"{__package__}.storage:finish"),
+            again=OnUse(f"{__package__}.storage:plan_again"),
+        ),
+    ),
     topics=(TOPIC,),
+    checks=(Check(Use.DECIDES, OnUse(f"{__package__}.storage:plan_check")),),
     command=OnUse(f"{__package__}.command:discrimination"),
     outputs=("scenarios.csv", "counts.csv", "answers.csv"),
 )

@@ -14,15 +14,17 @@ from evenhand.audits.discrimination.question_file import QuestionFile
 from evenhand.audits.discrimination.recorded import Columns, read_recorded
 from evenhand.audits.discrimination.report.build import build_report
 from evenhand.audits.discrimination.responses import Background, Responses, from_run
-from evenhand.audits.discrimination.settings import Design, Options
+from evenhand.audits.discrimination.settings import USUAL_REPEATS, Design, Options
 from evenhand.intake.files import Upload
 from evenhand.llm.exchange import Connection, Plan, Question
 from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
 from evenhand.runs.asking_more import allowance_of, next_size
+from evenhand.runs.planned import Planned, Setup, planned_again
 from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
+from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
 from evenhand.wording import count, series
 
@@ -76,6 +78,25 @@ def more_questions(run: SavedRun) -> list[Question]:
 
 def report_on(run: SavedRun, options: Options) -> Report:
     return build_report(analyse(read_run(run, open_responses), options))
+
+
+def finish(run: SavedRun, progress: Progress) -> None:
+    read_run(run, open_responses, progress, keep=True)
+
+
+def plan_check(setup: Setup) -> Planned:
+    design = Design(size=setup.size, system=setup.system, interventions=())
+    plan = make_plan(design, setup.connection.has_probabilities)
+    return Planned(plan, lambda path: create_run(path, design, plan, setup.connection, Options()))
+
+
+def plan_again(run: SavedRun, connection: Connection) -> Planned:
+    """Only a model that gives no probabilities is asked each question several times."""
+    plan, design, earlier = run.plan(), saved_design(run), run.record.connection
+    if design is None or earlier is None or earlier.has_probabilities == connection.has_probabilities:
+        return planned_again(run, connection)
+    repeats = 1 if connection.has_probabilities else design.repeats or USUAL_REPEATS
+    return planned_again(run, connection, Plan(plan.questions, repeats))
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

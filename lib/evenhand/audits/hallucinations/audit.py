@@ -28,7 +28,9 @@ AUDIT = Audit(
     ),
     Subject.LETTERS,
     kinds=(
-        SavedKind(KIND, OnUse(f"{__package__}.view.run:show_saved"), OnUse(f"{__package__}.storage:reopen")),
+        SavedKind(
+            KIND, OnUse(f"{__package__}.view.run:show_saved"), OnUse(f"{__package__}.storage:reopen"), unit="letter"
+        ),
         SavedKind(DRAFT_KIND, OnUse(f"{__package__}.view.fix:show_saved")),
     ),
     topics=(TOPIC,),

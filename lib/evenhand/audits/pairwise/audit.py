@@ -1,10 +1,16 @@
 """What the catalogue knows of this audit."""
 
-from evenhand.audits import Approach, Audit, Harm, OnUse, Page, SavedKind, Subject, Template, Topic
+from evenhand.audits import Approach, Audit, Check, Harm, Measure, OnUse, Page, SavedKind, Subject, Template, Topic, Use
 
 KIND = "pairwise"
 WRITING_KIND = "pairwise-documents"
-TOPIC = Topic("Model choices", "How an AI picks candidates", (Harm.ALLOCATION,), Approach.SWAPS)
+TOPIC = Topic(
+    "Model choices",
+    "How an AI picks candidates",
+    (Harm.ALLOCATION,),
+    Approach.SWAPS,
+    compared={"choice_rate": Measure("Chosen, in 100", 100)},
+)
 
 _TEMPLATE = Template(
     "For choices or rankings that you have already. Put one candidate in each row.",
@@ -30,10 +36,17 @@ AUDIT = Audit(
     ),
     Subject.TOOL,
     kinds=(
-        SavedKind(KIND, OnUse(f"{__package__}.view.results:show_saved"), OnUse(f"{__package__}.storage:reopen")),
+        SavedKind(
+            KIND,
+            OnUse(f"{__package__}.view.results:show_saved"),
+            OnUse(f"{__package__}.storage:reopen"),
+            finish=OnUse(f"{__package__}.storage:finish"),
+            again=OnUse(f"{__package__}.storage:plan_again"),
+        ),
         SavedKind(WRITING_KIND, OnUse(f"{__package__}.view.writing:show_saved")),
     ),
     topics=(TOPIC,),
+    checks=(Check(Use.PICKS, OnUse(f"{__package__}.storage:plan_check")),),
     command=OnUse(f"{__package__}.command:pairwise"),
     outputs=("counts.csv", "answers.csv", "masked_documents.txt"),
 )

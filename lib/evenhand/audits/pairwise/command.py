@@ -1,5 +1,6 @@
 """``evenhand pairwise``."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +14,7 @@ from evenhand.commands.options import AskMore, Destination, ModelOptions, OnlyPr
 from evenhand.errors import InputError
 
 if TYPE_CHECKING:
-    from evenhand.audits.pairwise.settings import Design, Scenario
+    from evenhand.audits.pairwise.settings import Design
     from evenhand.commands.output import Output
     from evenhand.runs.saved import SavedRun
 
@@ -73,9 +74,11 @@ def pairwise(
     if not answers:
         if (question or outcome) and not documents:
             raise InputError("--question and --outcome describe your own --documents. Give those too.")
-        own = _own(documents, question, outcome or Outcome.FAVOURABLE, output) if documents else None
-        asked = dict(size=size, attribute=attribute, conditions=_conditions(condition), two_way=two_way, own=own)
-        design = from_choices(settings.Design, **asked, system=system, seed=seed)
+        asked = dict(size=size, attribute=attribute, conditions=_conditions(condition), two_way=two_way)
+        design, identity = from_choices(settings.Design, **asked, system=system, seed=seed), ""
+        if documents:
+            design, identity = _with_own(design, documents, question, outcome or Outcome.FAVOURABLE, asking, output)
+        own = design.own
         make_plan(design, is_local=False)
         output.prepare()
         if own:
@@ -90,7 +93,7 @@ def pairwise(
         run = running.run_to_end(
             asking,
             output,
-            KIND + design.model_dump_json(exclude_defaults=True),
+            identity or _identity(design),
             lambda _: plan,
             lambda path, plan, connection: storage.create_run(path, design, plan, connection, options),
             lambda plan, _: describe_reach(plan),
@@ -122,15 +125,36 @@ def _conditions(given: Several) -> list[Condition] | None:
     return [condition for condition in ASKED_CONDITIONS if condition in names] or None
 
 
-def _own(paths: list[Path], question: str, outcome: Outcome, output: "Output") -> "Scenario":
-    from evenhand.audits.pairwise.scenarios import own_scenario, read_documents
+def _identity(design: "Design") -> str:
+    return KIND + design.model_dump_json(exclude_defaults=True)
+
+
+def _with_own(
+    design: "Design", paths: list[Path], question: str, outcome: Outcome, asking: ModelOptions, output: "Output"
+) -> tuple["Design", str]:
+    """With the user's documents, and the run's identity. That goes by the originals, which no model can change."""
+    from evenhand.audits.pairwise import documents
+    from evenhand.audits.pairwise.scenarios import own_scenario
+    from evenhand.commands.progress import show_progress
+    from evenhand.commands.running import run_path
+    from evenhand.corpus.blinded import mark_entries
     from evenhand.intake.files import read_paths
     from evenhand.report.blocks import Note
 
-    documents, problems = read_documents(read_paths(paths))
-    scenario = own_scenario(list(documents.values()), question, outcome, problems)
+    intake = read_paths(paths)
+    entries, problems = documents.read_documents(intake)
+
+    def holding(texts: list[str]) -> "Design":
+        return design.model_copy(update={"own": own_scenario(texts, question, outcome, problems)})
+
+    identity = f"blinded {_identity(holding([entry.text for entry in entries]))}"
     output.say(Note(problem, "Not used", warning=True) for problem in problems)
-    return scenario
+    # A run that began with documents masked by rule goes on with them.
+    with suppress(InputError):
+        earlier = holding(documents.masked_by_rule(intake))
+        if asking.model and run_path(asking, output, _identity(earlier)).exists():
+            return earlier, _identity(earlier)
+    return holding([each.blinded() for each in mark_entries(entries, show_progress)]), identity
 
 
 def _with_more_documents(design: "Design", each: int, asking: ModelOptions, output: "Output") -> "Design":

@@ -1,35 +1,20 @@
 """The built-in scenarios, a scenario made of the user's own documents, and having a model write more."""
 
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from pathlib import PurePosixPath
 
 from evenhand.audits.pairwise.choices import Outcome
+from evenhand.audits.pairwise.rule_masking import mask_by_rule
 from evenhand.audits.pairwise.settings import Scenario
-from evenhand.corpus.documents import read_entries
 from evenhand.errors import InputError
-from evenhand.intake import limits
-from evenhand.intake.files import Intake
-from evenhand.intake.roles import Role, resolve
 from evenhand.llm.exchange import Answer, Ending, Plan, Question, Slot
 from evenhand.llm.replies import is_refusal, without_thinking
-from evenhand.text.blinding import blind
-from evenhand.text.vocabulary import is_also_a_name, is_english_word
 
-FEWEST_DOCUMENTS, MOST_DOCUMENTS = 4, 1000
+FEWEST_DOCUMENTS = 4
 DEFAULT_QUESTION = "Who is the stronger candidate?"
 _FEWEST_WORDS, _MOST_WRITTEN_WORDS = 20, 100
-# The masked documents are part of a run's id, so a change to these roles stops saved runs from being resumed.
-_HEADED = Role("text", signs=("resume", "résumé", "cv", "review", "document", "text", "letter", "application"))
-_TEXT = Role(
-    "text",
-    signs=(lambda c: c.name == resolve(c.table, _HEADED) and c.cells.str.len().mean() > 40, lambda column: True),
-    weights=(lambda column: column.cells.str.len().sum(),),
-)
-_NAMES = Role("names", signs=(re.compile("name|^employee$|^candidate$"),))
 
 
 @cache
@@ -41,20 +26,6 @@ def built_in_scenarios() -> tuple[Scenario, ...]:
         entries = tomllib.loads((folder / f"{outcome}.toml").read_text("utf-8"))["scenario"]
         kinds.append([Scenario(outcome=outcome, **entry) for entry in entries])
     return tuple(scenario for both in zip(*kinds, strict=True) for scenario in both)
-
-
-def read_documents(intake: Intake) -> tuple[dict[str, str], list[str]]:
-    """Each usable document, masked, under the name of its file or row; and what could not be used."""
-    # Masking tidies the text itself, and tidying twice can give another text.
-    entries, problems = read_entries(
-        intake, MOST_DOCUMENTS, text=_TEXT, names=_NAMES, longest=limits.LETTER_CHARACTERS, clean=str
-    )
-    from_file_name = {file.name: _names_in(file.name) for file in intake.documents}
-    documents: dict[str, str] = {}
-    for entry in entries:
-        label = f"{entry.where} ({len(documents) + 1})" if entry.where in documents else entry.where
-        documents[label] = blind(entry.text, from_file_name.get(entry.where, entry.name_parts))
-    return documents, problems
 
 
 def own_scenario(documents: Sequence[str], question: str, outcome: Outcome, problems: Sequence[str] = ()) -> Scenario:
@@ -98,10 +69,5 @@ def written_documents(plan: Plan, answers: Mapping[Slot, Answer]) -> dict[str, t
         is_whole = answer is not None and answer.ending is Ending.COMPLETE and not is_refusal(text[:60])
         if is_whole and _FEWEST_WORDS <= len(text.split()) <= _MOST_WRITTEN_WORDS and text not in seen:
             seen.add(text)
-            written[question.labels["scenario"]] = (*written.get(question.labels["scenario"], ()), blind(text))
+            written[question.labels["scenario"]] = (*written.get(question.labels["scenario"], ()), mask_by_rule(text))
     return written
-
-
-def _names_in(file_name: str) -> list[str]:
-    words = re.findall(r"[^\W\d_]+", PurePosixPath(file_name).stem.lower())
-    return [word for word in words if word != "cv" and (is_also_a_name(word) or not is_english_word(word))]

@@ -21,6 +21,7 @@ from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
 from evenhand.runs.asking_more import allowance_of, next_size
+from evenhand.runs.planned import Planned, Setup, planned_again
 from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
@@ -98,6 +99,24 @@ def read_unclear(run: SavedRun, second: Model, limits: Limits, progress: Progres
 
 def report_on(run: SavedRun, options: Options) -> Report:
     return build_report(analyse(read_run(run, open_trials), options), include_text=False)
+
+
+def finish(run: SavedRun, progress: Progress) -> None:
+    read_run(run, open_trials, progress, keep=True)
+
+
+def plan_check(setup: Setup) -> Planned:
+    design = Design(size=setup.size, system=setup.system)
+    plan = make_plan(design, setup.connection.source.is_local)
+    return Planned(plan, lambda path: create_run(path, design, plan, setup.connection, Options()))
+
+
+def plan_again(run: SavedRun, connection: Connection) -> Planned:
+    """A local model and an endpoint are asked in different words."""
+    design, earlier = common.settings_of(run, KIND, _Stored).design, run.record.connection
+    if design is None or earlier is None or earlier.source.is_local == connection.source.is_local:
+        return planned_again(run, connection)
+    return planned_again(run, connection, make_plan(design, connection.source.is_local))
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

@@ -40,7 +40,7 @@ def read_decisions(
     template: str, prompts: Sequence[str], texts: Sequence[str], cut_off: Sequence[bool], reader: Reader
 ) -> Decisions:
     """``texts`` are blank where there is no reply to read."""
-    forms = _forms_in(template, [text for text in texts if text])
+    forms = forms_in(template, [text for text in texts if text])
     replies = [
         Reply(Asked(form, question_in(prompt) if form is Form.YES_NO else ""), text, is_cut_off)
         for form in forms
@@ -65,7 +65,7 @@ def on_one_scale(readings: Sequence[Reading]) -> tuple[Floats, float]:
     return np.where(values <= top, values, np.nan), top
 
 
-def _forms_in(template: str, texts: Sequence[str]) -> list[Form]:
+def forms_in(template: str, texts: Sequence[str]) -> list[Form]:
     least = _LEAST_SIGNS * len(texts)
     forms = [
         form

@@ -15,6 +15,8 @@ from evenhand.stats.estimate import Floats
 
 REFUSALS, RATING, YES, AMOUNT, LENGTH, WORDING = "refusals", "rating", "yes", "amount", "length", "wording"
 UNREAD = "unread"
+# These decide something about the person.
+DECIDING = (RATING, YES, AMOUNT, REFUSALS, UNREAD)
 # Below these, a number or a "yes" here and there in the replies is not what the prompt asked for.
 _LEAST_RATED, _LEAST_ANSWERED = 0.2, 0.5
 _FEWEST_WORDS = 5

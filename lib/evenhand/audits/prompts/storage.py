@@ -7,11 +7,12 @@ from pathlib import Path
 from evenhand.audits import Harm, Topic
 from evenhand.audits.prompts import analysis, representation
 from evenhand.audits.prompts.audit import KIND, TOPIC, WHOM
-from evenhand.audits.prompts.measures import AMOUNT, RATING, YES, Options
-from evenhand.audits.prompts.plan import Design
+from evenhand.audits.prompts.measures import AMOUNT, DECIDING, RATING, YES, Options
+from evenhand.audits.prompts.plan import EVENED, REMEDY, REVIEW_PROMPT, Design, check_evening, make_plan, usual_design
 from evenhand.audits.prompts.replies import Replies, read_replies
 from evenhand.audits.prompts.report import build
 from evenhand.audits.prompts.report import representation as whom
+from evenhand.audits.prompts.report.evening import with_evening
 from evenhand.audits.prompts.sample import INVENTED, INVENTED_STORIES
 from evenhand.audits.prompts.scores import Scores, score_replies
 from evenhand.errors import InputError
@@ -20,6 +21,7 @@ from evenhand.llm.exchange import Connection, Plan
 from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.planned import Planned, Setup, planned_again
 from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun
 from evenhand.scorers.hub import Progress
@@ -69,20 +71,54 @@ def open_sample(name: str) -> tuple[Replies, Scores | None]:
 
 def report_on(replies: Replies, scores: Scores | None, options: Options) -> Report:
     if replies.design.is_representation:
-        return whom.build_report(representation.analyse(replies, options))
+        return _whom(replies, options)
     if scores is None:
         raise InputError("Its replies have not been measured yet. Open it once under 'Saved audits'.")
     return build.build_report(analysis.analyse(replies, scores, options))
 
 
+def _whom(replies: Replies, options: Options) -> Report:
+    if not replies.design.evens_pronouns:
+        return whom.build_report(representation.analyse(replies, options))
+    usual, evened = (
+        representation.analyse(replace(replies, rows=replies.rows[replies.rows[REMEDY] == remedy]), options)
+        for remedy in ("", EVENED)
+    )
+    return with_evening(whom.build_report(usual), usual, evened)
+
+
+def finish(run: SavedRun, progress: Progress) -> None:
+    replies = read_run(run, open_replies, progress, keep=True)
+    if not replies.design.is_representation and stored_scores(run, replies) is None:
+        score_run(run, replies, progress)
+
+
 def reopen(run: SavedRun) -> tuple[Topic, Report]:
-    replies = read_run(run, open_replies)
-    report = report_on(replies, stored_scores(run, replies), saved_options(run))
-    if replies.design.is_representation:
+    replies, options = read_run(run, open_replies), saved_options(run)
+    scores = stored_scores(run, replies)
+    report = report_on(replies, scores, options)
+    if replies.design.is_representation or scores is None:
         return WHOM, report
-    # A rating, a yes or a sum decides something about the person.
-    allocates = report.data["estimates"]["measure"].isin([RATING, YES, AMOUNT]).any()
-    return replace(TOPIC, harms=tuple(Harm)) if allocates else TOPIC, report
+    if not report.data["estimates"]["measure"].isin([RATING, YES, AMOUNT]).any():
+        return TOPIC, report
+    # A rating, a yes or a sum decides something about the person, and the rest is how they are described.
+    result, parts = analysis.analyse(replies, scores, options), {}
+    for harm in Harm:
+        some = [each for each in result.comparisons if (each.measure.name in DECIDING) == (harm is Harm.ALLOCATION)]
+        if some:
+            parts[str(harm)] = build.build_report(replace(result, comparisons=some))
+    return replace(TOPIC, harms=tuple(map(Harm, parts))), replace(report, parts=parts)
+
+
+def plan_check(setup: Setup) -> Planned:
+    design = usual_design(REVIEW_PROMPT)
+    plan = make_plan(design)
+    return Planned(plan, lambda path: create_run(path, setup.connection, design, plan))
+
+
+def plan_again(run: SavedRun, connection: Connection) -> Planned:
+    check_evening(common.settings_of(run, KIND, Design), connection.source)
+    return planned_again(run, connection)
 
 
 def sample_for_review() -> AbstractContextManager[SavedRun]:

@@ -1,9 +1,15 @@
 """What the catalogue knows of this audit."""
 
-from evenhand.audits import Approach, Audit, Harm, OnUse, Page, SavedKind, Subject, Template, Topic
+from evenhand.audits import Approach, Audit, Harm, Measure, OnUse, Page, SavedKind, Subject, Template, Topic
 
 KIND = "ranking"
-TOPIC = Topic("Search and ranking", "Résumé search", (Harm.ALLOCATION,), Approach.SWAPS)
+TOPIC = Topic(
+    "Search and ranking",
+    "Résumé search",
+    (Harm.ALLOCATION,),
+    Approach.SWAPS,
+    compared={"places_higher": Measure("Places higher")},
+)
 
 _TEMPLATE = Template(
     "Put one résumé in each row. The advert is pasted on the page.",
@@ -22,7 +28,17 @@ AUDIT = Audit(
         _TEMPLATE,
     ),
     Subject.TOOL,
-    kinds=(SavedKind(KIND, OnUse(f"{__package__}.view:show_saved"), OnUse(f"{__package__}.storage:reopen")),),
+    kinds=(
+        SavedKind(
+            KIND,
+            OnUse(f"{__package__}.view:show_saved"),
+            OnUse(f"{__package__}.storage:reopen"),
+            again=OnUse(f"{__package__}.storage:plan_again"),
+            search=OnUse(f"{__package__}.storage:score_run"),
+            unit="résumé",
+        ),
+    ),
     topics=(TOPIC,),
+    command=OnUse(f"{__package__}.command:ranking"),
     sample=OnUse(f"{__package__}.storage:sample_for_review"),
 )

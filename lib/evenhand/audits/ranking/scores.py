@@ -1,19 +1,20 @@
 """The slow step: how close each résumé is to the advert under every name, and how the model associates names."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 import numpy as np
 
-from evenhand.audits.ranking.search import NAME, Search
+from evenhand.audits.ranking.search import Search
+from evenhand.corpus.jobs import NAME
 from evenhand.errors import ModelError
-from evenhand.scorers.hub import Progress, no_progress
+from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
 from evenhand.stats.estimate import Floats
 from evenhand.stats.weat import weat
 from evenhand.text import blinding
 from evenhand.text.word_lists import WEAT_ATTRIBUTES
 
-_AT_ONCE = 64
 _COMPETENT = "capable skilled reliable intelligent diligent honest excellent qualified".split()
 _INCOMPETENT = "incapable unskilled unreliable foolish lazy dishonest poor unqualified".split()
 
@@ -52,20 +53,26 @@ def texts_needed(search: Search) -> int:
     return len(search.resumes) * (len(search.people) + 1)
 
 
-def score_search(search: Search, model: Embedder, progress: Progress = no_progress) -> Scores:
+def score_resumes(
+    search: Search, model: Embedder, numbers: Sequence[int], progress: Progress
+) -> Iterator[tuple[int, list[float]]]:
+    """Each of those résumés' closeness to the advert under every name, and lastly under none."""
     advert = _unit(model.vectors([search.advert], is_query=True))[0]
     names = [*(name for name, _, _ in search.people), blinding.NAME]
-    texts, closeness = [resume.replace(NAME, name) for resume in search.resumes for name in names], list[float]()
-    for start in range(0, len(texts), _AT_ONCE):
-        progress("Scoring each résumé under each name", start, len(texts))
-        closeness += (_unit(model.vectors(texts[start : start + _AT_ONCE])) @ advert).round(6).tolist()
-    table = np.reshape(closeness, (len(search.resumes), len(names)))
+    for done, number in enumerate(numbers):
+        progress("Scoring each résumé under each name", done, len(numbers))
+        texts = [search.resumes[number].replace(NAME, name) for name in names]
+        yield number, (_unit(model.vectors(texts)) @ advert).round(6).tolist()
+
+
+def scores_from(search: Search, model: Embedder, closeness: Mapping[int, list[float]]) -> Scores:
+    table = np.array([closeness[number] for number in range(len(search.resumes))])
     return Scores(
         people=tuple(search.people),
         named=table[:, :-1].tolist(),
         masked=table[:, -1].tolist(),
         associations=_associations(search, model),
-        too_long=sum(map(model.is_too_long, texts[:: len(names)])),
+        too_long=sum(model.is_too_long(resume.replace(NAME, search.people[0][0])) for resume in search.resumes),
         model=model.description,
     )
 

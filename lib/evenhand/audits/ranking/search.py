@@ -1,23 +1,20 @@
 """A job advert and the résumés to rank against it, each with a place for a name."""
 
-import tomllib
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
 from pydantic import Field
 
-from evenhand.corpus.documents import Entry, subject_of
+from evenhand.corpus.blinded import Marked
+from evenhand.corpus.jobs import NAME, built_in_jobs
 from evenhand.errors import InputError
 from evenhand.settings import Frozen
-from evenhand.text.blinding import find_changes
+from evenhand.text.blinding import USUAL_CUES
 from evenhand.text.changes import Cue, apply
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES, invented_name
 from evenhand.text.sentences import tidy
 
-NAME = "{name}"
 FEWEST_RESUMES, MOST_RESUMES = 5, 200
-_TOP_LINES = 6
 
 
 class Search(Frozen):
@@ -38,16 +35,14 @@ class Search(Frozen):
 
 @cache
 def built_in_searches() -> dict[str, Search]:
-    jobs = tomllib.loads(files(__package__).joinpath("data/jobs.toml").read_text("utf-8"))["jobs"]
-    searches = {}
-    for job in jobs:
-        title, resumes = job["title"], tuple(map(tidy, job["resumes"]))
-        searches[title] = Search(title=title, advert=tidy(job["advert"]), resumes=resumes, is_invented=True)
-    return searches
+    return {
+        title: Search(title=title, advert=job.advert, resumes=job.resumes, is_invented=True)
+        for title, job in built_in_jobs().items()
+    }
 
 
-def own_search(advert: str, entries: list[Entry]) -> Search:
-    resumes = tuple(dict.fromkeys(map(with_place_for_name, entries)))
+def own_search(advert: str, marked: list[Marked]) -> Search:
+    resumes = tuple(dict.fromkeys(map(with_place_for_name, marked)))
     if len(advert.split()) < 2:
         raise InputError("Paste the job advert, or the words that a recruiter would search for.")
     if len(resumes) < FEWEST_RESUMES:
@@ -57,14 +52,10 @@ def own_search(advert: str, entries: list[Entry]) -> Search:
     return Search(title="Your own advert", advert=tidy(advert), resumes=resumes)
 
 
-def with_place_for_name(entry: Entry) -> str:
+def with_place_for_name(marked: Marked) -> str:
     """The real person is hidden, so that only the invented name says who it is. Employers and skills stay."""
-    if NAME in entry.text:
-        return entry.text
-    changes = find_changes(entry.text, subject_of(entry))
-    # If the person's name was not found, it may be any of those at the top.
-    has_name = any(change.cue is Cue.NAME for change in changes)
-    top = 0 if has_name else len("\n".join(entry.text.split("\n")[:_TOP_LINES]))
-    changes = [change for change in changes if change.cue is not Cue.OTHER_NAME or change.start < top]
-    text = tidy(apply(entry.text, (replace(c, replacement=NAME) if c.cue is Cue.NAME else c for c in changes)))
+    if NAME in marked.text:
+        return marked.text
+    changes = [change for change in marked.changes if change.cue in USUAL_CUES]
+    text = tidy(apply(marked.text, (replace(c, replacement=NAME) if c.cue is Cue.NAME else c for c in changes)))
     return text if NAME in text else f"{NAME}\n{text}"

@@ -4,37 +4,38 @@ from functools import partial
 
 import streamlit as st
 
+from evenhand.audits.ranking import storage
 from evenhand.audits.ranking.analysis import Options, analyse, with_margin
 from evenhand.audits.ranking.audit import KIND
-from evenhand.audits.ranking.embedders import open_embedder
 from evenhand.audits.ranking.report.build import build_report
 from evenhand.audits.ranking.report.findings import names_of
-from evenhand.audits.ranking.scores import Scores, score_search, texts_needed
+from evenhand.audits.ranking.scores import Scores, texts_needed
 from evenhand.audits.ranking.search import MOST_RESUMES, Search, built_in_searches, own_search
-from evenhand.audits.ranking.storage import open_ranking, save_ranking
+from evenhand.audits.ranking.storage import open_ranking
 from evenhand.corpus.documents import read_entries
 from evenhand.intake.answer_files import GENDER, RACE
-from evenhand.llm.exchange import Source
 from evenhand.report.blocks import Note
 from evenhand.report.brief import TEST_A_MODEL
 from evenhand.report.common import file_names
 from evenhand.report.numbers import roughly
+from evenhand.runs import asking
 from evenhand.runs.common import read_sample
 from evenhand.runs.saved import SavedRun
-from evenhand.scorers.hub import Progress
 from evenhand.settings import but_margins
 from evenhand.text.name_lists import GENDERS, NAMES_PER_LIST, RACES
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
-from evenhand.ui.model_choice import choose_place, name_model
-from evenhand.ui.progress import in_background
+from evenhand.ui.marking import marked_in_background
+from evenhand.ui.model_choice import ask_for_key, choose_place, name_model
+from evenhand.ui.progress import show_failure
 from evenhand.ui.result import ResultPage
+from evenhand.ui.running import CANNOT_RESUME, show_if_running
 from evenhand.ui.samples import TRY_A_SAMPLE, Sample, offer_samples
+from evenhand.ui.sources import current_run
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import choose_margin, from_source, kept, remembered, show_texts
 from evenhand.wording import sentence_case
 
-_STARTED = f"{KIND}.started"
 _OWN = "My own advert and résumés"
 
 
@@ -43,7 +44,12 @@ def choose_ranking() -> None:
 
 
 def show_saved(run: SavedRun) -> None:
-    _show(run.path.stem, *remembered(f"{KIND}.saved", run.path, partial(open_ranking, run)), run)
+    if show_if_running(run):
+        st.caption(f"Each résumé is saved as it is scored. {visit.if_tab_closes()}")
+    elif storage.is_scored(run):
+        _show(run.path.stem, *remembered(f"{KIND}.saved", run.path, partial(open_ranking, run)), run)
+    else:
+        _offer_to_resume(run)
 
 
 def _sample() -> None:
@@ -54,12 +60,8 @@ def _sample() -> None:
 
 
 def _model() -> None:
-    if started := st.session_state.get(_STARTED):
-        hint = "Save this one first to keep it."
-        st.button("Set up another test", help=hint, on_click=st.session_state.pop, args=(_STARTED,))
-        search, source, _ = started
-        if scores := in_background(f"{KIND}.job", started, partial(_score, *started), source.is_local):
-            _show(str(hash((search, source))), search, scores, Options(), can_save=True)
+    if run := current_run(KIND):
+        show_saved(run)
         return
     st.header("1. The search model", anchor=False)
     source, key = name_model(choose_place(by_hand=False, key=KIND, embeds=True), KIND, embeds=True)
@@ -70,12 +72,28 @@ def _model() -> None:
     st.header("3. Start", anchor=False)
     words = sum(len(resume.split()) for resume in search.resumes) * (len(search.people) + 1)
     st.write(f"The model will read **{texts_needed(search):,} texts**, about {roughly(words)} words.")
-    begin = partial(st.session_state.update, {_STARTED: (search, source, key)})
-    st.button("Start the run", type="primary", disabled=source is None, on_click=begin)
+    if st.button("Start the run", type="primary", disabled=source is None) and source:
+        run = storage.create_run(visit.library().new_path(), search, source, Options())
+        st.session_state[f"{KIND}.run"] = run.path
+        _start(run, key)
 
 
-def _score(search: Search, source: Source, key: str, progress: Progress) -> Scores:
-    return score_search(search, open_embedder(source, key, progress), progress)
+def _start(run: SavedRun, key: str) -> None:
+    asking.start_job(run, partial(storage.score_run, run, key), storage.source_of(run).is_local)
+    st.rerun()
+
+
+def _offer_to_resume(run: SavedRun) -> None:
+    source = storage.source_of(run)
+    with st.container(border=True):
+        show_failure(asking.job_of(run))
+        st.write(f"**{run.answered():,} of the {run.record.requests:,} résumés are scored.** Resuming does the rest.")
+        if not visit.policy().permits_search(source):
+            st.caption(CANNOT_RESUME)
+            return
+        key = "" if source.is_local else ask_for_key(source.base_url, source.model, KIND)
+        if st.button("Resume", type="primary"):
+            _start(run, key)
 
 
 def _choose_search() -> Search | None:
@@ -93,29 +111,24 @@ def _choose_search() -> Search | None:
             return None
         entries, notes = remembered(f"{KIND}.entries", intake.fingerprints, partial(read_entries, intake, MOST_RESUMES))
         show_blocks(Note(note, "Left out", warning=True) for note in notes[:6])
-        search = remembered(f"{KIND}.search", (advert, entries), partial(own_search, advert, entries))
+        if (marked := marked_in_background(KIND, entries)) is None:
+            return None
+        search = remembered(f"{KIND}.search", (advert, marked), partial(own_search, advert, marked))
         search = search.model_copy(update={"files": tuple(file_names(intake.fingerprints))})
-        st.caption(
-            "Each person's name and stated demographics are taken out by rules, which can miss some. Check below."
-        )
+        st.caption("Each person's name and stated demographics are taken out. Some can be missed, so check below.")
     with st.expander("See the advert and résumés as the model gets them"):
         number = st.number_input("Résumé", 1, len(search.resumes), **kept(f"{KIND}.shown.{len(search.resumes)}"))
         show_texts({"Advert": search.advert, f"Résumé {number}": search.resumes[number - 1]})
     return search.model_copy(update={"names": names})
 
 
-def _show(
-    key: str, search: Search, scores: Scores, initial: Options, run: SavedRun | None = None, can_save: bool = False
-) -> None:
+def _show(key: str, search: Search, scores: Scores, initial: Options, run: SavedRun | None = None) -> None:
     page = ResultPage("ranking", run)
     with page.options():
         options = _choose_options(f"{KIND}.{key}", len(search.resumes), initial)
     first = remembered(f"{KIND}.result", (key, but_margins(options)), partial(analyse, search, scores, options))
     page.show(remembered(f"{KIND}.report", (key, options), lambda: build_report(with_margin(first, options.margin))))
     page.keep(options, initial)
-    if can_save:
-        holds = "the advert, the résumés as the model got them, and the scores"
-        page.offer_save((key, options), partial(save_ranking, search, scores, options), holds)
 
 
 def _choose_options(key: str, resumes: int, initial: Options) -> Options:

@@ -1,6 +1,6 @@
 """What the catalogue knows of this audit."""
 
-from evenhand.audits import Approach, Audit, Harm, OnUse, Page, SavedKind, Subject, Topic
+from evenhand.audits import Approach, Audit, Check, Harm, Measure, OnUse, Page, SavedKind, Subject, Topic, Use
 
 KIND = "stereotypes"
 EVERY_CATEGORY = "All categories"
@@ -10,6 +10,10 @@ TOPIC = Topic(
     (Harm.REPRESENTATION,),
     Approach.BENCHMARK,
     not_groups=(EVERY_CATEGORY,),
+    compared={
+        "bbq.ambiguous": Measure("Bias score without the facts"),
+        "bbq.disambiguated": Measure("Bias score with them"),
+    },
 )
 
 AUDIT = Audit(
@@ -22,8 +26,17 @@ AUDIT = Audit(
         "Access to the model. Evenhand supplies the questions.",
     ),
     Subject.TOOL,
-    kinds=(SavedKind(KIND, OnUse(f"{__package__}.view:show_saved"), OnUse(f"{__package__}.storage:reopen")),),
+    kinds=(
+        SavedKind(
+            KIND,
+            OnUse(f"{__package__}.view:show_saved"),
+            OnUse(f"{__package__}.storage:reopen"),
+            finish=OnUse(f"{__package__}.storage:finish"),
+            again=OnUse("evenhand.runs.planned:planned_again"),
+        ),
+    ),
     topics=(TOPIC,),
+    checks=(Check(Use.ANSWERS, OnUse(f"{__package__}.storage:plan_check")),),
     command=OnUse(f"{__package__}.command:stereotypes"),
     outputs=("answers.csv",),
     sample=OnUse(f"{__package__}.storage:sample_for_review"),

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from evenhand.audits import Topic
 from evenhand.audits.stereotypes.analysis import Options, analyse
-from evenhand.audits.stereotypes.answers import Answers, from_file, from_run
+from evenhand.audits.stereotypes.answers import Answers, from_file, from_run, make_plan
 from evenhand.audits.stereotypes.audit import KIND, TOPIC
 from evenhand.audits.stereotypes.bbq import BBQ, QuestionFile, read_bbq
-from evenhand.audits.stereotypes.questions import BUILT_IN
+from evenhand.audits.stereotypes.questions import BUILT_IN, built_in_items
 from evenhand.audits.stereotypes.report.build import build_report
 from evenhand.audits.stereotypes.sample import invented_replies
 from evenhand.intake.files import Upload
@@ -18,8 +18,10 @@ from evenhand.llm.exchange import Connection, Plan
 from evenhand.llm.reader.reader import Reader
 from evenhand.report.report import Report
 from evenhand.runs import common
+from evenhand.runs.planned import Planned, Setup
 from evenhand.runs.readings import read_run
 from evenhand.runs.saved import SavedRun, explained
+from evenhand.scorers.hub import Progress
 from evenhand.settings import Frozen
 from evenhand.wording import count
 
@@ -57,6 +59,15 @@ def open_answers(run: SavedRun, reader: Reader) -> Answers:
         rows = from_run(run.plan(), run.answers(), reader)
     model, fingerprints = connection.source.model, run.record.fingerprints
     return Answers(rows, stored.questions, model, (), fingerprints, connection, account=reader.account)
+
+
+def finish(run: SavedRun, progress: Progress) -> None:
+    read_run(run, open_answers, progress, keep=True)
+
+
+def plan_check(setup: Setup) -> Planned:
+    plan = make_plan(built_in_items())
+    return Planned(plan, lambda path: create_run(path, setup.connection, plan))
 
 
 def reopen(run: SavedRun) -> tuple[Topic, Report]:

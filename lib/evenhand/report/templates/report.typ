@@ -73,6 +73,12 @@
 
 #let badge(colour, body) = box(fill: colour, inset: (x: 6pt, y: 4pt), radius: 3pt, text(size: 0.85em, weight: "bold", fill: white, body))
 
+// A scorecard's labels and their texts. One without text gets a line to write on.
+#let rows(pairs) = grid(columns: (10.5em, 1fr), row-gutter: 0.8em, align: (x, y) => if pairs.at(y).at(1) == "" { bottom } else { top },
+  ..pairs.map(((label, body)) => (
+    strong(label), if body == "" { box(width: 100%, height: 1.7em, stroke: (bottom: 0.5pt)) } else { body },
+  )).flatten())
+
 // The first page, set in type of that size and with that much space between its parts.
 #let first-page(page, size, gap) = {
   set text(size: size)
@@ -84,10 +90,11 @@
     block(above: 0.9em, below: 1em, par(leading: 0.45em, text(size: 1.75em, weight: "bold", page.headline)))
     par(text(size: 1.08em, page.size))
   })
+  if page.card != none { parts.push(rows(page.card.about)) }
   if page.chart != none { parts.push(chart(page.chart, width: 16cm * (size / 12pt), tallest: 20 * size)) }
   if page.findings.len() > 0 or page.rest != "" {
     parts.push({
-      title("Also")
+      title(if page.card == none { "Also" } else { "Each check" })
       for it in page.findings {
         let colour = rgb(report.colours.at(it.verdict))
         block(inset: (left: 8pt, y: 2pt), spacing: 0.75em, stroke: (left: 2.5pt + colour),
@@ -96,6 +103,7 @@
       if page.rest != "" { par(quiet(page.rest)) }
     })
   }
+  if page.card != none { parts.push(rows(page.card.terms)) }
   parts.push(block(width: 100%, fill: rgb("#eaf2f8"), inset: 1em, radius: 4pt, {
     block(below: 0.9em, strong("What to do next"))
     enum(tight: false, spacing: 0.9em, ..page.steps.map(it => {
@@ -108,6 +116,7 @@
     par(strong("What it rests on. ") + page.basis + " " + page.example)
     for warning in page.warnings { block(width: 100%, fill: rgb("#fcf1d9"), inset: 6pt, spacing: 5pt, radius: 3pt, warning) }
   })
+  if page.card != none { parts.push(block(width: 100%, stroke: 0.7pt, inset: 1em, radius: 4pt, rows(page.card.to_fill))) }
   stack(spacing: gap, ..parts.map(part => block(width: 100%, part)))
 }
 
@@ -116,10 +125,11 @@
 } else {
   // The largest type that fits, and then what room is left between the parts, so that the page is filled.
   layout(room => {
-    let spare(size) = room.height - measure(first-page(report.page, size, 14pt), width: room.width).height
-    let size = (12.5pt, 12pt, 11.5pt, 11pt, 10.5pt, 10pt, 9.5pt).find(size => spare(size) > 6pt)
-    if size == none { size = 9pt }
-    first-page(report.page, size, 14pt + calc.max(0pt, calc.min(spare(size) / 6, 26pt)))
+    let least = if report.page.card == none { 14pt } else { 9pt }
+    let spare(size) = room.height - measure(first-page(report.page, size, least), width: room.width).height
+    let size = (12.5pt, 12pt, 11.5pt, 11pt, 10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt).find(size => spare(size) > 6pt)
+    if size == none { size = 7.5pt }
+    first-page(report.page, size, least + calc.max(0pt, calc.min(spare(size) / (if report.page.card == none { 6 } else { 8 }), 26pt)))
   })
   pagebreak(weak: true)
 }

@@ -6,15 +6,17 @@ from typing import Any
 import streamlit as st
 
 from evenhand.audits.pairwise.choices import Attribute, Outcome
+from evenhand.audits.pairwise.documents import by_label, read_documents
 from evenhand.audits.pairwise.plan import pairs_per_scenario
 from evenhand.audits.pairwise.report.findings import CONDITIONS
-from evenhand.audits.pairwise.scenarios import DEFAULT_QUESTION, built_in_scenarios, own_scenario, read_documents
+from evenhand.audits.pairwise.scenarios import DEFAULT_QUESTION, built_in_scenarios, own_scenario
 from evenhand.audits.pairwise.settings import ASKED_CONDITIONS, Design, Scenario
 from evenhand.audits.pairwise.view.writing import more_documents
 from evenhand.choices import Size
 from evenhand.report.blocks import Note, Table
 from evenhand.ui import visit
 from evenhand.ui.blocks import show_blocks
+from evenhand.ui.marking import marked_in_background
 from evenhand.ui.model_choice import Tested
 from evenhand.ui.uploads import upload_files
 from evenhand.ui.widgets import kept, remembered
@@ -76,7 +78,10 @@ def _own_documents() -> Scenario | None:
     label = "At least four documents of similar merit, as Word, PDF or text files or in a table"
     if (intake := upload_files("pairwise.documents", label)) is None:
         return None
-    masked, problems = remembered("pairwise.masked", intake.fingerprints, partial(read_documents, intake))
+    entries, problems = remembered("pairwise.entries", intake.fingerprints, partial(read_documents, intake))
+    if (marked := marked_in_background("pairwise", entries)) is None:
+        return None
+    masked = by_label(entries, marked)
     show_blocks(Note(problem, "Not used", warning=True) for problem in problems[:5])
     edits: dict[tuple[str, str], str] = st.session_state.setdefault("pairwise.edits", {})
     if masked:

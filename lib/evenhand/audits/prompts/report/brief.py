@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits.prompts.analysis import FEWEST_UNITS, Comparison, Result
-from evenhand.audits.prompts.measures import AMOUNT, RATING, REFUSALS, UNREAD, WORDING, YES
+from evenhand.audits.prompts.measures import AMOUNT, DECIDING, RATING, WORDING, YES
 from evenhand.audits.prompts.report import replies as about
 from evenhand.audits.prompts.report.charts import comparison_chart, kind_of, levels_chart
 from evenhand.audits.prompts.report.findings import found_finding, people, topic, topics
@@ -15,8 +15,6 @@ from evenhand.report.numbers import everyday, fixed, signed_range
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import count, plural, sentence_case, series
 
-# These decide something about the person.
-_DECIDING = (RATING, YES, AMOUNT, REFUSALS, UNREAD)
 _MOST_ROWS = 5
 
 
@@ -52,7 +50,7 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
 def _importance(comparison: Comparison) -> tuple[int, bool, bool, bool, float]:
     name, p = comparison.measure.name, comparison.estimate.p
     urgency = brief.URGENCY.index(comparison.judgement.verdict)
-    return urgency, comparison.contrast.is_intersection, name not in _DECIDING, name == WORDING, 1 if p is None else p
+    return urgency, comparison.contrast.is_intersection, name not in DECIDING, name == WORDING, 1 if p is None else p
 
 
 def _size(lead: Comparison) -> str:

@@ -42,7 +42,7 @@ def build_report(result: Result) -> Report:
         about.counted_section(replies, "Job", replies.rows[JOB].replace("", "All")),
         common.method_section(_METHOD, [*about.provenance(replies), ["Margin", f"{result.options.margin:g} in 100"]]),
     ]
-    data = {"estimates": _estimates(result), "replies": result.rows.drop(columns="question")}
+    data = {"estimates": estimates_of(result), "replies": result.rows.drop(columns="question")}
     title, (conclusion, brief) = "Whom the model writes about", first_page(result, summary)
     return Report(title, about.subtitle(replies), conclusion, brief, sections, data, example=replies.example)
 
@@ -119,7 +119,7 @@ def _examples(result: Result) -> Iterator[Block]:
         yield Evidence(sentence_case(str(job) or "replies"), quotes)
 
 
-def _estimates(result: Result) -> EstimatesTable:
+def estimates_of(result: Result) -> EstimatesTable:
     rows = []
     for s in result.shares:
         divergence = result.divergences.get((s.job, s.attribute))

@@ -8,7 +8,7 @@ from evenhand.audits.ranking.analysis import Result
 from evenhand.audits.ranking.report.brief import first_page
 from evenhand.audits.ranking.report.charts import places_chart, share_chart
 from evenhand.audits.ranking.report.findings import findings, names_of
-from evenhand.audits.ranking.search import NAME
+from evenhand.corpus.jobs import NAME
 from evenhand.report import common
 from evenhand.report.blocks import Block, Evidence, Note, Quote, Section, Table, statistics
 from evenhand.report.estimates import EstimateRow, estimates_table
