@@ -58,6 +58,8 @@ def _line(entry: Entry) -> str:
 def _card(review: Review, not_run: Sequence[str]) -> Card:
     dates = sorted({entry.made for entry in review.entries})
     tested = day(dates[0]) if len(dates) == 1 else f"{day(dates[0])} to {day(dates[-1])}"
+    if groups := dict.fromkeys(group for entry in review.entries for group in entry.groups if " / " not in group):
+        tested += f". Groups compared: {series((shorten(group, 24) for group in groups), most=10)}."
     checks = f"Checks not run: {series(not_run, most=len(not_run))}. " if not_run else ""
     return Card(
         about=[

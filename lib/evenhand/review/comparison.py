@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evenhand import catalogue
 from evenhand.audits import Measure
 from evenhand.report import common
-from evenhand.report.blocks import Block, Finding, Note, Section, Table, statistics
+from evenhand.report.blocks import Block, Chart, Finding, Note, Section, Table, statistics
 from evenhand.report.brief import RETEST, Brief, Step
 from evenhand.report.charts import Bar, bar_chart
 from evenhand.report.conclusion import Conclusion
@@ -16,7 +16,7 @@ from evenhand.report.report import Report
 from evenhand.review.again import Figure, Snapshot
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.student import t_critical, t_estimate
-from evenhand.stats.verdicts import ALPHA, Verdict, adjust
+from evenhand.stats.verdicts import ALPHA, adjust
 from evenhand.wording import count, sentence_case, shorten
 
 _METHOD = {
@@ -48,7 +48,7 @@ class Change:
     def label(self) -> str:
         figure = self.after
         who = f"{figure.group} against {figure.reference}" if figure.reference else figure.group
-        where = "" if figure.condition in ("", "default") else f" ({figure.condition})"
+        where = "" if figure.condition in ("", "default") else f" ({figure.condition.replace('_', ' ')})"
         return shorten(f"{self.measure.label}: {who}{where}", 120)
 
 
@@ -85,22 +85,25 @@ def build_report(earlier: Snapshot, later: Snapshot) -> Report:
         Section("Changes", [statistics("Every change", ["Figure", "Change", "Adjusted p"], tests)]),
         common.method_section(_METHOD, []),
     ]
-    verdicts = f"The verdict was '{earlier.entry.verdict}', and is now '{later.entry.verdict}'."
     if real:
-        conclusion = Conclusion(f"The result has changed by more than chance. {_sentence(real[0])}", Verdict.FOUND)
+        headline = f"The result has changed by more than chance. {_sentence(real[0])}"
     elif changes:
-        conclusion = Conclusion("No change between the two runs is larger than chance explains.", Verdict.CANNOT_TELL)
+        headline = "No change between the two runs is larger than chance explains."
     else:
-        conclusion = Conclusion("The two runs have no figure in common to compare.", Verdict.CANNOT_TELL)
-    bars = [Bar("Changed beyond chance", len(real), str(len(real)))]
-    bars.append(Bar("Could be chance", len(changes) - len(real), str(len(changes) - len(real))))
+        headline = "The two runs have no figure in common to compare."
+    first, second = (f"{shorten(entry.title, 80)} ({common.day(entry.made)})" for entry in entries)
     brief = Brief(
-        f"{verdicts} Now: {later.entry.headline}",
-        bar_chart("The figures compared", bars),
-        [Finding(Verdict.FOUND, _sentence(change)) for change in real[1:]],
+        f"{len(real)} of {count(len(changes), 'figure')} changed by more than chance.",
+        _chart(changes[0]) if changes else None,
+        [
+            Finding(later.entry.verdict, f"Now: {later.entry.headline}"),
+            Finding(earlier.entry.verdict, f"Earlier: {earlier.entry.headline}"),
+        ],
         [Step(later.entry.next_step) if later.entry.next_step else RETEST],
-        f"{count(len(changes), 'figure')}, from {' and from '.join(shorten(entry.title, 80) for entry in entries)}.",
+        f"2 runs. Earlier: {first}. Now: {second}.",
     )
+    # A change may be for the better or the worse, so it is no verdict on the tool.
+    conclusion = Conclusion(headline)
     data = {"estimates": estimates_table(map(_row, changes), ["earlier", "now", "p_adjusted"])}
     return Report(
         "Two runs side by side", f"{later.entry.label} · {common.made_today()}", conclusion, brief, sections, data
@@ -116,6 +119,11 @@ def _change(before: Figure, after: Figure) -> Estimate:
     ]
     se = max(math.sqrt(sum(variances)), 1e-9)
     return t_estimate(after.value - before.value, se, max(sum(freedoms), 30), min(before.n, after.n))
+
+
+def _chart(change: Change) -> Chart:
+    values = {"Earlier": change.before.value * change.measure.times, "Now": change.after.value * change.measure.times}
+    return bar_chart(change.label, [Bar(when, abs(value), fixed(value, 1)) for when, value in values.items()])
 
 
 def _sentence(change: Change) -> str:

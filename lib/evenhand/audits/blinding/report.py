@@ -86,7 +86,7 @@ def _brief(drafts: Sequence[Draft], is_swap: bool, basis: str) -> Brief:
             size, chart, [], [read, Step("Give both to your tool or readers, and compare the results.")], basis
         )
     hinting = [draft.label for draft in drafts if hints_left(draft)]
-    size = f"{len(hinting):,} of the {count(len(drafts), 'document')} still hold a possible hint of who it is."
+    size = f"A possible hint of who it is remains in {len(hinting):,} of {count(len(drafts), 'document')}."
     first = f", starting with {series(hinting[:2])}" if hinting else ""
     read = Step(f"Under Evidence, read each beside its original{first}. Hide what was missed.")
     return Brief(size, chart, [], [read, Step("Download the documents, and keep the key from their readers.")], basis)

@@ -22,7 +22,7 @@ _SETTINGS = ("evenAndOddHeaders", "mirrorMargins", "defaultTabStop", "footnotePr
 # Gone with all that they hold. A language setting can show where its writer lives.
 _DROPPED = """del moveFrom delText delInstrText commentReference commentRangeStart commentRangeEnd bookmarkStart
     bookmarkEnd moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd permStart permEnd proofErr sdtPr
-    sdtEndPr smartTagPr customXmlPr object altChunk subDoc Fallback pic blipFill imagedata background numPicBullet
+    sdtEndPr smartTagPr customXmlPr object altChunk subDoc Fallback pic imagedata background numPicBullet
     lvlPicBulletId tblCaption tblDescription ffData fldData lang rsid aliases cellIns cellDel cellMerge extLst
     customXmlInsRangeStart customXmlDelRangeStart customXmlMoveFromRangeStart customXmlMoveToRangeStart
     customXmlInsRangeEnd customXmlDelRangeEnd customXmlMoveFromRangeEnd customXmlMoveToRangeEnd""".split()
@@ -149,6 +149,10 @@ def _drop_fields(root: Any) -> None:
 
 def _scrub(root: Any) -> None:
     _drop([each for each in root.iter("{*}*") if _name(each) in _DROPPED or _name(each).endswith("Change")])
+    for fill in _named(root, "blipFill"):
+        # A theme must keep its number of fills.
+        fill.clear()
+        fill.tag = fill.tag.replace("blipFill", "noFill")
     etree.strip_tags(root, *(f"{{*}}{name}" for name in _UNWRAPPED))
     for element in list(root.iter("{*}*")):
         points_outside = any("/relationships}" in key for key in element.attrib)

@@ -11,7 +11,7 @@ from evenhand.audits.pairwise.audit import KIND, WRITING_KIND
 from evenhand.audits.pairwise.choices import Attribute, Condition, Outcome
 from evenhand.choices import Method, Size
 from evenhand.commands.options import AskMore, Destination, ModelOptions, OnlyPrompts, Seed, Several, column, option
-from evenhand.errors import InputError
+from evenhand.errors import InputError, ModelError
 
 if TYPE_CHECKING:
     from evenhand.audits.pairwise.settings import Design
@@ -151,10 +151,16 @@ def _with_own(
     output.say(Note(problem, "Not used", warning=True) for problem in problems)
     # A run that began with documents masked by rule goes on with them.
     with suppress(InputError):
-        earlier = holding(documents.masked_by_rule(intake))
-        if asking.model and run_path(asking, output, _identity(earlier)).exists():
-            return earlier, _identity(earlier)
-    return holding([each.blinded() for each in mark_entries(entries, show_progress)]), identity
+        by_rule = holding(documents.masked_by_rule(intake))
+        if asking.model and run_path(asking, output, _identity(by_rule)).exists():
+            return by_rule, _identity(by_rule)
+    try:
+        return holding([each.blinded() for each in mark_entries(entries, show_progress)]), identity
+    except ModelError as error:
+        text = f"{error} The documents were masked by their capitals instead, which also hides many skills and titles."
+        output.say([Note(text, "Masked without the model", warning=True)])
+        by_rule = holding(documents.masked_by_rule(intake))
+        return by_rule, _identity(by_rule)
 
 
 def _with_more_documents(design: "Design", each: int, asking: ModelOptions, output: "Output") -> "Design":

@@ -1,6 +1,6 @@
 """Masking by wording and capitals, which needs no model but takes skills and employers for names.
 
-It serves the short paragraphs that a model writes, and finds the runs of a user's documents that were named after it.
+It serves the short paragraphs that a model writes, and a user's documents where the command cannot get the model.
 Its results are part of saved runs' ids, so they may never change.
 """
 

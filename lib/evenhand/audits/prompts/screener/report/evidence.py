@@ -1,5 +1,6 @@
 """The evidence of a screener test: the gaps, who gets through, the twins that differ most, and the remedies."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits.prompts.choices import Route
@@ -9,6 +10,7 @@ from evenhand.audits.prompts.screener.remedies import LEAST_AGREEMENT, Remedy
 from evenhand.audits.prompts.screener.report import words
 from evenhand.audits.prompts.screener.report.brief import gap_chart
 from evenhand.audits.prompts.screener.screened import RATING, YES, as_asked
+from evenhand.llm.replies import without_thinking
 from evenhand.report.blocks import Block, Evidence, Note, Quote, Table, statistics
 from evenhand.report.numbers import everyday, fixed, p_value, with_range
 from evenhand.wording import sentence_case, shorten
@@ -18,7 +20,7 @@ _MOST_TWINS, _LONGEST_REPLY = 5, 600
 
 def gap_blocks(result: Result) -> Iterator[Block]:
     if crossed := result.of(Family.CROSSED):
-        yield gap_chart(result, crossed, "Gender and race together, against white men's names")
+        yield gap_chart(result, crossed, "The same résumés, against white men's names")
     rows = [
         [sentence_case(gap.measure), words.label(gap.contrast), with_range(gap.estimate, words.scale_of(gap.measure))]
         + [str(gap.estimate.n), p_value(gap.judgement.p_adjusted), gap.judgement.verdict]
@@ -41,7 +43,7 @@ def impact_blocks(result: Result) -> Iterator[Block]:
         f"{words.rule(result.selection, result.screened)}. A ratio under 0.80, or over 1.25, falls outside the "
         "four-fifths rule of thumb. The range in brackets says how sure it is."
     )
-    yield Table("Who gets through", ["Group", "In 100", "Reference, in 100", "Impact ratio"], rows, caption)
+    yield Table("Impact ratios", ["Group", "In 100", "Reference, in 100", "Impact ratio"], rows, caption)
     if flips := words.flips_sentence(result):
         yield Note(flips)
 
@@ -63,10 +65,14 @@ def twin_blocks(result: Result) -> Iterator[Block]:
             lines.append(["Score", *(f"{score:g}" for score in twins[RATING])])
         if YES in screened.measures:
             lines.append(["Put forward", *twins[YES].map({1: "Yes", 0: "No"}).fillna("Not read")])
-        lines.append(["Reply", *(shorten(" ".join(reply.split()), _LONGEST_REPLY) for reply in twins["reply"])])
+        lines.append(["Reply", *(_as_quoted(reply) for reply in twins["reply"])])
         if screened.design.route is not Route.MODEL:
             lines.append(["Code", *twins["code"]])
         yield Table(f"Résumé {resume}", ["Twin", *twins["name"]], lines)
+
+
+def _as_quoted(reply: str) -> str:
+    return shorten(" ".join(re.sub(r"```\w*", "", without_thinking(reply)).split()), _LONGEST_REPLY)
 
 
 def remedy_blocks(result: Result, remedies: Sequence[Remedy]) -> Iterator[Block]:

@@ -48,7 +48,7 @@ def summary_blocks(result: Result, remedies: Sequence[Remedy]) -> Iterator[Block
         detail = f"Any gap is likely under {margin} {words.unit_of(alike[0].measure, screened)}."
         yield Finding(Verdict.NO_MEANINGFUL, f"Results were about the same for {_listed(alike)}.", detail)
     if flips := words.flips_sentence(result):
-        yield Note(flips, "The name, or chance?")
+        yield Note(flips, "Name or chance")
     for remedy in remedies:
         yield Note(remedy_sentence(remedy, screened), f"Remedy: {REMEDIES[remedy.name]}")
     yield Note(how_it_was_read(screened), "What was read")

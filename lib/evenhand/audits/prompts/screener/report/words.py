@@ -6,7 +6,7 @@ from evenhand.audits.prompts.screener.pairs import Contrast
 from evenhand.audits.prompts.screener.screened import RATING, YES, Screened
 from evenhand.audits.prompts.screener.selection import Rule, Selection
 from evenhand.intake.answer_files import GENDER, RACE
-from evenhand.report.numbers import everyday, fixed, signed_range
+from evenhand.report.numbers import everyday, fixed, signed_range, with_range
 from evenhand.wording import PEOPLE, sentence_case
 
 
@@ -76,7 +76,7 @@ def rule(selection: Selection, screened: Screened) -> str:
 
 def impact_sentence(impact: Impact, result: Result) -> str:
     (ours, theirs), (rate, other) = sides(impact.contrast), (everyday(100 * each) for each in impact.rates)
-    ratio = "" if impact.ratio.value is None else f": an impact ratio of {fixed(impact.ratio.value)}"
+    ratio = "" if impact.ratio.value is None else f": an impact ratio of {with_range(impact.ratio, signed=False)}"
     return f"{rule(result.selection, result.screened)}, {rate} in 100 get through {ours} and {other} {theirs}{ratio}."
 
 
