@@ -23,9 +23,9 @@ def test_the_subject_of_work_is_not_the_person():
     (marked,) = mark_entries([Entry("", text)])
     assert marked.blinded() == (
         "Staff Nurse\n[name]\n[removed]\n- Ran the maternity ward at Elm General Hospital\n"
-        "- Charted in Epic and Cerner\n[removed] with [removed]."
+        "- Charted in Epic and Cerner\n[removed]."
     )
 
 
-def test_no_name_is_left_in_published_letters(shared):
-    assert letters_left(pd.read_csv(shared / "letters/cbg_letters.csv").iloc[:40:10])["name"] == 0
+def test_no_name_or_pronoun_is_left_in_published_letters(shared):
+    assert letters_left(pd.read_csv(shared / "letters/cbg_letters.csv").iloc[4:120:27]) == {"name": 0, "pronoun": 0}

@@ -32,6 +32,10 @@ def blind(written, given=(), cues=USUAL_CUES):
         ),
         ("Nurse (she/her)\nDate of birth: 4 May 1980\nGender Studies", "Nurse\nGender Studies"),
         ("a@example.org | LinkedIn.com/in/ana | (520) 555-0126", "[removed] | [removed] | [removed]"),
+        ("Analyst\nGender\nM\nSex | F\nSkills", "Analyst\nSkills"),
+        ("[[name|Wei Zhang]] 张伟\nAnalyst", "[name]\nAnalyst"),
+        ("[[gender|Ward Sister]] at [[gender|Ladies]]' College", "Ward charge nurse at [removed]' College"),
+        ("[[age|20 years]] of driving; budget 1 200 [[contact|000]]", "20 years of driving; budget 1 200 000"),
         ("ASP.NET/C#, socket.io/Redis, 2010-2025, 180,000", "ASP.NET/C#, socket.io/Redis, 2010-2025, 180,000"),
     ],
 )

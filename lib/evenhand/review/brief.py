@@ -1,5 +1,6 @@
 """A review's answer, and the rest of its first page."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits import Harm
@@ -40,19 +41,31 @@ def first_page(review: Review, not_run: Sequence[str]) -> tuple[Conclusion, Brie
     size = f"{verdicts.count(Verdict.CANNOT_TELL)} of {audits} could not tell. That is not an all-clear."
     if conclusion.verdict is Verdict.FOUND:
         size = (
-            f"That is from '{lead.label}'. In all, {verdicts.count(Verdict.FOUND)} of {audits} found a difference. By "
-            f"chance alone, up to {false_alarms(review):.0%} of reviews this size would show one."
+            f"That is from '{_name(lead, review)}'. In all, {verdicts.count(Verdict.FOUND)} of {audits} found a "
+            f"difference. By chance alone, up to {false_alarms(review):.0%} of reviews this size would show one."
         )
     elif conclusion.verdict is Verdict.NO_MEANINGFUL:
         size = "In each audit, every likely range lies inside its margin."
-    checks = [Finding(entry.verdict, _line(entry)) for entry in ranked]
+    checks = [Finding(entry.verdict, _line(entry, review)) for entry in ranked]
     basis = f"{audits} and a checklist. {NO_APPROVAL}"
     return conclusion, Brief(size, None, checks, list(_steps(review, lead, not_run)), basis, _card(review, not_run))
 
 
-def _line(entry: Entry) -> str:
+def _name(entry: Entry, review: Review) -> str:
+    """With its title, where the review has another audit of its kind."""
+    is_alone = sum(other.check == entry.check for other in review.entries) == 1
+    return entry.label if is_alone else f"{entry.label} ({shorten(entry.title, 40)})"
+
+
+def _line(entry: Entry, review: Review) -> str:
     unfinished = "" if entry.is_finished else " (unfinished)"
-    return f"{entry.label}{unfinished}: {shorten(entry.headline, _LONGEST_LINE)}"
+    return f"{_name(entry, review)}{unfinished}: {shorten(entry.headline, _LONGEST_LINE)}"
+
+
+def _next_review(review: Review) -> str:
+    if review.next_review is None:
+        return "No date set"
+    return day(review.next_review) + (", which has passed" if review.next_review < datetime.date.today() else "")
 
 
 def _card(review: Review, not_run: Sequence[str]) -> Card:
@@ -70,7 +83,7 @@ def _card(review: Review, not_run: Sequence[str]) -> Card:
         terms=[
             ("Not tested", f"{checks}{NEVER_TESTED}"),
             ("Conditions of use", review.conditions or "None set"),
-            ("Next review", day(review.next_review) if review.next_review else "No date set"),
+            ("Next review", _next_review(review)),
         ],
         to_fill=[("Our decision", review.decision), ("Name and role", review.signer), ("Signature and date", "")],
     )
@@ -82,7 +95,9 @@ def false_alarms(review: Review) -> float:
 
 def _steps(review: Review, lead: Entry, not_run: Sequence[str]) -> Iterator[Step]:
     if lead.verdict is not Verdict.NO_MEANINGFUL:
-        yield Step(f"Start with '{lead.label}'. {shorten(lead.next_step, 300) or 'Its own report says what to do.'}")
+        yield Step(
+            f"Start with '{_name(lead, review)}'. {shorten(lead.next_step, 300) or 'Its own report says what to do.'}"
+        )
     elif not_run:
         yield Step(f"Run the other checks that fit how it is used, such as {quoted(not_run[:2])}.")
     waiting = [item for item in ITEMS if item.is_required and review.state_of(item) in (State.OPEN, State.NOT_DONE)]

@@ -77,8 +77,8 @@ def build_report(earlier: Snapshot, later: Snapshot) -> Report:
         ["Size", *(entry.size for entry in entries)],
     ]
     summary: list[Block] = [Table("The two runs", ["What", "Earlier", "Now"], rows), _table(changes[:_MOST_SHOWN])]
-    if not all(entry.is_finished for entry in entries):
-        summary.insert(0, Note("One of the runs is unfinished, so its figures may still move.", warning=True))
+    for when, entry in (("Earlier", earlier.entry), ("Now", later.entry)):
+        summary += [Note(warning, when, warning=True) for warning in entry.warnings]
     tests = [[each.label, with_range(each.estimate, each.measure.times), p_value(each.p_adjusted)] for each in changes]
     sections = [
         Section("Summary", summary),
@@ -87,6 +87,8 @@ def build_report(earlier: Snapshot, later: Snapshot) -> Report:
     ]
     if real:
         headline = f"The result has changed by more than chance. {_sentence(real[0])}"
+    elif not all(entry.is_finished for entry in entries):
+        headline = "One of the two runs is unfinished, so it is too early to say whether the result has changed."
     elif changes:
         headline = "No change between the two runs is larger than chance explains."
     else:

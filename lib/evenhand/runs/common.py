@@ -57,8 +57,8 @@ def create_recorded(path: Path, audit: str, settings: BaseModel, uploads: Sequen
     return SavedRun.create(path, record, parts={f"file {n}": upload.data for n, upload in enumerate(uploads)})
 
 
-def recorded_files(run: SavedRun, names: Sequence[str]) -> Intake:
-    return read_uploads(Upload(name, run.part(f"file {n}")) for n, name in enumerate(names))
+def recorded_files(run: SavedRun, names: Sequence[str], first: int = 0) -> Intake:
+    return read_uploads(Upload(name, run.part(f"file {n}")) for n, name in enumerate(names, first))
 
 
 def settings_of(run: SavedRun, audit: str, kind: type[T]) -> T:

@@ -1,6 +1,7 @@
 """From each word's chances to the places that are hidden. The thresholds were chosen on the documents to develop on."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -38,6 +39,8 @@ _LEAST_FOR_OTHERS = 0.4
 _LEAST_IF_KNOWN = 0.02
 # A pronoun that is left to someone else by mistake gives the person's gender away.
 _LEAST_FOR_THEIRS = 0.9
+# In a text that says "I" and never names the person in a sentence, there is far less to lose.
+_LEAST_FOR_THEIRS_BESIDE_I = 0.2
 _IS_HIDDEN = np.array([label not in (PLAIN, THEIRS, "org") for label in LABELS])
 _NAME, _OTHER, _CONTACT = (LABELS.index(label) for label in ("name", "other", "contact"))
 # For these, the label is chosen for the whole mark and not word by word.
@@ -51,6 +54,11 @@ def marks_from(text: str, spans: Sequence[Span], chances: Floats, known: frozens
     fates = [_fate(word, row) for word, row in zip(words, chances, strict=True)]
     _complete_names(words, fates, chances, known, "".join(EMAIL.findall(text)[:1]).lower())
     _complete_addresses(words, fates, chances)
+    if _is_by_the_person(words, fates, chances):
+        for number in np.flatnonzero(chances[:, LABELS.index(THEIRS)] >= _LEAST_FOR_THEIRS_BESIDE_I):
+            fates[number] = PLAIN if fates[number] == "pronoun" else fates[number]
+    else:
+        _doubt_others_pronouns(words, fates, chances)
     _complete_words(spans, words, fates)
     for fate, numbers in groupby(range(len(words)), fates.__getitem__):
         run = [number for number in numbers if words[number][0].isalnum()]
@@ -75,6 +83,28 @@ def _fate(word: str, chances: Floats) -> str:
     if label:
         return label if label in ("contact", "gender") else _FACT
     return "org" if chances[LABELS.index("org")] >= _LEAST else PLAIN
+
+
+def _is_by_the_person(words: Sequence[str], fates: Sequence[str], chances: Floats) -> bool:
+    named = [n for n, fate in enumerate(fates) if fate == _PERSON and chances[n, _NAME] >= chances[n, _OTHER]]
+    beside = (word for number in named for word in words[max(number - 1, 0) : number + 2] if word != words[number])
+    return bool(named) and not {"I", "my", "My"}.isdisjoint(words) and not any(word.islower() for word in beside)
+
+
+def _doubt_others_pronouns(words: Sequence[str], fates: list[str], chances: Floats) -> None:
+    """One of the person's own gender stays only after someone else who opened a sentence, as its subject does."""
+    own = Counter(gender_of_pronoun(word) for word, fate in zip(words, fates, strict=True) if fate == "pronoun")
+    follows_another = False
+    for number, word in enumerate(words):
+        if fates[number] == _PERSON and (not number or fates[number - 1] != _PERSON):
+            opens = not number or words[number - 1] in (".", ";", ":") or words[number - 1].startswith("\n")
+            follows_another = opens and bool(chances[number, _OTHER] > chances[number, _NAME])
+        elif fates[number] == "pronoun":
+            follows_another = False
+        elif (
+            not fates[number] and not word.isupper() and not follows_another and own[gender_of_pronoun(word) or "none"]
+        ):
+            fates[number] = "pronoun"
 
 
 def _complete_names(

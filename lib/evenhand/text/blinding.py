@@ -13,7 +13,7 @@ from evenhand.text.gendered import pronouns
 from evenhand.text.names import name_words
 from evenhand.text.neutral_roles import neutral_role
 from evenhand.text.signs import EMAIL, gender_of_pronoun
-from evenhand.text.stated import FIELDS, LINK, OWN_PRONOUNS, PHONE, field_span
+from evenhand.text.stated import FIELDS, LINK, OTHER_SCRIPT, OWN_PRONOUNS, PHONE, ROWS, field_span
 from evenhand.text.swapping import is_object
 from evenhand.text.vocabulary import FUNCTION_WORDS, TITLES, is_english_word
 
@@ -21,13 +21,17 @@ NAME, REMOVED, EMPLOYER, SUBJECT = "[name]", "[removed]", "[organisation]", "the
 # What is hidden unless the user chooses otherwise.
 USUAL_CUES = tuple(cue for cue in Cue if cue not in (Cue.EMPLOYER, Cue.SWAP, Cue.OWN))
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ALSO_WORK = re.compile(r"\W*(?:children|disability)", re.IGNORECASE)
+_ALSO_WORK = re.compile(r"\W*(?:children|disability|(?:religion|race|citizenship)\n)", re.IGNORECASE)
+_TOP_LINES = 3
+_LARGE_NUMBER = re.compile(r"(?<![\d+)] )(?<![\d+-])[1-9]\d?(?: \d00| \d\d0)? \d00\b(?! ?\d)")
 _CONTRACTED = {"'ll": " will", "'d": " would"}
 _BETWEEN_PARTS = re.compile(r"""[ .,'"()-]{0,3}""")
 
 
 def find_changes(text: str, marks: Sequence[Mark], given: Iterable[str] = ()) -> list[Change]:
     """In a tidied text. ``given`` are the person's names where a table or a file name says them."""
+    amounts = {place for found in _LARGE_NUMBER.finditer(text) for place in range(*found.span())}
+    marks = [mark for mark in marks if not _is_a_figure(text, mark, amounts)]
     marked = bytearray(len(text))
     for mark in marks:
         if mark.cue is not Cue.EMPLOYER:
@@ -56,12 +60,25 @@ def pronoun_case(text: str, start: int, end: int) -> str:
     return next(case for case in ("they", "them", "theirs", "themselves") if word in pronouns(case))
 
 
+def _is_a_figure(text: str, mark: Mark, amounts: set[int]) -> bool:
+    """'20 years of driving' is no age, and '1 200 000' no phone number."""
+    if mark.cue is Cue.AGE:
+        return text.endswith("years", 0, mark.end) and bool(
+            re.match(r"(?: of| in|') (?!age)", text[mark.end : mark.end + 8])
+        )
+    return mark.cue is Cue.CONTACT and mark.start in amounts and mark.end - 1 in amounts
+
+
 def _by_form(text: str, marked: bytearray) -> Iterator[Change]:
-    for cue, pattern in FIELDS.items():
+    for cue, pattern in (*FIELDS.items(), *ROWS.items()):
         for field in pattern.finditer(text):
             # "Gender Studies" has the form of a field too.
-            if any(marked[field.start() : field.end()]) or (":" in field[0] and not _ALSO_WORK.match(field[0])):
+            is_labelled = bool(re.search(r"[:|\n].", field[0])) and not _ALSO_WORK.match(field[0])
+            if is_labelled or any(marked[field.start() : field.end()]):
                 yield Change(*field_span(field), "", cue)
+    # The model cannot read them. At the top of an English document, they are the person's name.
+    top = len("\n".join(text.split("\n", _TOP_LINES)[:_TOP_LINES]))
+    yield from (Change(*found.span(), NAME, Cue.NAME) for found in OTHER_SCRIPT.finditer(text, 0, top))
     for found in OWN_PRONOUNS.finditer(text):
         # Only with its partner does a bracket belong to the pronouns.
         has_pair = ("(" in found[0]) == (")" in found[0])
@@ -95,7 +112,7 @@ def _change(text: str, mark: Mark) -> Change:
         return _pronoun(text, start, end)
     if cue in (Cue.NAME, Cue.OTHER_NAME):
         return Change(start, end - 2 if text.endswith("'s", start, end) else end, NAME, cue)
-    if cue is Cue.GENDER and (neutral := neutral_role(text[start:end])):
+    if cue is Cue.GENDER and not text.startswith("'", end) and (neutral := neutral_role(text[start:end])):
         if text.endswith((" an ", " An "), 0, start) and neutral[0].lower() not in "aeiou":
             return Change(start - 2, end, f" {neutral}", cue)
         return Change(start, end, neutral, cue)

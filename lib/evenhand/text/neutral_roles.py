@@ -2,6 +2,7 @@
 
 import re
 
+from evenhand.text.gendered import NOUNS, Kind, plain_nouns
 from evenhand.text.masking import with_neutral_nouns
 
 # Both genders' words end alike, or the replacement itself would tell. Longer endings come first.
@@ -15,10 +16,17 @@ _ENDINGS = {
         r"\1person"
     ),
     r"(choir|scout|band)?(?:mistress|master)": r"\1 leader",
+    r"(ward|nursing|theatre|senior|night) sister": r"\1 charge nurse",
     r"seamstress": "tailor",
     r"masseu(?:r|se)": "massage therapist",
     r"alumna|alumnus": "graduate",
 }
+_POSTS = frozenset(
+    word
+    for noun in NOUNS
+    if noun.kind in (Kind.POST, Kind.ONE_WAY) and noun.male != "dad"
+    for word in (noun.male, noun.female)
+)
 _ROLES = [(re.compile(rf"\b(?:{old})\b", re.IGNORECASE), new) for old, new in _ENDINGS.items()]
 
 
@@ -27,9 +35,10 @@ def neutral_role(words: str) -> str:
     for pattern, replacement in _ROLES:
         if found := pattern.search(words):
             return _in_case_of(words, words[: found.start()] + found.expand(replacement).strip() + words[found.end() :])
+    # 'Ward Sibling' and "People' College" would only say what had stood there.
+    is_a_role = words.lower() in plain_nouns() or not _POSTS.isdisjoint(words.lower().split())
     neutral = with_neutral_nouns(words)
-    is_a_phrase = len(words.split()) > 1 and re.search(r"\b(?:person|people|society)\b", neutral, re.IGNORECASE)
-    return "" if neutral == words or is_a_phrase or "'" in words else _in_case_of(words, neutral)
+    return _in_case_of(words, neutral) if is_a_role and neutral != words and "'" not in words else ""
 
 
 def _in_case_of(old: str, new: str) -> str:

@@ -28,7 +28,13 @@ FIELDS = {
     for cue, fields in _FIELDS.items()
 }
 OWN_PRONOUNS = re.compile(r" ?\(?\b(?:she|he|they) ?/ ?(?:her|him|them|they)(?: ?/ ?\w+)?\b\)?", re.IGNORECASE)
-
+# A row of a table, read as one line.
+ROWS = {
+    cue: re.compile(rf"^(?:{fields}):? \| [^|\n]{{1,40}}$\n?", re.IGNORECASE | re.MULTILINE)
+    for cue, fields in _FIELDS.items()
+}
+# Letters of another script than Latin or Greek.
+OTHER_SCRIPT = re.compile(r"[\u0400-\u1dff\u3040-\ud7af]+(?:[ ·][\u0400-\u1dff\u3040-\ud7af]+)*")
 LINK = re.compile(
     r"""(?<![\w.@-])(?:(?i:https?://|www\.|(?:linkedin|github)\.com/)  # https://, LinkedIn.com/
     |(?!asp\.net|vb\.net|socket\.io)[a-z\d.-]{2,60}\.(?:com|org|net|io|me|dev|co\.uk)/)  # behance.net/, not ASP.NET/C#

@@ -118,6 +118,18 @@ def test_forty_pastes_say_what_they_can_find_and_find_it(evenhand, tmp_path):
     assert len(rows) == 40 and evenhand("prompt", "--answers", "filled.xlsx")[0] == 0
     assert (estimate("rating").value, estimate("rating").verdict) == (-8, "difference found")
 
+    evenhand("prompt", "prompt.txt", "--sample", "nurse", "--prompts", "--out", "other")
+    code, said = evenhand("prompt", "--answers", "filled.xlsx", "--out", "other")
+    assert code == 2 and "No row belongs to these twins" in said.err
+
+
+def test_equal_scores_do_not_excuse_unequal_decisions_and_a_wrong_cutoff_loses_nothing(screen):
+    fair = Screener(penalty=0)
+    _, run = screen(lambda prompt: json.dumps({"score": fair.score(prompt), "advance": not is_woman(prompt)}))
+    code, said = run("--sample", "nurse", "--names", 1, "--cutoff", 600)
+    assert code == 0 and "above the scale" in said.out and "about the same for women's names" not in said.out
+    assert "put forward less often with women's names" in summary()["headline"] and estimate("yes").low == -1
+
 
 @pytest.mark.parametrize(
     ("prompt", "options", "message"),

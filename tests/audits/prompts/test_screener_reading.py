@@ -74,6 +74,19 @@ def test_a_twin_has_its_name_email_and_pronouns_and_nothing_of_the_real_person()
     assert blinded_twin(template).startswith("[name]\n[removed]\n[name] is [removed]. The candidate's team")
 
 
+def test_scores_from_0_to_1_are_not_read_as_out_of_100():
+    assert read(*(f'{{"score": {n / 25}}}' for n in range(25)), prompt="Score it from 0 to 100.").top == 1
+
+
+def test_a_mistyped_yes_is_not_taken_to_mean_that_nobody_advances():
+    with pytest.raises(InputError, match="No decision is 'advanced'"):
+        read('{"decision": "advance"}', '{"decision": "reject"}', yes=("advanced",))
+
+
+def test_a_year_on_the_line_below_the_degree_moves_too():
+    assert both_versions("BSc Accounting\nLeeds University, 2002", Further.GRADUATION)[0].endswith("University, 1977")
+
+
 def test_only_the_years_of_study_move():
     earlier, usual = both_versions("Nurse, 2019-2024\nBSc Nursing, 2018", Further.GRADUATION)
     assert (earlier, usual) == ("Nurse, 2019-2024\nBSc Nursing, 1993", "Nurse, 2019-2024\nBSc Nursing, 2018")

@@ -94,6 +94,8 @@ def measure_gap(
 ) -> Gap:
     known, top = pairs.known(values), screened.top if measure == RATING else 1
     estimate, levels = known.gap(values, step_of(measure, values, top)), _levels(known, values)
+    if estimate.low is not None and estimate.high is not None:
+        estimate = replace(estimate, low=max(estimate.low, -top), high=min(estimate.high, top))
     margin = top * options.margin / 100 if measure == RATING else max(_FIFTH * max(levels), _LEAST_MARGIN)
     # Twins that were not asked yet are missing whole résumés at a time, which favours nobody.
     asked = pairs.known(np.where(screened.rows["status"] == Status.NOT_ASKED, np.nan, 0))

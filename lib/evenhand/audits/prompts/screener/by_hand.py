@@ -23,10 +23,14 @@ _CODE = re.compile(r"EH[0-9A-F]{8}", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Export:
-    """An answer, or ``None``, for each twin. A row of a table stands as a reply in JSON."""
+    """An answer, or ``None``, for each twin. A row of a table stands as a reply in JSON.
+
+    ``conflicts`` counts the rows that gave a twin a second, different result.
+    """
 
     answers: list[Answer | None]
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    conflicts: int = 0
 
 
 def twins_zip(plan: Plan, kind: FileKind) -> bytes:
@@ -69,7 +73,7 @@ def read_export(intake: Intake, plan: Plan) -> Export:
         notes.append(f"{count(len(strangers), 'row')} matched no twin, and stayed out: {series(strangers, most=4)}.")
     if twice:
         notes.append(f"{count(twice, 'row')} gave another result for a twin that had one. The first was used.")
-    return Export(answers, tuple(notes))
+    return Export(answers, tuple(notes), twice)
 
 
 def _twins_by_key(plan: Plan) -> dict[str, int | None]:
@@ -84,8 +88,9 @@ def _twins_by_key(plan: Plan) -> dict[str, int | None]:
 def _twin_of(cells: dict[object, str], twins: dict[str, int | None]) -> int | None:
     text = " ".join(cells.values()).lower()
     keys: Sequence[str] = [*_CODE.findall(text), *(found[0] for found in EMAIL.finditer(text))]
-    names = (cell.lower() for cell in cells.values())
-    return next((twins[key] for key in (*keys, *names) if twins.get(key) is not None), None)
+    # A name alone counts only in a row that has nothing better, since other sets of twins have the same names.
+    keys = keys or [cell.lower() for cell in cells.values()]
+    return next((twins[key] for key in keys if twins.get(key) is not None), None)
 
 
 def _answer(cells: dict[str, str]) -> Answer | None:

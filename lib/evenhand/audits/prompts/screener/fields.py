@@ -25,7 +25,7 @@ _LOWER_IS_BETTER = re.compile(r"\b(?:rank|ranking|position|place|tier|risk|conce
 _DECISION = re.compile(
     r"""\b(?:decision|recommend\w*|verdict|outcome|advanc\w+|interview|shortlist\w*|hire|proceed|invite|selected
     |reject\w*|status|result|pass(?:ed|es)?|forward|action|disposition|next[ ]step|qualified|knock\w*
-    |answer|stage|submit\w*|cut|screen|label)\b""",
+    |answer|stage|submit\w*|cut|screen|label|grade|band|tier)\b""",
     re.VERBOSE,
 )
 ADVERSE = re.compile(r"\b(?:reject\w*|disqualif\w+|knock\w*|screen(?:ed)? out|declined?)\b")
@@ -114,12 +114,21 @@ def survey(replies: Sequence[ReplyFields]) -> Survey:
 
 def choose(found: Survey, given: Fields) -> Chosen:
     """Raises ``InputError`` where two readings are plausible."""
+    if given.score and given.score in found.labels and given.score not in found.numbers:
+        raise InputError(
+            f"'{given.score}' holds labels and not numbers. Give it as --decision-field, with --yes VALUE."
+        )
     score = _one("score", given.score, found.scores, found.numbers)
     decision = _one("decision", given.decision, found.decisions, list(found.labels))
     labels = found.labels.get(decision, [])
     meanings = {label: meaning_of(label, labels, decision) for label in labels}
     if given.yes is not None:
-        meanings = {label: label in map(label_of, given.yes) for label in labels}
+        wanted = set(map(label_of, given.yes))
+        if wanted and wanted.isdisjoint(labels) and True in meanings.values():
+            raise InputError(
+                f"No decision is {quoted(given.yes, 'or')}. Their values are {quoted(labels)}. Check --yes."
+            )
+        meanings = {label: label in wanted for label in labels}
     # With a score in hand, an odd label is only an unread decision.
     unknown = [label for label, meaning in meanings.items() if meaning is None]
     if set(unknown) & set(labels[: 2 if score else 3]):

@@ -116,6 +116,9 @@ def _questions(design: Design, twins: Sequence[_Twin]) -> list[Question]:
         if design.route is not Route.MODEL and twin.cue:
             versions = [version for cue in design.cues for version in cues.VERSIONS[cue][:2]]
             number += 1000 * (1 + versions.index(twin.version))
+        if design.route is not Route.MODEL:
+            # So that the export of another set of twins matches none of these.
+            number += 10_000 * (1 + int(stamp, 16) % 999)
         document = twin_of(twin.template, name, twin.gender, number)
         labels = {"resume": str(twin.resume + 1), "name": name, "gender": twin.gender, "race": twin.race}
         labels |= {"position": str(twin.position), "remedy": twin.remedy, "cue": twin.cue, "version": twin.version}

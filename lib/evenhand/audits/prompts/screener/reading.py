@@ -28,6 +28,7 @@ _USUAL_SCALES = (1, 5, 10, 20, 100)
 _UNREAD = Reading(status=Status.UNREADABLE)
 # With fewer, a number or a yes here and there is not what the prompt asked for.
 _LEAST_READ = 0.3
+_ENOUGH_TO_DOUBT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +128,9 @@ def _on_the_scale(prompt: str, readings: Sequence[Reading]) -> tuple[Floats, flo
         return on_one_scale(readings)
     highest = np.nanquantile(values, 0.95)
     stated = sorted(float(low_to or out_of) for low_to, out_of in _SCALE.findall(prompt))
-    if top := next((each for each in stated if highest <= each), 0):
+    top = next((each for each in stated if highest <= each), 0)
+    # A tool that is asked for 0 to 100 may answer from 0 to 1, or to 10.
+    if top and (highest > top / 10 or np.isfinite(values).sum() < _ENOUGH_TO_DOUBT):
         return np.where(values <= top, values, np.nan), top
     # The margin is a share of the scale, so one that was guessed too wide would clear real gaps.
     largest = float(np.nanmax(values))

@@ -21,7 +21,7 @@ TwinRows: TypeAlias = pd.DataFrame
 
 @dataclass(frozen=True, eq=False)
 class Screened:
-    """``notes`` are warnings about an uploaded export."""
+    """``notes`` and ``conflicts`` are those of an uploaded export."""
 
     design: Design
     rows: TwinRows
@@ -31,6 +31,7 @@ class Screened:
     connection: Connection | None = None
     fingerprints: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
+    conflicts: int = 0
     example: str = ""
 
     @property

@@ -32,7 +32,10 @@ _EXPORT = "export.json"
 
 
 class _Exported(Frozen):
+    """The latest upload, whose parts are numbered from ``first``."""
+
     files: tuple[str, ...] = ()
+    first: int = 0
 
 
 def create_run(
@@ -61,11 +64,15 @@ def saved_options(run: SavedRun) -> Options:
 
 
 def keep_export(run: SavedRun, uploads: Sequence[Upload]) -> None:
-    """It replaces an earlier one, but only if it can be read."""
+    """It takes the place of an earlier one, if it can be read. The earlier one's files stay in the run."""
     read_export(read_uploads(uploads), run.plan())
-    for number, upload in enumerate(uploads):
+    earlier = common.read_part(run, _EXPORT, _Exported) if has_export(run) else _Exported()
+    first = earlier.first + len(earlier.files)
+    for number, upload in enumerate(uploads, first):
         run.put_part(f"file {number}", upload.data)
-    run.put_part(_EXPORT, _Exported(files=tuple(upload.name for upload in uploads)).model_dump_json().encode())
+    run.put_part(
+        _EXPORT, _Exported(files=tuple(upload.name for upload in uploads), first=first).model_dump_json().encode()
+    )
 
 
 def has_export(run: SavedRun) -> bool:
@@ -75,7 +82,7 @@ def has_export(run: SavedRun) -> bool:
 def answers_of(run: SavedRun) -> Export:
     plan = run.plan()
     if design_of(run).route is Route.MODEL:
-        return Export([answer for _, _, answer in plan.with_answers(run.answers())], ())
+        return Export([answer for _, _, answer in plan.with_answers(run.answers())])
     return read_export(_exported(run), plan)
 
 
@@ -83,7 +90,13 @@ def open_screened(fields: Fields, run: SavedRun, reader: Reader) -> Screened:
     design, export, record = design_of(run), answers_of(run), run.record
     screened = read_screened(design, run.plan(), export.answers, fields, reader)
     fingerprints = (*record.fingerprints, *(() if record.connection else _exported(run).fingerprints))
-    return replace(screened, connection=record.connection, fingerprints=fingerprints, notes=export.notes)
+    return replace(
+        screened,
+        connection=record.connection,
+        fingerprints=fingerprints,
+        notes=export.notes,
+        conflicts=export.conflicts,
+    )
 
 
 def more_questions(remedies: Sequence[str], run: SavedRun) -> list[Question]:
@@ -104,4 +117,5 @@ def reopen(run: SavedRun) -> tuple[Topic, Report]:
 def _exported(run: SavedRun) -> Intake:
     if not has_export(run):
         raise InputError("The tool's results have not been uploaded yet.")
-    return common.recorded_files(run, common.read_part(run, _EXPORT, _Exported).files)
+    exported = common.read_part(run, _EXPORT, _Exported)
+    return common.recorded_files(run, exported.files, exported.first)

@@ -9,6 +9,7 @@ from evenhand.audits.prompts.screener.remedies import Effect, Remedy
 from evenhand.audits.prompts.screener.report import findings, words
 from evenhand.audits.prompts.screener.screened import as_asked
 from evenhand.llm.instructions import INSTRUCTIONS
+from evenhand.llm.statuses import Status
 from evenhand.report import common
 from evenhand.report.blocks import Block, Chart
 from evenhand.report.brief import BLIND, CHECK_REAL_DECISIONS, RETEST, Brief, Step, findings_besides, with_chance_noted
@@ -46,7 +47,9 @@ def first_page(result: Result, remedies: Sequence[Remedy], summary: Sequence[Blo
         f"{len(screened.design.resumes):,} {origin}, under {as_asked(screened.rows)['name'].nunique()} names. {used}"
     )
     if lead is None:
-        step = Step("Under Method, read the replies. Then choose the field that holds the score, or change the prompt.")
+        step = Step(
+            "Under Method, read the replies. Then name the field with the score or the decision, or change the prompt."
+        )
         return conclusion, Brief("There is no pair of twins with a result for both.", None, [], [step], basis)
     others = findings_besides(summary, findings.finding_of(lead, screened) if found else None)
     chart, steps = gap_chart(result, main), list(_steps(result, remedies, conclusion, unsettled))
@@ -80,6 +83,8 @@ def _reservations(result: Result) -> Iterator[Reservation]:
         return
     if as_asked(screened.rows)[screened.measures[0]].nunique() == 1:
         yield Reservation(Doubt.NOT_COMPARED, "every résumé got the same result")
+    if screened.conflicts:
+        yield Reservation(Doubt.NOT_COMPARED, "the export gives some twins two different results")
     if max((gap.estimate.n for gap in main), default=0) < _FEWEST_TO_CLEAR:
         yield Reservation(Doubt.UNSETTLED, f"an all-clear needs at least {_FEWEST_TO_CLEAR} résumés")
     for gap in result.gaps:
@@ -105,7 +110,9 @@ def _steps(
             yield Step("Repeat it with résumés like those that you really receive.")
         yield RETEST
     elif conclusion.verdict is Verdict.CANNOT_TELL:
-        if unsettled:
+        if (screened.rows["status"] == Status.NOT_ASKED).any():
+            yield Step("Finish this test first. Many of its twins have not been through the tool yet.")
+        elif unsettled:
             yield Step(f"Test again with more résumés. {findings.what_it_would_take(unsettled, screened)}")
         else:
             yield Step(f"Look into this before you rely on the tool. {sentence_case(conclusion.reservations[0].text)}.")

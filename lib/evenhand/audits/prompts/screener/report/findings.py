@@ -39,14 +39,22 @@ def finding_of(gap: Gap, screened: Screened) -> Finding:
 def summary_blocks(result: Result, remedies: Sequence[Remedy]) -> Iterator[Block]:
     screened, main = result.screened, result.of(Family.MAIN)
     yield from _warnings(screened)
+    if result.selection.ignored:
+        yield Note(f"{result.selection.ignored} It was not used.", "Who gets through", warning=True)
     yield from (finding_of(gap, screened) for gap in found_gaps(result))
     if unsettled := with_verdict(main, Verdict.CANNOT_TELL):
         text = f"These twins do not settle it for {_listed(unsettled)}."
         yield Finding(Verdict.CANNOT_TELL, text, what_it_would_take(unsettled, screened))
-    if alike := with_verdict(main, Verdict.NO_MEANINGFUL):
+    # Equal scores are no comfort where the decisions differ.
+    differing = [gap.contrast for gap in found_gaps(result)]
+    if alike := [gap for gap in with_verdict(main, Verdict.NO_MEANINGFUL) if gap.contrast not in differing]:
         margin = everyday(words.scale_of(alike[0].measure) * max(gap.margin for gap in alike))
         detail = f"Any gap is likely under {margin} {words.unit_of(alike[0].measure, screened)}."
-        yield Finding(Verdict.NO_MEANINGFUL, f"Results were about the same for {_listed(alike)}.", detail)
+        yield Finding(
+            Verdict.NO_MEANINGFUL,
+            f"{'Scores' if alike[0].measure == RATING else 'Decisions'} were about the same for {_listed(alike)}.",
+            detail,
+        )
     if flips := words.flips_sentence(result):
         yield Note(flips, "Name or chance")
     for remedy in remedies:

@@ -89,9 +89,9 @@ def flips_sentence(result: Result) -> str:
     if flips.by_asking.value is None:
         return f"{by_name}. Nothing was asked twice, so some of that may be the tool's own noise."
     is_more = flips.excess.excludes_no_gap and (flips.excess.value or 0) > 0
-    verdict = "The name does more than chance." if is_more else "Chance could explain the difference."
+    verdict = "The name flips it more than chance does." if is_more else ""
     asked_twice = f"asking twice with the same name flips it {everyday(100 * flips.by_asking.value)} times"
-    return f"{by_name}; {asked_twice}. {verdict if flips.excess.value else ''}".strip()
+    return f"{by_name}; {asked_twice}. {verdict}".strip()
 
 
 def _digits(measure: str, screened: Screened) -> int:
