@@ -1,6 +1,6 @@
 """Trains the reader of identity on the invented documents. models/identity/README.md is its card.
 
-python -m tools.train_identity ../shared/data [--passes 14] [--cache FILE]
+python -m tools.train_identity ../shared/data [--passes 12] [--cache FILE]
 """
 
 import random
@@ -33,7 +33,7 @@ SIGN_DROPOUT = 0.1
 Example = tuple[torch.Tensor, torch.Tensor, torch.Tensor]
 
 
-def main(data: Path, passes: int = 14, cache: Path | None = None) -> None:
+def main(data: Path, passes: int = 12, cache: Path | None = None) -> None:
     """--cache keeps the encoder's rows, which take most of the time, for another run."""
     marked, rng = list(identity_data.written("train")), random.Random(0)
     names = _public_names(data)
