@@ -14,7 +14,7 @@ from evenhand.commands.progress import show_progress
 from evenhand.errors import InputError
 from evenhand.intake.answer_files import PromptSheet
 from evenhand.intake.encoding import encodable
-from evenhand.report.blocks import Finding, Note, warnings_in
+from evenhand.report.blocks import Finding, Note, Table, warnings_in
 from evenhand.report.common import with_run_notes
 from evenhand.report.conclusion import Conclusion
 from evenhand.report.formats import FORMATS
@@ -60,6 +60,11 @@ class Output:
             print(note.line)
             if note.warning:
                 self._warnings.append(note.line)
+
+    def show(self, table: Table) -> None:
+        print(pd.DataFrame(list(table.rows), columns=list(table.columns)).to_string(index=False))
+        if table.caption:
+            print(table.caption)
 
     def add_report(
         self, report: Report, tables: Mapping[str, pd.DataFrame] | None = None, runs: Sequence[SavedRun] = ()

@@ -12,7 +12,8 @@ from evenhand.wording import quoted
 
 _UNKNOWN = re.compile(
     r"|n ?a|nan|null|unk|unknown|missing|blank|unspecified|undisclosed|undeclared|unreported|withheld|refused|tbd|pnts"
-    r"|not (known|stated|specified|given|provided|disclosed|recorded|reported|available|applicable|answered|declared)"
+    r"|(.* )?not (known|stated|specified|given|provided|disclosed|recorded|reported|available|applicable|answered"
+    r"|declared|identified|indicated|collected|captured)( .*)?|(unspecified|undisclosed|declined? to) .*"
     r"|not (set|sure)|unknown .*|.* (refused|declined|withheld)"
     r"|no (answer|response|data)|declined?( to .*)?|(i d |i would |i )?(prefers?|preferred|rather|choose|chose) not.*"
     r"|(i )?(do|did|does) ?n(o| )t (wish|want|know|say|answer|disclose).*"
@@ -36,7 +37,8 @@ def value_key(value: str) -> str:
 
 
 def is_unknown(value: str) -> bool:
-    return bool(_UNKNOWN.fullmatch(value_key(value)) or re.fullmatch(r"#[A-Z/0]+[!?]", value))
+    # A sentence is no label, whatever it says.
+    return bool((len(value) < 120 and _UNKNOWN.fullmatch(value_key(value))) or re.fullmatch(r"#[A-Z/0]+[!?]", value))
 
 
 def gender_of(value: str) -> str | None:

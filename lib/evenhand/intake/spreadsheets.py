@@ -9,6 +9,7 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 import pandas as pd
 from python_calamine import (
@@ -22,7 +23,7 @@ from python_calamine import (
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
-from evenhand.intake.tables import ROOM_FOR_TITLES, Cells, check_size, frame_from_rows
+from evenhand.intake.tables import HIDDEN_ROWS, ROOM_FOR_TITLES, Cells, check_size, frame_from_rows
 
 PASSWORD = "It is password-protected. Open it, save a copy without the password, and use the copy."
 _Range = tuple[tuple[int, int], tuple[int, int]]
@@ -38,7 +39,32 @@ def read_workbook(data: bytes, share: float = 1) -> dict[str, Cells]:
         raise InputError(PASSWORD) from error
     sheets = [sheet for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
-    return {name: _read_sheet(*_with_merged_cells(book, name)) for name in names}
+    frames = {name: _read_sheet(*_with_merged_cells(book, name)) for name in names}
+    for name, numbers in _hidden_rows(data).items():
+        if name in frames and (hidden := int(frames[name].index.isin(numbers).sum())):
+            frames[name].attrs[HIDDEN_ROWS] = hidden
+    return frames
+
+
+def _hidden_rows(data: bytes) -> dict[str, list[int]]:
+    """By sheet, in XLSX. The reader does not say which rows a filter hides."""
+    if not data.startswith(b"PK"):
+        return {}
+    archive = zipfile.ZipFile(BytesIO(data))
+    try:
+        listed, related = (
+            fromstring(archive.read(f"xl/{name}")) for name in ("workbook.xml", "_rels/workbook.xml.rels")
+        )
+    except KeyError:
+        return {}
+    targets = {each.get("Id"): each.get("Target", "").rpartition("xl/")[2] for each in related}
+    hidden = {}
+    for sheet in listed.findall("{*}sheets/{*}sheet"):
+        part = next((f"xl/{targets.get(value)}" for key, value in sheet.items() if key.endswith("}id")), "")
+        if part in archive.namelist():
+            rows = re.findall(rb'<row r="(\d+)"[^>]* hidden="(?:1|true)"', archive.read(part))
+            hidden[sheet.get("name", "")] = list(map(int, rows))
+    return hidden
 
 
 def _with_merged_cells(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Range]]:

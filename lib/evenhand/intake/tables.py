@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import TypeAlias
 
 import numpy as np
@@ -17,6 +17,9 @@ from evenhand.wording import quoted
 # The user's own headings, and every cell a string.
 Cells: TypeAlias = pd.DataFrame
 ROOM_FOR_TITLES = 30
+# Keys of a frame's ``attrs``: the text above its header; the label that stands over each column, where a row above
+# the header has several; and how many of its rows a spreadsheet hides.
+TITLE, LABELS_ABOVE, HIDDEN_ROWS = "title", "labels above", "hidden rows"
 _LONGEST_HEADING, _ROWS_FOR_HEADER = 120, 200
 _USUAL_HEADING = re.compile(
     r"""(\w+\ )?(id|name|gender|sex|text|date)  # applicant id
@@ -111,7 +114,19 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
         for index, name in enumerate(_distinct(padded))
         if padded[index] or is_filled[rows, index].any()
     }
-    return pd.DataFrame(columns, index=numbers[rows], dtype=object)
+    frame = pd.DataFrame(columns, index=numbers[rows], dtype=object)
+    if above := [row for number, row in first.items() if number < header_number]:
+        frame.attrs = {TITLE: " ".join(map(" ".join, above))[:500], LABELS_ABOVE: _labels(above[-1], _distinct(padded))}
+    return frame
+
+
+def _labels(row: Sequence[str], names: Sequence[str]) -> dict[str, str]:
+    """A label such as a year holds for the columns from its own to the next label's."""
+    labels, label = {}, ""
+    for name, cell in zip_longest(names, row[: len(names)], fillvalue=""):
+        label = cell or label
+        labels[name] = label
+    return labels if sum(map(bool, row)) > 1 else {}
 
 
 def _find_header(rows: dict[int, list[str]]) -> int:

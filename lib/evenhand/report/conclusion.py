@@ -16,6 +16,7 @@ class Doubt(StrEnum):
     NOT_COMPARED = "groups not compared"
     UNEVEN = "left out unevenly"
     SINGLE_CASES = "gaps in single cases"
+    HIDDEN = "hidden by totals"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def conclude(verdicts: Sequence[Verdict | None], wording: Wording, doubts: Itera
 def _unsettled(wording: Wording, reservations: Sequence[Reservation]) -> str:
     """It opens with not knowing. 'No difference was found' would be true, and would be read as an all-clear."""
     for reservation in reservations:
-        if reservation.doubt is Doubt.TOO_LITTLE:
+        if reservation.doubt in (Doubt.TOO_LITTLE, Doubt.HIDDEN):
             return f"{reservation.text}."
     first = reservations[0]
     if first.doubt is not Doubt.UNSETTLED:

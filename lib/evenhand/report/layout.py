@@ -136,7 +136,9 @@ def _decisive_warnings(report: Report) -> list[Note]:
 def _further_doubts(report: Report) -> Iterator[str]:
     """The headline gives the first reason for holding back an all-clear."""
     reservations = report.conclusion.reservations
-    if further := [each.text for each in reservations[1:] if each.doubt not in (Doubt.UNSETTLED, Doubt.TOO_LITTLE)]:
+    if further := [
+        each.text for each in reservations[1:] if each.doubt not in (Doubt.UNSETTLED, Doubt.TOO_LITTLE, Doubt.HIDDEN)
+    ]:
         yield f"Also, {series(further)}."
 
 

@@ -1,10 +1,12 @@
 """Auditing a small table of decisions, through the real file intake."""
 
 from evenhand.audits.decisions.analysis import analyse
-from evenhand.audits.decisions.columns import choose_columns, choose_table
+from evenhand.audits.decisions.columns import choose_columns
+from evenhand.audits.decisions.counting import make_tally
 from evenhand.audits.decisions.report.build import build_report
 from evenhand.audits.decisions.settings import Options, Reading
-from evenhand.audits.decisions.tally import counts_by_group, make_tally
+from evenhand.audits.decisions.sheets import choose_table
+from evenhand.audits.decisions.tally import counts_by_group
 from evenhand.intake.files import Upload, read_uploads
 from tests.files import csv_bytes, xlsx_bytes
 from tests.summaries import summary_text

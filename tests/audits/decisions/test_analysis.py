@@ -2,8 +2,8 @@ import pytest
 
 from evenhand.audits.decisions import sample
 from evenhand.audits.decisions.analysis import Earlier, analyse
+from evenhand.audits.decisions.counting import make_tally
 from evenhand.audits.decisions.settings import Options
-from evenhand.audits.decisions.tally import make_tally
 from evenhand.intake.files import read_uploads
 from tests.audits.decisions.helpers import impact_of, summary_of, tally_of
 

@@ -13,10 +13,11 @@ import pandas as pd
 from fairlearn.metrics import MetricFrame, count, false_positive_rate, selection_rate, true_positive_rate
 
 from evenhand.audits.decisions.analysis import analyse
-from evenhand.audits.decisions.columns import choose_columns, choose_table
+from evenhand.audits.decisions.columns import choose_columns
+from evenhand.audits.decisions.counting import make_tally
 from evenhand.audits.decisions.report.tables import data_tables
 from evenhand.audits.decisions.settings import Options, Reading
-from evenhand.audits.decisions.tally import make_tally
+from evenhand.audits.decisions.sheets import choose_table
 from evenhand.intake.files import read_paths
 from tools.audits.decisions.simulate import NEW_YORK
 

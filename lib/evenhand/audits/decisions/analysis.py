@@ -1,7 +1,9 @@
 """Comparing the groups: pure, fast and repeatable."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from evenhand.audits.decisions.adjusted import Controlled, compare_controlled
 from evenhand.audits.decisions.choices import Period
 from evenhand.audits.decisions.columns import RACE, SEX
 from evenhand.audits.decisions.drift import Drift, against_earlier, choose_period, over_time
@@ -10,7 +12,7 @@ from evenhand.audits.decisions.impact import Impact, measure_impact
 from evenhand.audits.decisions.left_out import Uneven, find_uneven
 from evenhand.audits.decisions.settings import Options
 from evenhand.audits.decisions.tally import Attribute, Tally, counts_by_group
-from evenhand.audits.decisions.within import Within, compare_stages, compare_within
+from evenhand.audits.decisions.within import Disagreement, Within, compare_stages, compare_within
 from evenhand.errors import InputError
 from evenhand.intake.groups import match_label
 from evenhand.intake.tables import heading_key
@@ -26,7 +28,10 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Comparison:
-    """One attribute or intersection. Only a single attribute has stages, errors and changes."""
+    """One attribute or intersection. Only a single attribute has stages, errors, changes and controls.
+
+    ``unused`` has the comparison within each column of jobs that was not chosen, where it would change the picture.
+    """
 
     is_single: bool
     name: str
@@ -36,6 +41,10 @@ class Comparison:
     errors: Errors | None = None
     over_time: Drift | None = None
     since_earlier: Drift | None = None
+    controlled: Sequence[Controlled] = ()
+    controls: tuple[str, ...] = ()
+    unused: Mapping[str, Within] = field(default_factory=dict)
+    stage_starts: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,17 +75,23 @@ def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> R
 
     # The overall ratios get half of the report's false alarms, and the further analyses share the rest.
     further = sum(column in tally.cells for column in ("within", "passed", "deserved")) + has_periods + bool(earlier)
+    columns, about = tally.reading.columns, tally.about
+    further += bool(columns.controls)
     singles, margin = sum(len(attribute) == 1 for attribute in counts), 1 - options.margin / 100
     main, other = (0.5 if further else 1) / len(counts), 0.5 / max(further, 1)
     comparisons = []
     for attribute, groups in counts.items():
         rows, name, share = cells[attribute], tally.name(attribute), other / singles
         impact = measure_impact(groups, references.get(attribute), margin, main)
-        within = compare_within(rows, impact, margin, other / len(counts)) if "within" in rows else None
+        within = None
+        if columns.within:
+            within = compare_within(tally.decided(attribute, columns.within), impact, margin, other / len(counts))
         if len(attribute) > 1:
             comparisons.append(Comparison(False, name, impact, within))
             continue
-        stages = compare_stages(rows, tally.about.stages, impact, margin, share) if "passed" in rows else None
+        stages = (
+            compare_stages(tally.known(attribute), about.stages, impact, margin, share) if "passed" in rows else None
+        )
         errors = drift = since = None
         if "deserved" in rows:
             errors = compare_errors(rows, references.get(attribute), options.error_margin / 100, share)
@@ -84,11 +99,20 @@ def analyse(tally: Tally, options: Options, earlier: Earlier | None = None) -> R
             drift = over_time(rows, impact, period, options.alert_size, share)
         if earlier and (then := _earlier_counts(earlier.tally, name, groups)):
             since = against_earlier(impact, then, options.alert_size, share)
-        comparisons.append(Comparison(True, name, impact, within, stages, errors, drift, since))
+        controlled = compare_controlled(about.models[name], impact, margin, share) if name in about.models else []
+        unused = {} if columns.within else _unused_jobs(tally, attribute, impact, margin, main)
+        further_results = (within, stages, errors, drift, since, controlled, columns.controls, unused)
+        comparisons.append(Comparison(True, name, impact, *further_results, about.stage_starts))
     if earlier and not any(comparison.since_earlier for comparison in comparisons):
         compared = quoted(earlier.tally.about.attributes)
         raise InputError(f"The earlier audit has no groups in common with this one. It compared {compared}.")
     return Result(tally, options, comparisons, skipped, period if has_periods else None, earlier, find_uneven(tally))
+
+
+def _unused_jobs(tally: Tally, attribute: Attribute, impact: Impact, margin: float, share: float) -> dict[str, Within]:
+    jobs = [job for job in tally.by_job if job not in tally.reading.columns.controls]
+    found = {job: compare_within(tally.decided(attribute, job), impact, margin, share, each_one=False) for job in jobs}
+    return {job: it for job, it in found.items() if any(a.disagreement is not Disagreement.NONE for a in it.adjusted)}
 
 
 def _references(counts: dict[Attribute, dict[str, Count]], options: Options) -> dict[Attribute, str]:

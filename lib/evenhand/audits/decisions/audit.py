@@ -2,8 +2,9 @@
 
 from evenhand.audits import Approach, Audit, Harm, OnUse, Page, SavedKind, Subject, Template, Topic
 
-KIND = "decisions"
+KIND, PAY_KIND = "decisions", "pay"
 TOPIC = Topic("Your decisions", "Real decisions", (Harm.ALLOCATION,), Approach.RECORDS)
+PAY_TOPIC = Topic("Your pay", "Real pay or ratings", (Harm.ALLOCATION,), Approach.RECORDS)
 
 _TEMPLATE = Template(
     "Put one person in each row.",
@@ -25,16 +26,19 @@ AUDIT = Audit(
         "decisions",
         "Check hiring, promotion or layoffs",
         ":material/groups:",
-        "Do your hiring, promotion or layoff decisions fall harder on one group?",
+        "Do your hiring, promotion, layoffs or pay fall harder on one group?",
         OnUse(f"{__package__}.view.sources:choose_records"),
-        "A spreadsheet with each person's group and outcome, or just the counts. No names are needed.",
+        "A spreadsheet with each person's group and outcome or pay, or just the counts. No names are needed.",
         _TEMPLATE,
     ),
     Subject.DECISIONS,
-    kinds=(SavedKind(KIND, OnUse(f"{__package__}.view.results:show_saved"), OnUse(f"{__package__}.storage:reopen")),),
-    topics=(TOPIC,),
+    kinds=(
+        SavedKind(KIND, OnUse(f"{__package__}.view.results:show_saved"), OnUse(f"{__package__}.storage:reopen")),
+        SavedKind(PAY_KIND, OnUse(f"{__package__}.view.pay:show_saved"), OnUse(f"{__package__}.pay.storage:reopen")),
+    ),
+    topics=(TOPIC, PAY_TOPIC),
     command=OnUse(f"{__package__}.command:decisions"),
-    outputs=("impact.csv", "audit.evenhand", "ll144.*", "ll144_fields.csv"),
+    outputs=("impact.csv", "audit.evenhand", "ll144.*", "ll144_fields.csv", "pay.csv", "below_expected.csv"),
     sample=OnUse(f"{__package__}.storage:sample_for_review"),
     prepare_sample=OnUse(f"{__package__}.sample:prepared_sample"),
 )

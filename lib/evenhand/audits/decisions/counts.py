@@ -1,10 +1,12 @@
 """Tables of counts, brought to the shape of a table of people: each row has one outcome and a weight."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from evenhand.audits.decisions.coding import Codes
 from evenhand.audits.decisions.settings import Columns
@@ -12,9 +14,10 @@ from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.numbers import parse_number
 from evenhand.intake.roles import Cells
-from evenhand.wording import quoted, series
+from evenhand.wording import quoted, sentence_case, series
 
 MOST_PEOPLE = 10**9
+_MOST_FOOTER_LINES = 10
 _SUM = re.compile(r"(?:grand |sub ?)?totals?|overall|sum|.* totals?|total (?:for|of|all) .*")
 _SUM_OR_ALL = re.compile(rf"{_SUM.pattern}|all(?! others?$)(?: \w+)?|both|everyone|combined")
 _EVERYONE = frozenset(
@@ -22,25 +25,59 @@ _EVERYONE = frozenset(
 )
 
 
-def without_totals(frame: Cells, columns: Columns, notes: list[str]) -> Cells:
-    """A row of totals would count everyone twice."""
+def without_footer(frame: Cells, used: Sequence[str], notes: list[str]) -> Cells:
+    """A last line such as 'Exported on 3 March' is nobody. It has words, and nothing that others have in ``used``."""
+    end = len(frame)
+    while end > max(len(frame) - _MOST_FOOTER_LINES, 1):
+        row = frame.iloc[end - 1]
+        filled = [cell for cell in row if cell]
+        is_sparse = len(filled) <= max(len(row) / 2, 1) and bool(
+            re.search(r"[^\W\d]\W* \S|:|^[^\W\d]{9,}$|^\W+$", " ".join(filled))
+        )
+        if not is_sparse or any(row[name] and (frame[name].iloc[: end - 1] == row[name]).any() for name in used):
+            break
+        end -= 1
+    if end < len(frame):
+        lines = (" ".join(filter(None, row)) for row in frame.iloc[end:].to_numpy().tolist())
+        notes.append(f"Left out as a footer: {quoted(lines, most=3)}.")
+    return frame.iloc[:end] if end < len(frame) else frame
+
+
+def without_totals(
+    frame: Cells, labelled: Sequence[str | None], amounts: Sequence[str], notes: list[str], warnings: list[str]
+) -> Cells:
+    """A row of totals would count everyone twice. ``amounts`` are the columns that count people, if any do."""
     is_total = np.zeros(len(frame), dtype=bool)
-    looked_at = frame if columns.amounts else frame.tail(3)
-    pattern = _SUM_OR_ALL if columns.amounts else _SUM
-    names = filter(None, (frame.columns[0], *columns.groups, columns.within, columns.outcome))
+    looked_at = frame if amounts else frame.tail(3)
+    pattern = _SUM_OR_ALL if amounts else _SUM
+    names = filter(None, (frame.columns[0], *labelled))
     keys = {column: {value: value_key(value) for value in looked_at[column].unique()} for column in names}
     # "Total women" is a sum where there are women, but "Total Rewards" is a department.
     summed = {f"total {key}" for key in _EVERYONE.union(*(found.values() for found in keys.values()))}
     labels = []
     for column, found in keys.items():
         sums = [value for value, key in found.items() if pattern.fullmatch(key) or key in summed]
-        if sums and (len(sums) < len(found) or not columns.amounts):
+        if sums and (len(sums) < len(found) or not amounts):
             is_total[-len(looked_at) :] |= looked_at[column].isin(sums).to_numpy()
             labels += sums
     if is_total.any():
         noun, rows = "row" if is_total.sum() == 1 else "rows", series(map(str, frame.index[is_total]), most=6)
         notes.append(f"Left out as totals: {noun} {rows} ({quoted(dict.fromkeys(labels), most=4)}).")
+        warnings += _disagreeing_totals(frame, is_total, amounts)
     return frame[~is_total] if is_total.any() else frame
+
+
+def _disagreeing_totals(frame: Cells, is_total: NDArray[np.bool_], amounts: Sequence[str]) -> list[str]:
+    found = []
+    for name in amounts:
+        numbers = np.array([parse_number(value, "") or 0 for value in frame[name]])
+        rows, totals = numbers[~is_total].sum(), numbers[is_total]
+        # There may be a grand total, subtotals, or both.
+        if totals.any() and rows not in (totals.max(), totals.sum()):
+            found.append(f"the total of {totals.max():,.0f} in '{name}' is not the {rows:,.0f} in its rows")
+    return (
+        [f"{sentence_case(series(found))}. Only the rows were used; check whether a group is missing."] if found else []
+    )
 
 
 def weighted_rows(frame: Cells, columns: Columns) -> tuple[Cells, Codes]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evenhand.audits.decisions.choices import Period
-from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Impact
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Impact, speaks_of_the_good
 from evenhand.audits.decisions.tally import GroupCells, TallyCells, counts_by
 from evenhand.intake.groups import match_label
 from evenhand.stats.estimate import Estimate
@@ -18,7 +18,10 @@ Pair = tuple[Count, Count]
 
 @dataclass(frozen=True)
 class Change:
-    """A group's ratio in one ``period`` minus its ratio ``before``. A verdict of 'difference found' is an alert."""
+    """A group's ratio in one ``period`` minus its ratio ``before``. A verdict of 'difference found' is an alert.
+
+    ``of_impact`` is the change in the ratio of favourable decisions, whichever ratio the rest is about.
+    """
 
     group: str
     period: str
@@ -26,18 +29,28 @@ class Change:
     before: Estimate
     estimate: Estimate
     judgement: Judgement
+    is_eligible: bool = True
+    of_impact: Estimate | None = None
 
 
 @dataclass(frozen=True)
 class Drift:
-    """Every period has the same ``reference``, or the ratios could not be compared."""
+    """Every period has the same ``reference``, or the ratios could not be compared.
+
+    The ``counts`` are of favourable decisions. The ``changes`` are in the ratio that the headline gives, which unless
+    it ``is_of_the_good`` is that of unfavourable ones.
+    """
 
     reference: str
     counts: dict[str, dict[str, Count]]
     changes: list[Change]
+    is_of_the_good: bool = True
 
     def ratio(self, period: str, group: str) -> Estimate:
         return ratio(*_pair(self.counts[period], group, self.reference))
+
+    def spoken_ratio(self, period: str, group: str) -> Estimate:
+        return ratio(*_spoken(_pair(self.counts[period], group, self.reference), self.is_of_the_good))
 
 
 def choose_period(cells: TallyCells) -> Period:
@@ -69,7 +82,7 @@ def over_time(cells: GroupCells, overall: Impact, period: Period, size: float, s
             now = _pair(groups, other.group, overall.reference)
             cases += [(other.group, name, now, before)] if number else []
             before = (before[0] + now[0], before[1] + now[1])
-    return Drift(overall.reference, counts, _changes(cases, size, share))
+    return _drift(overall, counts, cases, size, share)
 
 
 def against_earlier(overall: Impact, earlier: Mapping[str, Count], size: float, share: float) -> Drift:
@@ -78,7 +91,27 @@ def against_earlier(overall: Impact, earlier: Mapping[str, Count], size: float, 
     then = {label: earlier[found] for label, found in matches.items() if found}
     reference = overall.reference
     cases = [(g, "now", _pair(now, g, reference), _pair(then, g, reference)) for g in now if g != reference]
-    return Drift(reference, {"earlier audit": then, "now": now}, _changes(cases, size, share))
+    return _drift(overall, {"earlier audit": then, "now": now}, cases, size, share)
+
+
+def _drift(
+    overall: Impact,
+    counts: dict[str, dict[str, Count]],
+    cases: Sequence[tuple[str, str, Pair, Pair]],
+    size: float,
+    share: float,
+) -> Drift:
+    is_good = speaks_of_the_good(overall)
+    spoken = [(group, period, _spoken(now, is_good), _spoken(then, is_good)) for group, period, now, then in cases]
+    changes = _changes(spoken, size, share)
+    changes = [
+        replace(change, of_impact=change_of_ratio(*case[2:])) for change, case in zip(changes, cases, strict=True)
+    ]
+    return Drift(overall.reference, counts, changes, is_good)
+
+
+def _spoken(pair: Pair, is_of_the_good: bool) -> Pair:
+    return pair if is_of_the_good else (pair[0].opposite, pair[1].opposite)
 
 
 def _pair(counts: Mapping[str, Count], group: str, reference: str) -> Pair:
@@ -90,8 +123,12 @@ def _changes(cases: Sequence[tuple[str, str, Pair, Pair]], size: float, share: f
     eligible = [min(count.n for count in (*now, *before)) >= FEWEST_PEOPLE for _, _, now, before in cases]
     judgements = judge(estimates, [size] * len(cases), eligible, share)
     changes = []
-    for (group, period, now, before), estimate, judgement in zip(cases, estimates, judgements, strict=True):
+    for (group, period, now, before), estimate, judgement, enough in zip(
+        cases, estimates, judgements, eligible, strict=True
+    ):
         if judgement.verdict is Verdict.FOUND and abs(estimate.value or 0) < size:
             judgement = replace(judgement, verdict=Verdict.CANNOT_TELL)
-        changes.append(Change(group, period, ratio(*now, test=False), ratio(*before, test=False), estimate, judgement))
+        changes.append(
+            Change(group, period, ratio(*now, test=False), ratio(*before, test=False), estimate, judgement, enough)
+        )
     return changes

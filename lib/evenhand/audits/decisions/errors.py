@@ -1,14 +1,14 @@
 """How often decisions were wrong in each group, given the true outcomes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from evenhand.audits.decisions.coding import UNKNOWN
-from evenhand.audits.decisions.impact import FEWEST_PEOPLE
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, FOUR_FIFTHS
 from evenhand.audits.decisions.tally import GroupCells, counts_by_group
 from evenhand.stats.estimate import Estimate
-from evenhand.stats.rates import Count, difference
-from evenhand.stats.verdicts import Judgement, judge
+from evenhand.stats.rates import Count, difference, ratio
+from evenhand.stats.verdicts import ALPHA, Judgement, Verdict, judge
 
 
 class Error(StrEnum):
@@ -58,9 +58,21 @@ def compare_errors(cells: GroupCells, chosen: str | None, margin: float, share: 
     pairs = [(rates[error][group], rates[error][reference]) for error, group in cases]
     estimates, eligible = [difference(*pair) for pair in pairs], [min(a.n, b.n) >= FEWEST_PEOPLE for a, b in pairs]
     judgements = judge(estimates, [margin] * len(cases), eligible, share)
+    judgements = list(map(_with_the_ratio, judgements, pairs))
     gaps = [ErrorGap(*case, e, judgement) for case, e, judgement in zip(cases, estimates, judgements, strict=True)]
     refused, favoured = (
         Count(int(side.loc[side["deserved"] == UNKNOWN, "n"].sum()), int(side["n"].sum()))
         for side in (cells[cells["favourable"] == 0], cells[cells["favourable"] == 1])
     )
     return Errors(reference, rates, gaps, (refused, favoured))
+
+
+def _with_the_ratio(judgement: Judgement, pair: tuple[Count, Count]) -> Judgement:
+    """4 errors in 100 against 1 is a small difference and four times as many, so an all-clear needs both small."""
+    if judgement.verdict is not Verdict.NO_MEANINGFUL or not any(count.yes for count in pair):
+        return judgement
+    times = ratio(*pair, test=False)
+    if times.low is not None and times.high is not None and times.low > FOUR_FIFTHS and times.high < 1 / FOUR_FIFTHS:
+        return judgement
+    is_sure = judgement.p_adjusted is not None and judgement.p_adjusted < ALPHA
+    return replace(judgement, verdict=Verdict.FOUND if is_sure else Verdict.CANNOT_TELL)

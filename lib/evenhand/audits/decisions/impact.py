@@ -15,6 +15,8 @@ FOUR_FIFTHS = Fraction(4, 5)
 FEWEST_PEOPLE = 5
 # A group that is below both of these does not set the standard for the others, however high its rate.
 _ENOUGH_PEOPLE, _ENOUGH_SHARE = 30, 0.02
+# Above this rate, the rarer unfavourable decision is the one to speak of.
+_MOSTLY_FAVOURABLE = 0.75
 
 
 class Fragility(StrEnum):
@@ -82,6 +84,10 @@ class Impact:
     def found(self) -> list[GroupImpact]:
         """The groups with a difference, the clearest first."""
         return sorted((g for g in self.others if g.verdict is Verdict.FOUND), key=lambda g: -abs(g.z or 0))
+
+
+def speaks_of_the_good(impact: Impact) -> bool:
+    return sum((each.count for each in impact.groups.values()), Count(0, 0)).rate <= _MOSTLY_FAVOURABLE
 
 
 def highest(counts: Mapping[str, Count]) -> str:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.columns import RACE, SEX
 from evenhand.audits.decisions.impact import highest
+from evenhand.audits.decisions.races import HISPANIC, race_of, says_hispanic
 from evenhand.audits.decisions.settings import LocalLaw
-from evenhand.audits.decisions.tally import Tally, counts_by_group
+from evenhand.audits.decisions.tally import Tally, TallyCells, counts_by_group
 from evenhand.errors import InputError
 from evenhand.intake.tables import heading_key
 from evenhand.stats.rates import Count
@@ -31,22 +33,36 @@ class Categories:
     unknown: int
 
 
-def _sex_and_race(names: tuple[str, ...]) -> tuple[int, int]:
-    sexes, races = ([n for n, name in enumerate(names) if kind.search(heading_key(name))] for kind in (SEX, RACE))
-    if not sexes or not races or sexes[0] == races[0]:
+def _sex_and_race(tally: Tally) -> TallyCells:
+    """The decided cells with 'sex' and 'race', each blank if unknown.
+
+    As in the EEO-1 report, whoever is Hispanic or Latino counts as that, and everyone else under their race.
+    """
+    names, cells = tally.about.attributes, tally.cells[tally.cells["favourable"] != UNKNOWN]
+    columns = {name: cells[f"group {number}"] for number, name in enumerate(names)}
+    hispanic = {name: says_hispanic(name, filter(None, labels.unique())) for name, labels in columns.items()}
+    sexes = [name for name in names if SEX.search(heading_key(name))]
+    races = [name for name in names if (RACE.search(heading_key(name)) or hispanic[name]) and name not in sexes[:1]]
+    if not sexes or not races:
         raise InputError(
             f"The Local Law 144 summary needs groups headed 'Sex' or 'Gender', and 'Race' or 'Ethnicity'. These are "
             f"{quoted(names)}. Add or rename a column."
         )
-    return sexes[0], races[0]
+    main = next((name for name in races if not hispanic[name]), races[0])
+    race = columns[main]
+    for name in races:
+        if name != main and (answers := hispanic[name]):
+            is_hispanic = columns[name].isin([label for label, said in answers.items() if said])
+            race = race.mask(is_hispanic | (race.map(race_of) == HISPANIC), HISPANIC)
+    return cells.assign(sex=columns[sexes[0]], race=race)
 
 
 def summary_tables(tally: Tally, details: LocalLaw) -> list[Categories]:
-    sex, race = _sex_and_race(tally.about.attributes)
-    assessed = tally.people - tally.undecided
+    cells, assessed = _sex_and_race(tally), tally.people - tally.undecided
+    both = (cells["sex"] + " / " + cells["race"]).where((cells["sex"] != "") & (cells["race"] != ""), "")
     tables = []
-    for title, attribute in (("Sex", (sex,)), ("Race/ethnicity", (race,)), ("Intersectional", (sex, race))):
-        counts = counts_by_group(tally.decided(attribute))
+    for title, labels in (("Sex", cells["sex"]), ("Race/ethnicity", cells["race"]), ("Intersectional", both)):
+        counts = counts_by_group(cells.assign(group=labels)[labels != ""])
         kept = {g: c for g, c in counts.items() if not details.exclude_small or 100 * c.n >= SMALL_PERCENT * assessed}
         best = kept[highest(kept)].rate if kept else 0
         rows = [Category(g, c, c.rate / best if best and g in kept else None, g not in kept) for g, c in counts.items()]

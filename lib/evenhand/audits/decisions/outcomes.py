@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-import pandas as pd
-
 from evenhand.audits.decisions import words
 from evenhand.audits.decisions.choices import Meaning
 from evenhand.audits.decisions.coding import UNKNOWN, Coded
-from evenhand.audits.decisions.columns import SCORE
+from evenhand.audits.decisions.columns import PAY, SCORE
+from evenhand.audits.decisions.scores import is_score, read_scores
 from evenhand.audits.decisions.settings import Reading
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
-from evenhand.intake.numbers import parse_measurements
+from evenhand.intake.roles import mentions
 from evenhand.intake.tables import heading_key
 from evenhand.wording import count, quoted, series, shorten
 
 MOST_VALUES = 60
-_MOST_CODES = 6
+_OWN_CHOICE = mentions("attrition|turnover|quit|leavers?|exited|termd")
 _CODES = {Meaning.FAVOURABLE: 1, Meaning.UNFAVOURABLE: 0, Meaning.LEFT_OUT: UNKNOWN}
 
 
@@ -34,6 +32,7 @@ class Outcomes:
     is_score: bool = False
     doubt: str = ""
     deeds: tuple[str, str] = ("", "")
+    good_values: str = ""
 
 
 def with_people(outcome: Coded, values: Sequence[str]) -> str:
@@ -43,14 +42,6 @@ def with_people(outcome: Coded, values: Sequence[str]) -> str:
 
 def _shown(value: str) -> str:
     return f"'{value}'" if value else "blank"
-
-
-def is_score(outcome: Coded) -> bool:
-    """A few numbers are codes, unless the heading says that they are scores."""
-    values = [value for value in list(outcome.people)[:500] if not words.is_undecided(value)]
-    numbers = parse_measurements(pd.Series(values, dtype=object))
-    most = 2 if SCORE.search(heading_key(outcome.name)) else _MOST_CODES
-    return len(np.unique(numbers[np.isfinite(numbers)])) > most and np.isfinite(numbers).mean() > 0.6
 
 
 def guess_meanings(outcome: Coded, favourable: Sequence[str] = (), is_stage: bool = False) -> dict[str, Meaning | None]:
@@ -84,6 +75,8 @@ def guess_meanings(outcome: Coded, favourable: Sequence[str] = (), is_stage: boo
             return Meaning.FAVOURABLE
         if named:
             return None if words.is_final(value) and not is_stage else Meaning.UNFAVOURABLE
+        if words.may_mean_a_layoff(outcome.name, value, outcome.context):
+            return None
         if guess is None or (has_final and words.is_on_the_way(value)) or (has_codes and value.isdigit()):
             return None
         return Meaning.FAVOURABLE if guess else Meaning.UNFAVOURABLE
@@ -113,7 +106,7 @@ def read_outcomes(outcome: Coded, reading: Reading) -> Outcomes:
         also = "also " if set(meanings.values()) - {Meaning.LEFT_OUT} else ""
         raise InputError(
             f"Column '{outcome.name}' {also}contains {with_people(outcome, unclear)}. Choose whether that counts as "
-            "favourable, unfavourable or left out."
+            "favourable, unfavourable or left out (--favourable, --unfavourable or --leave-out)."
         )
     good, bad = (
         series(dict.fromkeys(_shown(value) for value in meanings if meanings[value] is meaning), most=8) or "nothing"
@@ -126,13 +119,18 @@ def read_outcomes(outcome: Coded, reading: Reading) -> Outcomes:
             f"The heading '{outcome.name}' does not say whether {quoted(yeses, 'or')} is good for the person. It was "
             "taken to be; if it is not, the result is the wrong way round."
         )
+    if _OWN_CHOICE.search(heading_key(outcome.name)):
+        doubt = (
+            f"'{outcome.name}' may include people who chose to leave. The result then describes who left, and not the "
+            "employer's decisions."
+        )
     rule = f"In column '{outcome.name}', {good} counted as favourable and {bad} as unfavourable."
     favoured, others = (
         words.deed(outcome.name, (value for value in meanings if meanings[value] is meaning))
         for meaning in (Meaning.FAVOURABLE, Meaning.UNFAVOURABLE)
     )
     codes = {value: _CODES[meaning] for value, meaning in meanings.items()}
-    return Outcomes(codes, rule, doubt=doubt, deeds=(favoured, others))
+    return Outcomes(codes, rule, doubt=doubt, deeds=(favoured, others), good_values=good)
 
 
 def _counted_meanings(outcome: Coded) -> dict[str, Meaning | None]:
@@ -171,25 +169,14 @@ def matching_values(column: Coded, wanted: Sequence[str]) -> list[str]:
 
 
 def _from_scores(outcome: Coded, reading: Reading) -> Outcomes:
-    scores, people = parse_measurements(pd.Series(list(outcome.people), dtype=object)), [*outcome.people.values()]
-    order = np.flatnonzero(np.isfinite(scores))
-    order = order[np.argsort(scores[order])]
-    below = np.cumsum(np.array(people)[order])
-    if not len(below) or not below[-1]:
-        raise InputError(f"Column '{outcome.name}' holds no numbers, so it cannot be used as a score.")
-    sign, way = (-1, "below") if reading.lower_is_better else (1, "above")
-    if reading.cutoff is None:
-        median = float(scores[order][np.searchsorted(below, [(below[-1] + 1) // 2, below[-1] // 2 + 1])].mean())
-        passes, rule = sign * scores > sign * median, f"strictly {way} the median of all scores, {median:.10g},"
-        if not passes.any():
-            raise InputError(
-                f"In column '{outcome.name}', half or more share the best score, {median:.10g}, so nobody is {way} the "
-                "median. Give a pass mark."
-            )
-    else:
-        passes, rule = sign * scores >= sign * reading.cutoff, f"of {reading.cutoff:.10g} or {way}"
-    codes = dict(zip(outcome.people, np.where(np.isfinite(scores), passes, UNKNOWN).tolist(), strict=True))
-    rule = f"In column '{outcome.name}', a score {rule} counted as favourable."
-    if reading.cutoff is None:
-        return Outcomes(codes, rule, is_score=True, deeds=(f"were {way} the median in '{shorten(outcome.name)}'", ""))
-    return Outcomes(codes, rule, deeds=("reached the pass mark", "missed the pass mark"))
+    codes, line = read_scores(outcome, reading)
+    rule, doubt = f"In column '{outcome.name}', a score {line} counted as favourable.", ""
+    if PAY.search(heading_key(outcome.name)):
+        doubt = (
+            f"'{outcome.name}' was only cut in two, which hides how large a gap in pay is. To measure that, choose it "
+            "as the amount (--amount)."
+        )
+    if reading.cutoff is not None:
+        return Outcomes(codes, rule, doubt=doubt, deeds=("reached the pass mark", "missed the pass mark"))
+    deed = f"were {'below' if reading.lower_is_better else 'above'} the median in '{shorten(outcome.name)}'"
+    return Outcomes(codes, rule, is_score=True, doubt=doubt, deeds=(deed, ""))

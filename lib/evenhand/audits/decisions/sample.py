@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.decisions.analysis import analyse
+from evenhand.audits.decisions.counting import make_tally
 from evenhand.audits.decisions.report.build import build_report
 from evenhand.audits.decisions.settings import Columns, Options, Reading
-from evenhand.audits.decisions.tally import Tally, make_tally
+from evenhand.audits.decisions.tally import Tally
 from evenhand.intake.files import Upload, read_uploads
 from evenhand.report.report import Report
 

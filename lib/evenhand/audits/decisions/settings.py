@@ -2,7 +2,7 @@
 
 import datetime
 
-from pydantic import Field
+from pydantic import Field, PositiveFloat
 
 from evenhand.audits.decisions.choices import Meaning, Period
 from evenhand.intake.dates import DateOrder
@@ -27,6 +27,7 @@ class Columns(Frozen):
     person: str | None = None
     stages: tuple[str, ...] = ()
     last_stage: str | None = None
+    controls: tuple[str, ...] = ()
 
     @property
     def amounts(self) -> list[str]:
@@ -39,7 +40,17 @@ class Columns(Frozen):
         return self.stages[-1:] if self.last_stage == self.outcome else ()
 
 
-class Reading(Frozen):
+class GroupReading(Frozen):
+    """How the columns of groups and of dates are read."""
+
+    age_cuts: tuple[int, ...] = ()
+    ages_on: datetime.date = Field(default_factory=datetime.date.today)
+    dates: DateOrder | None = None
+    # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
+    relabel: dict[str, dict[str, str]] = {}
+
+
+class Reading(GroupReading):
     """How rows become counts. What is left empty is guessed, and the tally says how.
 
     ``meanings`` overrule the guess for single values of the outcome. A score is favourable from the ``cutoff`` up, or
@@ -51,13 +62,35 @@ class Reading(Frozen):
     meanings: dict[str, Meaning] = {}
     cutoff: float | None = None
     lower_is_better: bool = False
+    higher_is_better: bool = False
     deserved: tuple[str, ...] = ()
-    age_cuts: tuple[int, ...] = ()
-    ages_on: datetime.date = Field(default_factory=datetime.date.today)
-    dates: DateOrder | None = None
     count_once: bool = False
-    # Column -> value -> the group it counts as, where the user overruled the merging. Blank means unknown.
-    relabel: dict[str, dict[str, str]] = {}
+
+
+class PayReading(GroupReading):
+    """How rows become amounts. ``within`` holds the categories of worker, and ``time`` the hours or the FTE.
+
+    What is ``None`` is guessed, and a blank name means that there is no such column. Mixed currencies need one
+    ``currency`` to keep or the ``rates`` of all, and mixed pay periods a ``period``.
+    """
+
+    groups: tuple[str, ...]
+    amount: str
+    controls: tuple[str, ...] = ()
+    within: str | None = None
+    time: str | None = None
+    person: str | None = None
+    in_points: bool | None = None
+    currency: str = ""
+    rates: dict[str, PositiveFloat] = {}
+    period: str = ""
+
+
+class PayOptions(Frozen):
+    """``margin`` is in per cent of pay, or of a rating's scale."""
+
+    references: tuple[str, ...] = ()
+    margin: float = Field(default=5, gt=0, lt=100)
 
 
 class LocalLaw(Frozen):
@@ -69,6 +102,7 @@ class LocalLaw(Frozen):
     first_used: str = ""
     audited: datetime.date = Field(default_factory=datetime.date.today)
     exclude_small: bool = False
+    exclusion_reason: str = ""
 
 
 class Options(Frozen):

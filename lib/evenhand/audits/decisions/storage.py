@@ -59,6 +59,7 @@ def sample_for_review() -> Iterator[SavedRun]:
 
 def _packed(tally: Tally, title: str) -> bytes:
     stored = {"reading": tally.reading.model_dump(mode="json"), "about": tally.about.model_dump(mode="json")}
+    stored["by_job"] = {job: cells.to_dict("list") for job, cells in tally.by_job.items()}
     return json.dumps(stored | {"title": title, "cells": tally.cells.to_dict("list")}).encode()
 
 
@@ -66,4 +67,5 @@ def _unpacked(run: SavedRun, part: str) -> Earlier:
     with explained(run.path):
         stored = json.loads(run.part(part))
         reading, about = Reading.model_validate(stored["reading"]), About.model_validate(stored["about"])
-        return Earlier(stored["title"], Tally(pd.DataFrame(stored["cells"]), reading, about))
+        by_job = {job: pd.DataFrame(cells) for job, cells in stored.get("by_job", {}).items()}
+        return Earlier(stored["title"], Tally(pd.DataFrame(stored["cells"]), reading, about, by_job))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.impact import FEWEST_PEOPLE, GroupImpact, Impact, judge_ratio, measure_impact
 from evenhand.audits.decisions.tally import GroupCells, counts_by, counts_by_group
 from evenhand.stats.rates import Count
@@ -38,7 +39,8 @@ class Within:
     strata: dict[str, Impact]
 
 
-def compare_within(cells: GroupCells, overall: Impact, margin: float, share: float) -> Within:
+def compare_within(cells: GroupCells, overall: Impact, margin: float, share: float, each_one: bool = True) -> Within:
+    """Without ``each_one``, only the strata together."""
     strata = counts_by(cells, "within")
     share_each = share / overall.tests
     comparable = [counts for counts in strata.values() if overall.reference in counts]
@@ -52,16 +54,16 @@ def compare_within(cells: GroupCells, overall: Impact, margin: float, share: flo
         p = found.uniformity.p
         varies = found.can_test_uniformity and p is not None and p < ALPHA * share_each * _UNIFORM
         adjusted.append(Adjusted(pooled.group, found, judgement, varies, _disagreement(pooled, found, judgement)))
-    return Within(adjusted, _slices(strata, overall, margin, share * _SINGLE))
+    return Within(adjusted, _slices(strata, overall, margin, share * _SINGLE) if each_one else {})
 
 
 def compare_stages(
     cells: GroupCells, stages: Sequence[str], overall: Impact, margin: float, share: float
 ) -> dict[str, Impact]:
-    """Each stage among those who passed the one before."""
+    """Each stage among those who passed the one before. Who withdrew still counts at the stages that they passed."""
     slices = {}
     for step, name in enumerate(stages):
-        entered = cells[cells["passed"] >= step]
+        entered = cells[(cells["passed"] > step) | ((cells["passed"] == step) & (cells["favourable"] != UNKNOWN))]
         # A first stage that everyone passes, such as 'Applied', is no decision.
         if len(entered) and (step or (entered["passed"] == 0).any()):
             slices[name] = counts_by_group(entered, entered["passed"] > step)

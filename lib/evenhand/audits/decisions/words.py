@@ -8,16 +8,19 @@ from evenhand.intake.groups import is_unknown, value_key
 from evenhand.intake.tables import heading_key
 
 _SAID = dict.fromkeys("y yes true t 1 x ✓ ✔ ja oui si sí".split(), True)
+# What every date becomes in a column such as 'Hire date'.
+A_DATE = "A date"
+_SAID[A_DATE.lower()] = True
 _SAID |= dict.fromkeys("n no false f 0 nein non ✗".split(), False)
 _FINAL = r"hire[ds]?|offer(?:ed|s)?|admit(?:ted)?|promot(?:ed|ions?)|appointed"
 _ON_THE_WAY = (
-    r"shortlist(?:ed)?|advanced?|active|interview(?:ed)?|qualified|called\ back|callback|invited|progress(?:ed|ing)?"
+    r"shortlist(?:ed)?|advanced?|active|interview(?:ed)?|qualified|call(?:ed)?(?:\ ?back)?|invited|progress(?:ed|ing)?"
 )
 # These agree to whatever was proposed, and that may be a layoff.
 _AGREED = r"select(?:ed)?|accept(?:ed)?|approved?|granted|recommended"
 _GOOD = rf"""{_FINAL}|{_ON_THE_WAY}|{_AGREED}
     |pass(?:ed)?|retain(?:ed)?|kept|keep|stay(?:ed|s)?|success(?:ful)?|good|favou?rable|employed"""
-_BAD = r"""reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid\ ?off|lay\ ?offs?|terminat\w+|termed|fired|dismiss\w+
+_BAD = r"""reject\w*|den(?:y|ied)|fail\w*|unsuccessful|laid\ ?off|lay\ ?offs?|terminat\w+|terme?d|fired|dismiss\w+
     |redundan\w+|rif|let\ go|separat(?:ed|ions?)|demoted|disqualified|screened\ out|regret\w*|refused|unfavou?rable|bad
     |poor|flagged|\w*recid\w*|re\ ?offend\w*|default\w*|fraud\w*|quit|attrition|turnover|disciplin\w+|high\ risk
     |passed\ over|impacted|affected|exited|furlough\w*|displaced|eliminated|downsiz\w+|suspended|sanctioned|leavers?"""
@@ -33,9 +36,14 @@ _DEEDS = {
     "laid off",
     "made redundant",
 }
+_DEED_OF = {"hire": "hired", "promotion": "promoted", "termination": "terminated", "termd": "terminated"}
+_LAYOFF = re.compile(
+    r"\b(?:lay ?offs?|laid off|rif|reduction in force|redundan\w+|severance|restructur\w+|downsiz\w+)\b"
+)
 _FILLER = frozenset("a an and was is for to the job made extended candidate applicant still yes".split())
 _UNDECIDED = re.compile(
-    r"""withdr|no\ ?show|incomplete|cancel|duplicate|dropped|resigned|retired  # "Withdrew", "No show"
+    r"""withdr|no\ ?show|incomplete|cancel|duplicate|dropped|resign  # "Withdrew", "No show"
+    |retire|(?<!in)(?<!non\ )voluntar|\bquit\b|deceased  # "Voluntary", and not "Involuntary"
     |pending|\bin\ progress|on\ hold|waitlist|wait\ list|under\ review|in\ review|awaiting|\bopen\b|deferred|tbc|maybe
     """,
     re.VERBOSE,
@@ -50,6 +58,9 @@ def is_undecided(value: str) -> bool:
     """Blank, or a value such as 'Withdrew after interview' that is no decision about the person."""
     key = value_key(value)
     keyword, undecided = _KEYWORD.search(key), _UNDECIDED.search(key)
+    if undecided and undecided[0] == "voluntar":
+        # 'Terminated - voluntary' is the person's own decision, wherever the word stands.
+        return True
     if undecided:
         return not keyword or undecided.start() < keyword.start()
     return is_unknown(value) and not keyword and is_yes(value) is None and key != "declined"
@@ -77,6 +88,12 @@ def is_favourable(heading: str, value: str) -> bool | None:
     return None if side and set(_KEYWORD.sub("", key).split()) - _FILLER else side
 
 
+def may_mean_a_layoff(heading: str, value: str, context: str) -> bool:
+    """'Selected' and 'Not selected', or a yes or no under them, in a table that speaks of layoffs."""
+    key = heading_key(value if is_yes(value) is None else heading)
+    return bool(_LAYOFF.search(context) and re.fullmatch(rf"(?:not |un|is )?(?:{_AGREED}|selection)", key))
+
+
 def is_final(value: str) -> bool:
     """Whether it speaks of an offer, a hire or a promotion that took place."""
     return bool(is_good(value) and re.search(rf"\b(?:{_FINAL})\b", heading_key(value)))
@@ -90,4 +107,5 @@ def is_on_the_way(value: str) -> bool:
 def deed(heading: str, values: Iterable[str]) -> str:
     """'were hired', if all the values say exactly that, themselves or as a yes under such a heading."""
     names = {heading_key(heading if is_yes(value) else value) for value in values}
+    names = {_DEED_OF.get(name.removesuffix(" date"), name) for name in names}
     return f"were {names.pop()}" if len(names) == 1 and names <= _DEEDS else ""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits.decisions.analysis import Comparison, Result
-from evenhand.audits.decisions.impact import FEWEST_PEOPLE, GroupImpact
-from evenhand.audits.decisions.report.findings import impact_findings, rates_and_range, speaks_of_the_good
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, GroupImpact, speaks_of_the_good
+from evenhand.audits.decisions.report.controlled import both_sizes, controlled_of
+from evenhand.audits.decisions.report.findings import impact_findings, rates_and_range
 from evenhand.audits.decisions.report.leads import CHOOSE_JOBS, chart_of_rates, leads
 from evenhand.audits.decisions.report.terms import deeds_of, people
 from evenhand.report.blocks import Block
@@ -44,6 +45,7 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
     wording = Wording(lead.finding.line if lead else "", alike, f"these {count(decided, 'decision')}", question)
     # A difference within a job, at a stage, in errors or over time counts like one in the overall rates.
     verdicts = [Verdict.FOUND] if lead else [each.verdict for _, each in pairs]
+    verdicts += [each.judgement.verdict for comparison in result.comparisons for each in comparison.controlled]
     conclusion = conclude(verdicts, wording, _doubts(result))
 
     others = findings_besides(summary, lead.finding if lead else None)
@@ -52,6 +54,8 @@ def first_page(result: Result, summary: Sequence[Block]) -> tuple[Conclusion, Br
     size = rates_and_range(group, impact)
     if len(pairs) > 1:
         size = f"{sentence_case(ours)} against {theirs}: {size}"
+    if controlled := controlled_of(comparison, group.group):
+        size += f" {both_sizes(controlled, comparison)}"
     if conclusion.verdict is Verdict.NO_MEANINGFUL:
         size += f" Every gap is inside the margin of {result.options.margin:g}%."
         steps = [*_look_closer(result), _KEEP]
@@ -82,6 +86,8 @@ def _below_four_fifths(pairs: Sequence[tuple[Comparison, GroupImpact]]) -> str:
 
 
 def _doubts(result: Result) -> Iterator[Reservation]:
+    if jobs := [job for comparison in result.comparisons for job in comparison.unused]:
+        yield Reservation(Doubt.HIDDEN, f"the totals hide a gap within the same '{jobs[0]}', so compare within it")
     if result.uneven:
         yield Reservation(Doubt.UNEVEN, "some groups were left out more than others")
     if result.skipped:
@@ -89,6 +95,8 @@ def _doubts(result: Result) -> Iterator[Reservation]:
 
 
 def _to_settle(result: Result, group: GroupImpact, who: str) -> Iterator[Step]:
+    if jobs := [job for comparison in result.comparisons for job in comparison.unused]:
+        yield Step(f"Compare within '{jobs[0]}': {CHOOSE_JOBS}.")
     if group.judgement and more_would_settle(group.judgement):
         needed = how_many_more(group.judgement, group.ratio.n, "person")
         yield Step(f"Add earlier periods or similar jobs. These two groups need {needed}.", _ADD)

@@ -6,10 +6,12 @@ from dataclasses import replace
 from evenhand.audits.decisions.analysis import Comparison, Result
 from evenhand.audits.decisions.report import method, within_sections
 from evenhand.audits.decisions.report.brief import first_page
+from evenhand.audits.decisions.report.controlled import controlled_blocks, controlled_section
 from evenhand.audits.decisions.report.drift_section import drift_findings, drift_section
 from evenhand.audits.decisions.report.error_section import error_findings, error_section, truth_warnings
 from evenhand.audits.decisions.report.findings import impact_findings
 from evenhand.audits.decisions.report.impact_section import impact_section, reference_notes
+from evenhand.audits.decisions.report.reading import reading_sentence
 from evenhand.audits.decisions.report.tables import data_tables
 from evenhand.audits.decisions.report.terms import deeds_of, rate_of
 from evenhand.report.blocks import Block, Finding, Note, Section
@@ -29,6 +31,8 @@ def build_report(result: Result) -> Report:
     sections = [Section("Summary", summary), impact_section("Rates", singles)]
     if crossed:
         sections.append(impact_section("Intersections", crossed))
+    if tally.reading.columns.controls:
+        sections.append(controlled_section(result))
     if singles[0].within:
         sections.append(within_sections.within_section(result))
     if singles[0].stages:
@@ -81,6 +85,9 @@ def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
         if comparison.is_single and comparison.impact.found
     ]
     yield from overall
+    for comparison in result.comparisons:
+        yield from list(within_sections.unused_warnings(comparison))[:1]
+    yield from controlled_blocks(result)
     yield from (block for blocks in found.values() for block in blocks if block not in overall)
     for case in result.uneven:
         yield Note(
@@ -105,6 +112,7 @@ def _summary(result: Result, found: dict[str, list[Block]]) -> Iterator[Block]:
         yield Note(text, "The earlier audit read its outcome differently", warning=True)
     if result.skipped:
         yield Note(f"{quoted(result.skipped)} has fewer than two known groups.", "Not compared", warning=True)
+    yield Note(reading_sentence(tally), "The reading", in_method=True)
     yield method.columns_note(tally)
     name, everyone, analysed, unknown, undecided = method.counted_rows(tally)[0]
     parts = f"{analysed:,} analysed, {unknown:,} of unknown group and {undecided:,} without a decision"

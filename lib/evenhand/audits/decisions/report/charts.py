@@ -54,7 +54,7 @@ def ratio_chart(title: str, rows: Sequence[Row]) -> Chart:
 
 def time_chart(title: str, drift: Drift, groups: Sequence[str], overall: Impact) -> Chart:
     """A line for each group, with its name at its end."""
-    ratios = {(period, group): drift.ratio(period, group) for period in drift.counts for group in groups}
+    ratios = {(period, group): drift.spoken_ratio(period, group) for period in drift.counts for group in groups}
     top = _top(list(ratios.values()))
     values = [
         {"Period": period, "Group": group, "colour": colour_of(group, overall)} | _drawn(estimate, top)
@@ -67,10 +67,11 @@ def time_chart(title: str, drift: Drift, groups: Sequence[str], overall: Impact)
         color=alt.Color("colour:N", scale=None),
         detail=alt.Detail("Group:N"),
     )
-    y = alt.Y("low:Q", title="Impact ratio", axis=alt.Axis(tickCount=6), scale=alt.Scale(domain=[0, top], nice=False))
+    name = "Impact ratio" if drift.is_of_the_good else "Ratio of unfavourable decisions"
+    y = alt.Y("low:Q", title=name, axis=alt.Axis(tickCount=6), scale=alt.Scale(domain=[0, top], nice=False))
     tooltip = [alt.Tooltip(field) for field in ("Period:N", "Group:N", "Ratio:N")]
     names = alt.Chart({"values": _names_at_the_end(values, top)})
-    guides = alt.Chart({"values": [{"at": 1}, {"at": 0.8}]})
+    guides = alt.Chart({"values": [{"at": 1}, {"at": 0.8}] if drift.is_of_the_good else [{"at": 1}]})
     layers = [
         base.mark_rule(strokeWidth=1.5, opacity=0.6).encode(y=y, y2=alt.Y2("high:Q")),
         guides.mark_rule(color=GREY, strokeDash=[5, 4]).encode(y=alt.Y("at:Q")),
@@ -81,7 +82,9 @@ def time_chart(title: str, drift: Drift, groups: Sequence[str], overall: Impact)
         ),
     ]
     caption = "Upright lines are likely ranges. The dashed lines are the same rate (1) and four-fifths of it (0.8)."
-    description = f"The impact ratio in each of {len(drift.counts)} periods"
+    if not drift.is_of_the_good:
+        caption = "Upright lines are likely ranges. The dashed line is the same rate (1)."
+    description = f"The {name.lower()} in each of {len(drift.counts)} periods"
     return Chart(title, styled(alt.layer(*layers), 200) | {"width": 420}, caption, description)
 
 

@@ -25,7 +25,7 @@ def drift_section(result: Result) -> Section:
     earlier = f" The earlier audit is '{result.earlier.title}'; it must be of other people." if result.earlier else ""
     blocks: list[Block] = [
         Note(
-            f"An alert needs a change in the impact ratio that is both beyond chance and at least {size:g}. Each "
+            f"An alert needs a change in the ratio that is both beyond chance and at least {size:g}. Each "
             "period is compared with all those before it, against the same reference group. A ratio that is low but "
             f"steady raises no alert.{earlier}"
         )
@@ -36,11 +36,16 @@ def drift_section(result: Result) -> Section:
             drawn = [group.group for group in others[:_MOST_GROUPS_DRAWN]]
             title = f"{comparison.name} {'over time' if drift is comparison.over_time else 'since the earlier audit'}"
             blocks.append(time_chart(f"{title}, against '{drift.reference}'", drift, drawn, comparison.impact))
-            if empty := [p for p, counts in drift.counts.items() if not counts.get(drift.reference, Count(0, 0)).yes]:
-                text = f"In {quoted(empty, most=6)}, nobody in '{drift.reference}' got a favourable decision"
+            if empty := [p for p in drift.counts if drift.spoken_ratio(p, drift.reference).value is None]:
+                kind = "a favourable" if drift.is_of_the_good else "an unfavourable"
+                text = f"In {quoted(empty, most=6)}, nobody in '{drift.reference}' got {kind} decision"
                 blocks.append(Note(f"{text}, so there is no ratio and no alert. Read the figures.", warning=True))
             blocks += [*_findings(drift, comparison, size), _table(drift, title)]
     return Section("Over time", blocks)
+
+
+def ratio_name(drift: Drift) -> str:
+    return "impact ratio" if drift.is_of_the_good else "ratio of unfavourable decisions"
 
 
 def alerts(drift: Drift, comparison: Comparison) -> Iterator[tuple[Change, Finding]]:
@@ -54,13 +59,13 @@ def alerts(drift: Drift, comparison: Comparison) -> Iterator[tuple[Change, Findi
         when = f"until then to {{}} in {first.period}" if is_by_date else "in the earlier audit to {} now"
         way = "fell" if (first.estimate.value or 0) < 0 else "rose"
         text = (
-            f"Alert: the impact ratio of {people(group, name)} against {people(drift.reference, name)} {way} from "
-            f"{times(first.before.value)} {when.format(times(first.now.value))}."
+            f"Alert: the {ratio_name(drift)} of {people(group, name)} against {people(drift.reference, name)} {way} "
+            f"from {times(first.before.value)} {when.format(times(first.now.value))}."
         )
         detail = f"The change is {with_range(first.estimate)}."
         if later:
             detail += f" It also differed from the time before in {quoted((c.period for c in later), most=6)}."
-        moved = "lost ground" if way == "fell" else "gained ground"
+        moved = "lost ground" if (way == "fell") == drift.is_of_the_good else "gained ground"
         since = f"in {first.period}" if is_by_date else "since the earlier audit"
         claim = sentence_case(f"{people(group, name)} {moved} against {people(drift.reference, name)} {since}.")
         yield first, Finding(Verdict.FOUND, text, detail, claim)
@@ -78,7 +83,7 @@ def _findings(drift: Drift, comparison: Comparison, size: float) -> Iterator[Fin
         yield Finding(Verdict.NO_MEANINGFUL, f"The ratios for '{name}' changed by less than {size:g} {span}.")
         return
     best = min((j for j in unsettled if j.detectable), key=lambda j: j.detectable or 0, default=None)
-    detail = "There are too few people or favourable decisions to compare."
+    detail = _why_unsettled(drift, size)
     if best and best.units_needed:
         hint = " Longer periods help." if is_by_date else ""
         detail = (
@@ -90,14 +95,32 @@ def _findings(drift: Drift, comparison: Comparison, size: float) -> Iterator[Fin
     )
 
 
+def _why_unsettled(drift: Drift, size: float) -> str:
+    change = next(each for each in drift.changes if each.judgement.verdict is Verdict.CANNOT_TELL)
+    if not change.is_eligible:
+        return "There are too few people to compare."
+    if change.estimate.value is None:
+        kind = "a favourable" if drift.is_of_the_good else "an unfavourable"
+        return f"At one of the two times nobody in '{drift.reference}' got {kind} decision, so there is no ratio."
+    return f"The change of {with_range(change.estimate)} is beyond chance, but it may be less than {size:g}."
+
+
 def _table(drift: Drift, title: str) -> Table:
     changes, rows = {(change.period, change.group): change for change in drift.changes}, []
     for period, counts in drift.counts.items():
         theirs = rate_of(counts.get(drift.reference, Count(0, 0)))
         for group in sorted(set(counts) - {drift.reference}):
-            ratio, change = ratio_with_range(drift.ratio(period, group)), changes.get((period, group))
+            ratio, change = ratio_with_range(drift.spoken_ratio(period, group)), changes.get((period, group))
             tested = [with_range(change.estimate), p_value(change.judgement.p_adjusted)] if change else ["", ""]
             rows.append([sentence_case(period), group, rate_of(counts[group]), theirs, ratio, *tested])
-    columns = ["Period", "Group", "Favourable", f"For {drift.reference}", "Impact ratio", "Change", "Adjusted p"]
+    columns = [
+        "Period",
+        "Group",
+        "Favourable",
+        f"For {drift.reference}",
+        sentence_case(ratio_name(drift)),
+        "Change",
+        "Adjusted p",
+    ]
     more = f"The last {_MOST_ROWS} rows; the Excel tables have all." if len(rows) > _MOST_ROWS else ""
     return Table(f"{title}: the figures", columns, rows[-_MOST_ROWS:], more, folded=True)

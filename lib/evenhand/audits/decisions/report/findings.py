@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from evenhand.audits.decisions.analysis import Comparison
-from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Fragility, GroupImpact, Impact
+from evenhand.audits.decisions.impact import FEWEST_PEOPLE, Fragility, GroupImpact, Impact, speaks_of_the_good
 from evenhand.audits.decisions.report.terms import Deeds, in_100, people, percent, rate_of, times
 from evenhand.report.blocks import Finding
 from evenhand.report.numbers import everyday, fixed, how_often, roughly
@@ -12,13 +12,7 @@ from evenhand.stats.rates import Count, ratio
 from evenhand.stats.verdicts import Verdict
 from evenhand.wording import sentence_case, series
 
-# Above this rate, the rarer unfavourable decision is the one to speak of.
-_MOSTLY_FAVOURABLE = 0.75
 _MOST_SPELLED_OUT = 2
-
-
-def speaks_of_the_good(impact: Impact) -> bool:
-    return sum((each.count for each in impact.groups.values()), Count(0, 0)).rate <= _MOSTLY_FAVOURABLE
 
 
 def found_finding(

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from evenhand.audits.decisions.adjusted import found_among
 from evenhand.audits.decisions.analysis import Comparison, Result
-from evenhand.audits.decisions.impact import GroupImpact, Impact
+from evenhand.audits.decisions.impact import GroupImpact, Impact, speaks_of_the_good
 from evenhand.audits.decisions.report import within_sections
 from evenhand.audits.decisions.report.charts import rates_chart, time_chart
+from evenhand.audits.decisions.report.controlled import both_sizes, controlled_chart, controlled_finding, controlled_of
 from evenhand.audits.decisions.report.drift_section import alerts
 from evenhand.audits.decisions.report.error_section import error_chart, found_errors
-from evenhand.audits.decisions.report.findings import found_finding, rates_and_range, speaks_of_the_good
+from evenhand.audits.decisions.report.findings import found_finding, rates_and_range
 from evenhand.audits.decisions.report.terms import AT_A_STAGE, Deeds, deeds_of, people
 from evenhand.audits.decisions.within import Disagreement
 from evenhand.report.blocks import Chart, Finding
 from evenhand.report.brief import Step
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import quoted
+from evenhand.wording import quoted, series
 
 CHOOSE_JOBS = "open 'Check how the table is read' in Evenhand and choose a column to compare within"
 _ASK = "Ask what it measures, and whether the job needs that."
@@ -40,8 +42,13 @@ def leads(result: Result) -> Iterator[Lead]:
         steps = [_stage_step(comparison, group), _within_step(comparison, group, column)]
         if _is_explained(comparison, group):
             steps = steps[1:]
-        yield _of_rates(finding, group, comparison.impact, comparison, deeds, steps)
+        lead = _of_rates(finding, group, comparison.impact, comparison, deeds, steps)
+        yield _with_controls(lead, comparison, group, deeds)
     for comparison in result.comparisons:
+        for each in found_among(comparison.controlled):
+            finding = controlled_finding(each, comparison, deeds)
+            step = Step("Review how comparable people are chosen. The overall figure hides this gap.")
+            yield Lead(finding, finding.detail, controlled_chart(each, comparison, deeds), [step])
         yield from _within(comparison, column, deeds)
         yield from _at_stages(comparison)
         yield from _over_time(comparison)
@@ -60,13 +67,30 @@ def _of_rates(
     return Lead(finding, rates_and_range(group, impact), chart_of_rates(group, impact, comparison, deeds), steps)
 
 
+def _with_controls(lead: Lead, comparison: Comparison, group: GroupImpact, deeds: Deeds) -> Lead:
+    """The plain and the adjusted gap are always shown together."""
+    if (each := controlled_of(comparison, group.group)) is None or group.behind != comparison.impact.reference:
+        return lead
+    who, controls = people(group.group, comparison.name), quoted(comparison.controls, most=4)
+    if each.judgement.verdict is Verdict.FOUND:
+        steps = [Step(f"Read a sample of the decisions about {who} beside those about comparable colleagues.")]
+    else:
+        steps = [Step(f"Ask why {who} differ in {controls}: look at how people are hired, placed and rated.")]
+    return Lead(
+        lead.finding, f"{lead.size} {both_sizes(each, comparison)}", controlled_chart(each, comparison, deeds), steps
+    )
+
+
 def _is_explained(comparison: Comparison, group: GroupImpact) -> bool:
-    return within_sections.disagreement_of(comparison, group) in (Disagreement.SHRINKS, Disagreement.REVERSES)
+    unused = within_sections.unused_disagreement(comparison, group.group)
+    disagreement = unused[1].disagreement if unused else within_sections.disagreement_of(comparison, group)
+    return disagreement in (Disagreement.SHRINKS, Disagreement.REVERSES)
 
 
 def _stage_step(comparison: Comparison, group: GroupImpact) -> Step:
     if stages := within_sections.found_in(group.group, comparison.stages or {}):
-        return Step(f"The gap arises at {quoted(stages, most=3)}. Review that stage with whoever runs it. {_ASK}")
+        where = series((within_sections.stage_words(stage, comparison) for stage in stages), most=3)
+        return Step(f"The gap arises {where}. Review that stage with whoever runs it. {_ASK}")
     who = people(group.group, comparison.name)
     if comparison.stages or not comparison.is_single:
         return Step(f"Read a sample of the decisions about {who}, and check that each rests on what the job needs.")
@@ -77,6 +101,8 @@ def _stage_step(comparison: Comparison, group: GroupImpact) -> Step:
 
 
 def _within_step(comparison: Comparison, group: GroupImpact, column: str) -> Step:
+    if unused := within_sections.unused_disagreement(comparison, group.group):
+        return Step(f"Compare within '{unused[0]}' before you act on this: {CHOOSE_JOBS}.")
     if comparison.within is None:
         return Step(f"See whether the gap remains within the same job: {CHOOSE_JOBS}.")
     if _is_explained(comparison, group):
@@ -123,8 +149,10 @@ def _within(comparison: Comparison, column: str, deeds: Deeds) -> Iterator[Lead]
 def _at_stages(comparison: Comparison) -> Iterator[Lead]:
     for stage, impact in (comparison.stages or {}).items():
         for group in impact.found:
-            finding = within_sections.stage_finding(stage, group, impact, comparison.name)
-            step = Step(f"Review the stage '{stage}' with whoever runs it. {_ASK}")
+            finding = within_sections.stage_finding(stage, group, impact, comparison)
+            step = Step(
+                f"Review what happens {within_sections.stage_words(stage, comparison)} with whoever runs it. {_ASK}"
+            )
             yield _of_rates(finding, group, impact, comparison, AT_A_STAGE, [step])
 
 

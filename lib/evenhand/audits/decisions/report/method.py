@@ -3,6 +3,7 @@
 from evenhand.audits.decisions.analysis import Result
 from evenhand.audits.decisions.coding import UNKNOWN
 from evenhand.audits.decisions.impact import FEWEST_PEOPLE
+from evenhand.audits.decisions.report.reading import counts_table
 from evenhand.audits.decisions.tally import Tally
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.common import fingerprint_rows, provenance_table
@@ -53,6 +54,7 @@ def counted_section(tally: Tally) -> Section:
     rows = [[name, *(f"{n:,}" for n in numbers)] for name, *numbers in counted_rows(tally)]
     blocks: list[Block] = [
         Table("Everyone is accounted for", ["By", "People in", "Analysed", "Unknown group", "No decision"], rows),
+        counts_table(tally),
         *counted_warnings(tally),
         *map(Note, tally.about.notes),
     ]
@@ -92,7 +94,8 @@ def method_section(result: Result) -> Section:
     if any(comparison.errors for comparison in result.comparisons):
         notes["Wrong decisions"] = (
             "Error rates are compared with the chosen reference or the largest group, by Fisher's test with Holm's "
-            f"adjustment and Newcombe's interval. The margin is {options.error_margin:g} in 100."
+            f"adjustment and Newcombe's interval. The margin is {options.error_margin:g} in 100, and an all-clear also "
+            "needs the ratio of the two rates between 0.8 and 1.25."
         )
     blocks: list[Block] = [columns_note(result.tally), *(Note(text, title) for title, text in notes.items()), LEGAL]
     return Section(

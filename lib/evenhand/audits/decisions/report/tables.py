@@ -56,6 +56,15 @@ def _estimates(comparison: Comparison, result: Result) -> Iterator[tuple[str, Es
         yield by, EstimateRow("mantel_haenszel_odds_ratio", each.found.odds_ratio, each.group, reference)
         yield by, EstimateRow("mantel_haenszel_chi_square", each.found.test, each.group, reference)
         yield by, EstimateRow("breslow_day_chi_square", each.found.uniformity, each.group, reference)
+    for each_one in comparison.controlled:
+        yield "", EstimateRow("odds_ratio", each_one.plain, each_one.group, reference)
+        yield (
+            "",
+            EstimateRow("adjusted_odds_ratio", each_one.odds_ratio, each_one.group, reference, "", each_one.judgement),
+        )
+    if model := result.tally.about.models.get(comparison.name):
+        for label, share, n in zip(model.groups, model.rates, model.fit.sizes, strict=False):
+            yield "", EstimateRow("adjusted_selection_rate", Estimate(share, n=n), label)
     if comparison.errors:
         names = _USUAL if result.tally.about.positives_deserve else _MIRRORED
         yield from (("", row) for row in _error_rows(comparison.errors, names))
@@ -87,7 +96,10 @@ def _drift_rows(drift: Drift) -> Iterator[EstimateRow]:
             if group != drift.reference:
                 yield EstimateRow("impact_ratio", drift.ratio(period, group), group, drift.reference, period)
     for c in drift.changes:
-        yield EstimateRow("impact_ratio_change", c.estimate, c.group, drift.reference, c.period, c.judgement)
+        names = (c.group, drift.reference, c.period)
+        yield EstimateRow("impact_ratio_change", c.of_impact or c.estimate, *names, c.judgement)
+        if not drift.is_of_the_good:
+            yield EstimateRow("unfavourable_ratio_change", c.estimate, *names, c.judgement)
 
 
 def _signals(impact: Impact) -> Iterator[dict[str, Any]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from evenhand.audits.decisions.analysis import Comparison, Result
 from evenhand.audits.decisions.impact import GroupImpact, Impact
 from evenhand.audits.decisions.report.charts import colour_of, ratio_chart
+from evenhand.audits.decisions.report.controlled import controlled_of, ending
 from evenhand.audits.decisions.report.findings import found_finding
 from evenhand.audits.decisions.report.impact_section import slices_table
 from evenhand.audits.decisions.report.terms import AT_A_STAGE, Deeds, people, ratio_with_range, times
@@ -14,7 +15,7 @@ from evenhand.report.blocks import Block, Chart, Finding, Note, Section, Table, 
 from evenhand.report.charts import Row
 from evenhand.report.numbers import fixed, how_often, p_value
 from evenhand.stats.verdicts import Verdict
-from evenhand.wording import quoted, sentence_case
+from evenhand.wording import sentence_case, series
 
 _MOST_DRAWN = 24
 _DISAGREEMENTS = {
@@ -43,7 +44,41 @@ def overall_finding(comparison: Comparison, group: GroupImpact, column: str, dee
     claim, disagreement = finding.claim, disagreement_of(comparison, group)
     if disagreement is not Disagreement.NONE:
         claim = f"{claim.removesuffix('.')} overall, but the gap {disagreement} within the same '{column}'."
-    return replace(finding, claim=claim, detail=finding.detail + _arises_at(group.group, comparison.stages or {}))
+    elif unused := unused_disagreement(comparison, group.group):
+        claim = (
+            f"{claim.removesuffix('.')} overall, but the gap {unused[1].disagreement} within the same '{unused[0]}'."
+        )
+    elif controlled := controlled_of(comparison, group.group):
+        claim = f"{claim.removesuffix('.')} overall, {ending(controlled, comparison)}."
+    return replace(finding, claim=claim, detail=finding.detail + _arises_at(group.group, comparison))
+
+
+def unused_disagreement(comparison: Comparison, group: str) -> tuple[str, Adjusted] | None:
+    """A column of jobs that was not chosen, and would change the picture for that group."""
+    every = ((job, each) for job, within in comparison.unused.items() for each in within.adjusted)
+    return next((it for it in every if it[1].group == group and it[1].disagreement is not Disagreement.NONE), None)
+
+
+def unused_warnings(comparison: Comparison) -> Iterator[Note]:
+    for job, within in comparison.unused.items():
+        for each in within.adjusted:
+            if each.disagreement is not Disagreement.NONE:
+                text = f"{_disagreeing(each, comparison, job)} For the full picture, compare within it (--within)."
+                yield Note(text, f"'{job}' was not used, and changes the picture", warning=True)
+
+
+def stage_words(stage: str, comparison: Comparison) -> str:
+    """Where a column gives the furthest stage, people are lost on the way to a stage and not at it."""
+    start = comparison.stage_starts.get(stage)
+    return f"from {start} to {stage}" if start else f"at '{stage}'"
+
+
+def _disagreeing(each: Adjusted, comparison: Comparison, column: str) -> str:
+    who, overall = people(each.group, comparison.name), comparison.impact.groups[each.group].ratio.value
+    return (
+        f"For {who}, the impact ratio is {times(overall)} overall but {ratio_with_range(each.found.ratio)} among "
+        f"people with the same '{column}'. {_DISAGREEMENTS[each.disagreement].format(column=column)}"
+    )
 
 
 def within_chart(comparison: Comparison, column: str, adjusted: Sequence[Adjusted]) -> Chart:
@@ -66,13 +101,7 @@ def within_warnings(comparison: Comparison, column: str) -> Iterator[Note]:
     for each in within.adjusted:
         who = people(each.group, comparison.name)
         if each.disagreement is not Disagreement.NONE:
-            overall = comparison.impact.groups[each.group].ratio.value
-            yield Note(
-                f"For {who}, the impact ratio is {times(overall)} overall but {ratio_with_range(each.found.ratio)} "
-                f"among people with the same '{column}'. {_DISAGREEMENTS[each.disagreement].format(column=column)}",
-                "The two pictures disagree",
-                warning=True,
-            )
+            yield Note(_disagreeing(each, comparison, column), "The two pictures disagree", warning=True)
         if each.varies:
             text = f"For {who}, the gap is not the same in every '{column}', so read each one and not only the average."
             yield Note(text, "The gap varies", warning=True)
@@ -119,25 +148,31 @@ def within_section(result: Result) -> Section:
 
 
 def stage_findings(comparison: Comparison, known: Collection[str] = ()) -> Iterator[Finding]:
-    stages, name = comparison.stages or {}, comparison.name
+    stages = comparison.stages or {}
     for stage, impact in stages.items():
         for group in impact.found:
             if group.group not in known:
-                yield stage_finding(stage, group, impact, name)
+                yield stage_finding(stage, group, impact, comparison)
 
 
-def stage_finding(stage: str, group: GroupImpact, impact: Impact, attribute: str) -> Finding:
-    return found_finding(group, impact, attribute, f"at the stage '{stage}', ", AT_A_STAGE)
+def stage_finding(stage: str, group: GroupImpact, impact: Impact, comparison: Comparison) -> Finding:
+    where = stage_words(stage, comparison) if comparison.stage_starts else f"at the stage '{stage}'"
+    return found_finding(group, impact, comparison.name, f"{where}, ", AT_A_STAGE)
 
 
 def found_in(group: str, slices: Mapping[str, Impact]) -> list[str]:
     return [name for name, impact in slices.items() if any(each.group == group for each in impact.found)]
 
 
-def _arises_at(group: str, stages: Mapping[str, Impact]) -> str:
+def _arises_at(group: str, comparison: Comparison) -> str:
+    stages = comparison.stages or {}
     if found := found_in(group, stages):
-        return f" The gap arises at {quoted(found)}."
+        return f" The gap arises {series(stage_words(stage, comparison) for stage in found)}."
     return " No single stage can be shown to cause it." if stages else ""
+
+
+def _stage_label(stage: str, comparison: Comparison) -> str:
+    return sentence_case(stage_words(stage, comparison)) if comparison.stage_starts else stage
 
 
 def stages_section(result: Result) -> Section:
@@ -147,7 +182,7 @@ def stages_section(result: Result) -> Section:
             continue
         rows = [
             Row(
-                f"{stage}: {group.group}",
+                f"{_stage_label(stage, comparison)}: {group.group}",
                 group.ratio,
                 group.verdict or Verdict.CANNOT_TELL,
                 colour_of(group.group, comparison.impact),
@@ -158,7 +193,8 @@ def stages_section(result: Result) -> Section:
         if 0 < len(rows) <= _MOST_DRAWN:
             blocks.append(ratio_chart(f"{comparison.name} at each stage", rows))
         blocks += stage_findings(comparison)
-        blocks.append(slices_table(f"{comparison.name}: who passed each stage", "Stage", stages))
+        labelled = {_stage_label(stage, comparison): impact for stage, impact in stages.items()}
+        blocks.append(slices_table(f"{comparison.name}: who passed each stage", "Stage", labelled))
     return Section("Stages", blocks)
 
 

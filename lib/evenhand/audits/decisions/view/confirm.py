@@ -1,6 +1,7 @@
 """Step two: the guessed columns and outcomes, shown for confirmation, with a question where no guess is safe."""
 
 import datetime
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,18 +10,28 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from evenhand.audits.decisions.attributes import MOST_GROUPS, holds_ages, merged_labels
+from evenhand.audits.decisions.ages import holds_ages
+from evenhand.audits.decisions.attributes import MOST_GROUPS, merged_labels
 from evenhand.audits.decisions.choices import Meaning
 from evenhand.audits.decisions.coding import Coded
-from evenhand.audits.decisions.columns import BIRTH, MOST_ATTRIBUTES, guess_groups, guess_outcome, guess_roles
-from evenhand.audits.decisions.outcomes import guess_meanings, is_score
+from evenhand.audits.decisions.columns import (
+    BIRTH,
+    MOST_ATTRIBUTES,
+    either,
+    guess_groups,
+    guess_outcome,
+    guess_roles,
+    rival_outcomes,
+)
+from evenhand.audits.decisions.counting import countable_rows
+from evenhand.audits.decisions.outcomes import guess_meanings
+from evenhand.audits.decisions.scores import is_plainly_better_higher, is_score
 from evenhand.audits.decisions.settings import Columns, Reading
-from evenhand.audits.decisions.tally import countable_rows
 from evenhand.errors import InputError
 from evenhand.intake.dates import DateOrder
 from evenhand.intake.groups import value_key
 from evenhand.intake.roles import Cells
-from evenhand.intake.tables import heading_key
+from evenhand.intake.tables import LABELS_ABOVE, heading_key
 from evenhand.ui.spellings import edit_spellings
 from evenhand.ui.widgets import kept, plain, remembered
 from evenhand.wording import count, sentence_case, shorten
@@ -52,7 +63,9 @@ def confirm(key: str, frame: Cells) -> Reading:
     final = columns.final_stage
     choices: dict[str, Any]
     with usual:
-        choices = _scores(key) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+        choices = (
+            _scores(key, outcome) if is_score(outcome) and not final else {"meanings": _meanings(key, outcome, final)}
+        )
     ages = [group for group in columns.groups if holds_ages(_coded(head[group]))]
     has_births = any(BIRTH.search(heading_key(group)) for group in ages)
     with rare.container(horizontal=True, vertical_alignment="bottom"):
@@ -74,7 +87,7 @@ def confirm(key: str, frame: Cells) -> Reading:
             )
         if columns.person:
             choices["count_once"] = st.checkbox("Count each ID once", **kept(f"{key}.once"))
-    relabel = _merge_groups(key, frame, [group for group in columns.groups if group not in ages])
+    relabel = merge_groups(key, frame, [group for group in columns.groups if group not in ages])
     return Reading(columns=columns, relabel=relabel, **choices)
 
 
@@ -83,15 +96,28 @@ def _coded(cells: "pd.Series[str]") -> Coded:
 
 
 def _outcome(frame: Cells, columns: Columns) -> Coded:
-    rows, weights = countable_rows(frame, columns, [])
+    rows, weights = countable_rows(frame, columns, [], [])
     return Coded(rows[columns.outcome], weights)
 
 
-def _pick(place: Any, label: str, names: list[str], guess: str | None, key: str, hint: str | None = None) -> str | None:
+def pick_column(
+    place: Any,
+    label: str,
+    names: list[str],
+    guess: str | None,
+    key: str,
+    hint: str | None = None,
+    labels: Mapping[str, str] | None = None,
+) -> str | None:
     # "" stands for no column: Streamlit would take None for no choice, and go back to the guess.
     options = ["", *names]
     chosen: str = place.selectbox(
-        label, options, options.index(guess or ""), lambda n: n or "(none)", help=hint, **kept(key)
+        label,
+        options,
+        options.index(guess or ""),
+        lambda n: (labels or {}).get(n, n or "(none)"),
+        help=hint,
+        **kept(key),
     )
     return chosen or None
 
@@ -103,7 +129,13 @@ def _columns(key: str, head: Cells, rare: DeltaGenerator) -> Columns:
     groups = left.multiselect(
         "The groups are in", names, guessed, max_selections=MOST_ATTRIBUTES, **kept(f"{key}.groups")
     )
-    outcome = _pick(right, "The decision or score is in", names, guess_outcome(head, guessed), f"{key}.outcome")
+    guess = guess_outcome(head, guessed)
+    rivals = rival_outcomes(head, guess, guessed) if guess else []
+    labels = {name: f"{name} ({above})" for name, above in head.attrs.get(LABELS_ABOVE, {}).items()}
+    label = "The decision or score is in"
+    outcome = pick_column(right, label, names, None if rivals else guess, f"{key}.outcome", labels=labels)
+    if guess and rivals and not outcome:
+        raise InputError(f"The decision could be in {either(head, [guess, *rivals])}. Choose one.")
     if not groups or not outcome:
         raise InputError("Choose at least one column of groups, and the column with the decision.")
     guesses = guess_roles(head, groups, outcome)
@@ -112,29 +144,46 @@ def _columns(key: str, head: Cells, rare: DeltaGenerator) -> Columns:
     shape = left.selectbox(
         "Each row is", _SHAPES, list(_SHAPES).index(first), lambda s: _SHAPES[s][0], **kept(f"{key}.shape.{outcome}")
     )
-    roles = {shape: _pick(right, _SHAPES[shape][1], names, guesses[shape], f"{key}.{shape}.{outcome}")} if shape else {}
+    roles = (
+        {shape: pick_column(right, _SHAPES[shape][1], names, guesses[shape], f"{key}.{shape}.{outcome}")}
+        if shape
+        else {}
+    )
     if shape and not roles[shape]:
         raise InputError("Choose the column with the numbers of people.")
     for (role, (label, hint)), place in zip(_RARE.items(), rare.columns(len(_RARE)), strict=True):
-        roles[role] = _pick(place, label, names, guesses.get(role), f"{key}.{role}", hint)
+        roles[role] = pick_column(place, label, names, guesses.get(role), f"{key}.{role}", hint)
     within, left, right = st.columns([1, 2, 1])
     hint = "A job, department or location, so that like is compared with like."
-    roles["within"] = _pick(within, "Compare within", names, guesses.get("within"), f"{key}.within", hint)
+    roles["within"] = pick_column(within, "Compare within", names, guesses.get("within"), f"{key}.within", hint)
     hint = "If one column names the furthest stage that each person reached, choose it here."
-    last = roles["last_stage"] = _pick(right, "Or: furthest stage", names, None, f"{key}.last_stage", hint)
+    last = roles["last_stage"] = pick_column(right, "Or: furthest stage", names, None, f"{key}.last_stage", hint)
     stages = left.multiselect(
         "Stages of a funnel, in order",
         list(filter(None, head[last].unique()))[:MOST_GROUPS] if last else names,
         placeholder="Optional, such as Screened, Interviewed, Hired",
         **kept(f"{key}.stages.{last}"),
     )
-    return Columns(groups=tuple(groups), outcome=outcome, stages=tuple(stages), **roles)
+    controls = choose_controls(st.container(), key, [name for name in names if name not in (*groups, outcome)])
+    return Columns(groups=tuple(groups), outcome=outcome, stages=tuple(stages), controls=controls, **roles)
 
 
-def _scores(key: str) -> dict[str, Any]:
+def choose_controls(place: DeltaGenerator, key: str, names: list[str]) -> tuple[str, ...]:
+    hint = "Is the gap still there among people who are alike in these? Both gaps are shown."
+    placeholder = "Optional, such as Level and Years in company"
+    return tuple(place.multiselect("Allow for", names, placeholder=placeholder, help=hint, **kept(f"{key}.controls")))
+
+
+def _scores(key: str, outcome: Coded) -> dict[str, Any]:
     left, right = st.columns(2, vertical_alignment="bottom")
     cutoff = left.number_input("Pass mark", value=None, placeholder="None: above the median", **kept(f"{key}.cutoff"))
-    return {"cutoff": cutoff, "lower_is_better": right.checkbox("Lower scores are better", **kept(f"{key}.lower"))}
+    guess = 0 if is_plainly_better_higher(outcome) else None
+    way = right.radio(
+        "Better for the person", ["Higher", "Lower"], guess, horizontal=True, **kept(f"{key}.way.{outcome.name}")
+    )
+    if way is None:
+        raise InputError(f"Say whether higher or lower numbers in '{outcome.name}' are better for the person.")
+    return {"cutoff": cutoff, "lower_is_better": way == "Lower", "higher_is_better": way == "Higher"}
 
 
 def _meanings(key: str, outcome: Coded, favourable: tuple[str, ...]) -> dict[str, Meaning | None]:
@@ -160,7 +209,7 @@ def _meanings(key: str, outcome: Coded, favourable: tuple[str, ...]) -> dict[str
     return meanings
 
 
-def _merge_groups(key: str, frame: Cells, groups: list[str]) -> dict[str, dict[str, str]]:
+def merge_groups(key: str, frame: Cells, groups: list[str]) -> dict[str, dict[str, str]]:
     if not groups or not st.toggle("Merge or rename groups", **kept(f"{key}.merge")):
         return {}
     rows = []

@@ -9,7 +9,7 @@ from evenhand.audits.decisions.analysis import Earlier, analyse
 from evenhand.audits.decisions.audit import KIND
 from evenhand.audits.decisions.choices import Period
 from evenhand.audits.decisions.report.build import build_report
-from evenhand.audits.decisions.report.local_law import build_summary
+from evenhand.audits.decisions.report.local_law import build_summary, still_to_fill
 from evenhand.audits.decisions.settings import LocalLaw, Options
 from evenhand.audits.decisions.storage import as_earlier, open_decisions, save_decisions
 from evenhand.audits.decisions.tally import Tally, counts_by_group
@@ -135,10 +135,13 @@ def _local_law(key: str, tally: Tally, start: LocalLaw, cover: Cover) -> LocalLa
             "Leave categories under 2% out of the ratios", start.exclude_small, **kept(f"{key}.exclude_small")
         ),
     }
+    if chosen["exclude_small"]:
+        label = "Why they are left out"
+        chosen["exclusion_reason"] = st.text_input(label, start.exclusion_reason, **kept(f"{key}.exclusion_reason"))
     details = start.model_copy(update=chosen)
     with plain_errors():
         summary = build_summary(tally, details)
         with st.container(horizontal=True):
             show_downloads("self-assessment-local-law-144", partial(summary.with_cover, cover), "Summary: ")
-        show_blocks(summary.summary)
+        show_blocks([*still_to_fill(summary), *summary.summary])
     return details

@@ -1,0 +1,1 @@
+"""Pay, and ratings on a scale, compared as amounts."""
