@@ -69,7 +69,8 @@ def test_a_gap_that_the_pooled_figure_hides_is_found_within_jobs():
 )
 def test_the_stage_at_which_a_gap_arises(rows, columns):
     text = summary_of(tally_of(rows, columns))
-    assert "15.0% (60 of 400)" in text and "The gap arises at 'Interviewed'." in text
+    where = "from Screened to Interviewed" if "last_stage" in columns else "at 'Interviewed'"
+    assert "15.0% (60 of 400)" in text and f"The gap arises {where}." in text
 
 
 def test_an_alert_needs_a_change_beyond_chance_and_beyond_the_set_size():

@@ -56,3 +56,23 @@ def test_a_column_name_stays_text_in_the_title_of_a_section():
     page.choose("selectbox", "Compare within", "![i](u)")
     page.click("Run the audit")
     assert r"Within \!\[i\]\(u\)" in [section.label for section in page.app.expander]
+
+
+def test_a_confirmed_reading_spares_the_next_export_its_questions():
+    rows = [["Gender", "Rank"], *(["FM"[n < 40], n] for n in range(80))]
+    page = upload("spring.csv", csv_bytes(rows))
+    assert "whether higher or lower" in page.text
+    page.choose("radio", "Better for the person", "Lower")
+    page.click("Run the audit")
+    later = upload("summer.csv", csv_bytes(rows[:-2]))
+    assert "Of 78 people, 39" in later.text and "strictly below the median" in later.text
+
+
+def test_a_table_of_pay_becomes_a_report_that_is_saved_and_reopened():
+    rows = [["Gender", "Salary"], *(["FM"[n % 2], (45_000, 50_000)[n % 2] + n // 2] for n in range(40))]
+    page = upload("pay.csv", csv_bytes(rows))
+    page.click("Run the audit")
+    page.click("Save")
+    reopened = Page("saved")
+    reopened.click("Open")
+    assert "Women are paid less than men" in reopened.text and "10.0% less" in reopened.text
