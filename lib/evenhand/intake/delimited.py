@@ -30,7 +30,7 @@ def read_delimited(text: str) -> Cells:
     try:
         if lines > limits.ROWS + ROOM_FOR_TITLES or lines + text.count(separator) > limits.CELLS:
             check_size(_checked_rows(text, separator))
-        if len(text) > _LONG and (grid := _long_grid(text, separator)) is not None:
+        if len(text) > _LONG and (grid := _long_grid(text, separator, lines)) is not None:
             return frame_from_grid(grid)
         return frame_from_rows(_checked_rows(text, separator), may_overflow=True)
     except limits.TooLarge:
@@ -76,13 +76,19 @@ def _checked_rows(text: str, separator: str) -> Iterator[list[str]]:
         ) from error
 
 
-def _long_grid(text: str, separator: str) -> pd.DataFrame | None:
+def _long_grid(text: str, separator: str, lines: int) -> pd.DataFrame | None:
     """pandas is several times as fast, but forgives too much, so it gets only a table whose width is plain."""
     first = [row for row in islice(_rows(text[:1_000_000], separator), 200) if any(row)]
     width = max(map(len, first), default=0)
     widths = set(map(len, _checked_rows(text, separator))) if '"' in text else {width}
     is_header_full = all(len(row) == width for row in first if sum(map(bool, row)) > 1)
-    if not is_header_full or max(widths) != width or "\0" in text or not 0 < width * text.count("\n") <= limits.CELLS:
+    if (
+        not is_header_full
+        or max(widths) != width
+        or "\0" in text
+        or "\n" not in text
+        or not 0 < width * lines <= limits.CELLS
+    ):
         return None
     try:
         grid = pd.read_csv(
@@ -91,6 +97,7 @@ def _long_grid(text: str, separator: str) -> pd.DataFrame | None:
             names=range(width),
             dtype=object,
             na_filter=False,
+            low_memory=False,
             skip_blank_lines=False,
             skipinitialspace=True,
         )

@@ -182,7 +182,8 @@ def _read(intake: Intake, upload: Upload, depth: int) -> None:
 
 
 def _read_text(intake: Intake, name: str, suffix: str, text: str) -> None:
-    if re.search("[ÃÂ][\x80-\xbf]|â€", text):  # once opened in the wrong encoding and saved again: "JosÃ©"
+    # Once opened in the wrong encoding and saved again: "JosÃ©".
+    if not text.isascii() and re.search("[ÃÂ][\x80-\xbf]|â€", text):
         text = ftfy.fix_encoding(text)
     if "```" in text:  # copied from a chatbot's answer
         text = re.sub(r"\A\s*```\w*\r?\n|^```\s*\Z", "", text, flags=re.MULTILINE)

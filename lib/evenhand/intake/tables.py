@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from evenhand.errors import InputError
 from evenhand.intake import limits
@@ -21,6 +22,7 @@ ROOM_FOR_TITLES = 30
 # the header has several; and how many of its rows a spreadsheet hides.
 TITLE, LABELS_ABOVE, HIDDEN_ROWS = "title", "labels above", "hidden rows"
 _LONGEST_HEADING, _ROWS_FOR_HEADER = 120, 200
+_INVISIBLE = "\ufeff\u200b\x00"
 _USUAL_HEADING = re.compile(
     r"""(\w+\ )?(id|name|gender|sex|text|date)  # applicant id
     |letter|group|race|ethnicity|file|filename|job|category|age|outcome|decision|department|applied|applicants""",
@@ -86,10 +88,7 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
     """``grid`` is indexed by row number, and has ``None`` past the end of a short row."""
     cells, is_filled = np.empty(grid.shape, dtype=object, order="F"), np.empty(grid.shape, dtype=bool, order="F")
     for index, column in enumerate(grid.columns):
-        # Each distinct value is stripped once. The code of None is -1, which takes the blank at the end.
-        codes, values = pd.factorize(grid[column])
-        stripped = np.array([*(value.strip().strip("\ufeff\u200b\x00") for value in values.tolist()), ""], dtype=object)
-        cells[:, index], is_filled[:, index] = stripped[codes], stripped.astype(bool)[codes]
+        cells[:, index], is_filled[:, index] = _stripped(grid[column].to_numpy(object))
     numbers, rows = grid.index.to_numpy(), np.flatnonzero(is_filled.any(axis=1))
     if not len(rows):
         return pd.DataFrame()
@@ -101,7 +100,7 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
     rows = rows[numbers[rows] > header_number]
     if header:
         alike = rows[cells[rows, len(header) - 1] == header[-1]]
-        rows = np.setdiff1d(rows, alike[(cells[alike] == padded).all(axis=1)], assume_unique=True)
+        rows = rows[~np.isin(rows, alike[(cells[alike] == padded).all(axis=1)])]
     limits.check_rows(len(rows))
     limits.check_cells(len(rows) * grid.shape[1])
     if may_overflow and header and len(wide := rows[is_filled[rows, len(header) :].any(axis=1)]):
@@ -109,15 +108,28 @@ def frame_from_grid(grid: pd.DataFrame, may_overflow: bool = False) -> Cells:
             f"Row {numbers[wide[0]]} has {grid.iloc[wide[0]].count()} cells but the header has {len(header)}, probably "
             "because a cell contains the separator and is not in quotes. Correct that row, or save the table as XLSX."
         )
-    columns = {
-        name: cells[rows, index]
-        for index, name in enumerate(_distinct(padded))
-        if padded[index] or is_filled[rows, index].any()
-    }
-    frame = pd.DataFrame(columns, index=numbers[rows], dtype=object)
+    used = [index for index, heading in enumerate(padded) if heading or is_filled[rows, index].any()]
+    # A slice copies nothing.
+    kept = cells[rows[0] : rows[-1] + 1] if len(rows) and rows[-1] - rows[0] < len(rows) else cells[rows]
+    frame = pd.DataFrame(kept, index=numbers[rows], columns=_distinct(padded), dtype=object, copy=False).iloc[:, used]
     if above := [row for number, row in first.items() if number < header_number]:
         frame.attrs = {TITLE: " ".join(map(" ".join, above))[:500], LABELS_ABOVE: _labels(above[-1], _distinct(padded))}
     return frame
+
+
+def _stripped(column: NDArray[np.object_]) -> tuple[NDArray[np.object_], NDArray[np.bool_]]:
+    """The cells, and which are filled. Each distinct value is stripped once, except in a column such as IDs."""
+    if len(set(column[:_ROWS_FOR_HEADER])) == _ROWS_FOR_HEADER:
+        codes, values = np.arange(len(column)), [value or "" for value in column.tolist()]
+    else:
+        codes, distinct = pd.factorize(column)
+        values = distinct.tolist()
+    # The code of None is -1, which takes the blank at the end.
+    values = [*map(str.strip, values), ""]
+    if any(map("".join(values).__contains__, _INVISIBLE)):
+        values = [value.strip(_INVISIBLE) for value in values]
+    stripped = np.array(values, dtype=object)
+    return stripped[codes], stripped.astype(bool)[codes]
 
 
 def _labels(row: Sequence[str], names: Sequence[str]) -> dict[str, str]:

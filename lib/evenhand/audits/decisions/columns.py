@@ -84,9 +84,10 @@ def _outcome_weight(column: Column) -> float:
         if (_is_counts(column) and may_count) or (column.shows(_OUTCOME) and len(values) <= 12):
             return weight
     # One telling word among other values, as in a column of ranks, is not enough.
-    telling = [value for value in values if is_favourable(column.name, value) is not None or is_undecided(value)]
-    if is_decided and any(is_yes(value) is None for value in telling) and 2 * len(telling) >= len(values):
-        return 2
+    if is_decided:
+        telling = [value for value in values if is_favourable(column.name, value) is not None or is_undecided(value)]
+        if any(is_yes(value) is None for value in telling) and 2 * len(telling) >= len(values):
+            return 2
     return 1 if column.shows(SCORE) and any(character.isdigit() for character in "".join(values[:50])) else 0
 
 
