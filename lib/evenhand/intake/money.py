@@ -66,4 +66,6 @@ def parse_amounts(values: Sequence[str], is_money: bool = True) -> NDArray[np.fl
 
 
 def _bare(text: str) -> str:
-    return _PERIOD.sub("", _CURRENCY.sub("", text)).strip().removesuffix(",-").replace("K", "k")
+    """Any lone character outside ASCII at either end is taken for a currency's sign."""
+    text = re.sub(r"^[^\x00-\x7f−–](?= ?\d)|(?<=[\d ])[^\x00-\x7f]$", "", _CURRENCY.sub("", text))
+    return _PERIOD.sub("", text).strip().removesuffix(",-").replace("K", "k")

@@ -26,14 +26,11 @@ _WILDEST_ERROR = 2
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """``group`` numbers the groups from 0 without gaps. ``controls`` has a column for each coefficient."""
+    """``group`` numbers the ``groups`` from 0. ``controls`` has a column for each coefficient."""
 
     group: NDArray[np.intp]
     controls: Floats
-
-    @property
-    def groups(self) -> int:
-        return int(self.group.max()) + 1
+    groups: int
 
     def matrix(self) -> Floats:
         """A column for each group takes the place of the intercept."""
@@ -63,7 +60,10 @@ class Fit(Frozen):
         se = math.sqrt(max(cov[group][group] + cov[reference][reference] - 2 * cov[group][reference], 1e-18))
         if is_logistic and se > _WILDEST_ERROR:
             return Estimate(None, n=n, why_undefined="too few comparable people differ in their outcome")
-        df = _NORMAL if is_logistic or smaller >= _LARGE else max(smaller - 1, 1)
+        # Satterthwaite's, for equal spread.
+        sizes = self.sizes[group], self.sizes[reference]
+        df = sum(1 / size for size in sizes) ** 2 / sum(1 / size**2 / max(size - 1, 1) for size in sizes)
+        df = _NORMAL if is_logistic or smaller >= _LARGE else df
         return t_estimate(round(self.coefficients[group] - self.coefficients[reference], 12) + 0.0, se, df, n)
 
 
@@ -84,7 +84,7 @@ def least_squares(rows: Rows, values: Floats) -> tuple[Fit, Floats]:
     """With HC3 errors. Also returns every coefficient, the groups' first."""
     from statsmodels.regression.linear_model import OLS
 
-    matrix, sizes = rows.matrix(), tuple(np.bincount(rows.group).tolist())
+    matrix, sizes = rows.matrix(), tuple(np.bincount(rows.group, minlength=rows.groups).tolist())
     inverse, overlap, rank = _structure(matrix, np.ones(len(matrix)), rows.groups)
     coefficients = inverse @ (matrix.T @ values)
     # Someone who is alone in their job is fitted exactly, tells nothing, and would make HC3 divide by zero.
@@ -125,7 +125,7 @@ def _fit(sizes: tuple[int, ...], coefficients: Any, covariance: Any, overlap: tu
 def _structure(matrix: Floats, weights: Floats, groups: int) -> tuple[Floats, tuple[int, ...], int]:
     """The pseudo-inverse of the cross-products, which groups can be compared with each other, and the rank."""
     values, vectors = np.linalg.eigh(matrix.T @ (matrix * weights[:, None]))
-    is_kept = values > 1e-11 * values.max()
+    is_kept = values > 1e-11 * max(values.max(), 0)
     inverse = (vectors[:, is_kept] / values[is_kept]) @ vectors[:, is_kept].T
     # A difference is estimable if no direction that the data leaves open would change it.
     loose = vectors[:groups, ~is_kept]

@@ -6,6 +6,7 @@ import pytest
 
 from evenhand.audits.decisions.analysis import analyse
 from evenhand.audits.decisions.settings import Options
+from evenhand.errors import InputError
 from tests.audits.decisions.helpers import counts_of, summary_of, tally_of
 from tests.files import csv_bytes, xlsx_bytes
 
@@ -53,3 +54,24 @@ def test_a_control_that_decides_the_outcome_gives_no_wild_number():
     rows += [["FM"[n % 2], "ABC"[n % 3], "Yes" if n % 3 == 0 or n % 15 == 1 else "No"] for n in range(90)]
     (each,) = analyse(tally_of(rows, {"controls": ["Level"]}), Options()).comparisons[0].controlled
     assert each.is_penalised and 0.1 < each.odds_ratio.low < 1 < each.odds_ratio.high < 10
+
+
+def test_a_leaver_who_resigned_is_no_decision():
+    rows = [["F", "Terminated", "Resignation"]] * 40 + [
+        ["F", "Terminated", "Layoff"],
+        ["M", "Terminated", "Layoff"],
+    ] * 6
+    rows += [["F", "Active", ""], ["M", "Active", ""]] * 54
+    assert counts_of(tally_of([["Gender", "Status", "Termination reason"], *rows])) == {"F": (54, 60), "M": (54, 60)}
+
+
+def test_a_placeholder_is_no_date():
+    rows = [["Gender", "Promotion date"], *(["FM"[n % 2], "00.00.0000" if n > 5 else "2025-03-14"] for n in range(40))]
+    tally = tally_of(rows, {"outcome": "Promotion date"}, meanings={"blank": "unfavourable"})
+    assert counts_of(tally) == {"F": (3, 20), "M": (3, 20)}
+
+
+def test_naming_leave_as_favourable_does_not_make_active_unfavourable():
+    rows = [["Gender", "Status"], *(["FM"[n % 2], ("Active", "Leave", "Laid off")[n % 3]] for n in range(30))]
+    with pytest.raises(InputError, match="'Active'"):
+        tally_of(rows, favourable=["Leave"])

@@ -112,6 +112,29 @@ def test_ratings_are_compared_in_points():
     assert gap_of(text, amount="Rating").plain.estimate.value == pytest.approx(-1)
 
 
+def test_a_scale_whose_best_is_1_is_turned_round_and_99_is_no_rating():
+    words = ["1 - Outstanding", "2 - Meets", "3 - Needs improvement"]
+    text = table(lambda n, pay: [words[n % 2 + (n < 40)]], ("Rating",)) + "X1,Female,Senior,99\n"
+    assert gap_of(text, amount="Rating").plain.estimate.value == pytest.approx(-1)
+
+
+def test_blank_controls_do_not_bring_the_gap_in_levels_back():
+    text = table() + "".join(f"F{n},Female,,36000\nM{n},Male,,60000\n" for n in range(20))
+    assert gap_of(text).adjusted.estimate.value == pytest.approx(0.9, abs=1e-4)
+    assert "no value in 40 rows" in staff_of(text).warnings[0]
+
+
+def test_a_person_with_several_rows_is_one_person():
+    text = table() + "X1,Nonbinary,Senior,60000\n" * 6
+    with pytest.raises(InputError, match="--count-once"):
+        staff_of(text)
+    assert make_figures(staff_of(text, count_once=True)).attributes[0].hidden == 1
+
+
+def test_subtotals_are_nobody():
+    assert len(staff_of(table().replace("E30,", ",,Junior Total,1080000\nE30,")).amounts) == len(PEOPLE)
+
+
 def test_a_small_group_is_in_no_figure():
     figures = make_figures(staff_of(table() + "X1,Nonbinary,Senior,77777\nX2,Nonbinary,Senior,77777\n"))
     assert "Nonbinary" not in figures.model_dump_json() and figures.attributes[0].hidden == 2

@@ -43,12 +43,12 @@ def fit_models(
 ) -> dict[str, Model]:
     models = {}
     for name, labels in attributes.items():
-        is_decided = (decisions != UNKNOWN) & (weights > 0)
+        is_decided = (decisions != UNKNOWN) & (weights > 0) & controls.is_known
         sizes = np.bincount(labels.codes[is_decided], weights[is_decided], len(labels.categories))
         kept = [code for code, label in enumerate(labels.categories) if label and sizes[code] >= FEWEST_PEOPLE]
         if len(kept) > 1:
             used = is_decided & np.isin(labels.codes, kept)
-            rows = Rows(np.searchsorted(kept, labels.codes[used]), controls.matrix[used])
+            rows = Rows(np.searchsorted(kept, labels.codes[used]), controls.matrix[used], len(kept))
             fit, rates = logistic(rows, decisions[used].astype(float), weights[used].astype(float))
             models[name] = Model(groups=tuple(labels.categories[kept]), fit=fit, rates=tuple(rates))
     return models

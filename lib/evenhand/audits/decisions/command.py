@@ -90,11 +90,15 @@ def decisions(
     if amount:
         pay_columns = dict(amount=amount, within=within, time=hours, person=person)
         rates = dict(each.upper().partition("=")[::2] for each in rate or ())
-        money = dict(currency=currency and currency.upper(), rates=rates, period=pay_period, in_points=points)
-        reading = pay_reading(frame, group or (), control or (), pay_columns, **money, **of_groups)
+        money = dict(currency=currency and currency.upper(), rates=rates, period=pay_period, count_once=count_once)
+        scale = dict(in_points=points, lower_is_better=lower_is_better if lower_is_better or higher_is_better else None)
+        reading = pay_reading(frame, group or (), control or (), pay_columns, **money, **scale, **of_groups)
     if isinstance(reading, settings.PayReading):
-        if any([outcome, favourable, truth, count, total, stage, last_stage, against, ll144, count_once]):
-            raise InputError("--amount needs a row for each person, and no options for decisions. Run those apart.")
+        if any([outcome, favourable, truth, count, total, stage, last_stage, against, ll144]):
+            raise InputError(
+                "Pay cannot be combined with --outcome, --favourable, --truth, --count, --total, stages, --against or "
+                "--ll144."
+            )
         pay_options = from_choices(settings.PayOptions, references=reference, margin=margin)
         write_pay(output, intake, read_staff(frame, reading, notes), pay_options, below_expected)
         return output

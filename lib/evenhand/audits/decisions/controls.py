@@ -30,24 +30,35 @@ CAN_CARRY_BIAS = (
 
 @dataclass(frozen=True, eq=False)
 class Controls:
-    """``owners`` give each column of the ``matrix`` its control's place in ``names``. ``rules`` say what each is."""
+    """``owners`` give each column of the ``matrix`` its control's place in ``names``. ``rules`` say what each is.
+
+    ``is_known`` marks those with a value for every control. Pooled, the others would bring back part of the gap.
+    """
 
     names: tuple[str, ...]
     matrix: Floats
     owners: NDArray[np.intp]
     rules: tuple[str, ...]
+    is_known: NDArray[np.bool_]
 
 
-def read_controls(frame: Cells, names: Sequence[str], dates: DateOrder | None) -> Controls:
+def read_controls(frame: Cells, names: Sequence[str], dates: DateOrder | None, warnings: list[str]) -> Controls:
     blocks, rules = [np.empty((len(frame), 0))], []
     for name in names:
         column = Coded(frame[name], np.ones(len(frame), dtype=np.int64))
         numbers = _numbers(column, dates)
         block, rule = _as_kinds(column, len(frame)) if numbers is None else _as_line(numbers)
         blocks.append(block)
+        if missing := int(np.isnan(block).any(axis=1).sum()):
+            warnings.append(
+                f"'{name}' has no value in {count(missing, 'row')}, left out of the gap among comparable people."
+            )
         rules.append(f"'{name}' {rule}")
     owners = np.repeat(np.arange(len(names)), [block.shape[1] for block in blocks[1:]]).astype(np.intp)
-    return Controls(tuple(names), np.hstack(blocks), owners, tuple(rules))
+    matrix = np.hstack(blocks)
+    is_known = ~np.isnan(matrix).any(axis=1)
+    matrix[~is_known] = 0
+    return Controls(tuple(names), matrix, owners, tuple(rules), is_known)
 
 
 def _numbers(column: Coded, order: DateOrder | None) -> Floats | None:
@@ -71,26 +82,24 @@ def _numbers(column: Coded, order: DateOrder | None) -> Floats | None:
 
 
 def _as_line(numbers: Floats) -> tuple[Floats, str]:
-    """Those without a value get the average and a column of their own, so that nobody is lost."""
-    is_missing = np.isnan(numbers)
-    centred = np.where(is_missing, 0, numbers - np.nanmean(numbers))
-    line = centred / (centred.std() or 1)
-    if not is_missing.any():
-        return line[:, None], "as a straight line"
-    return np.column_stack(
-        [line, is_missing]
-    ), f"as a straight line ({count(int(is_missing.sum()), 'person')} without a value apart)"
+    centred = numbers - np.nanmean(numbers)
+    return (centred / (np.nanstd(centred) or 1))[:, None], "as a straight line"
 
 
 def _as_kinds(column: Coded, rows: int) -> tuple[Floats, str]:
     if len(column.people) <= 5 * MOST_LEVELS:
         merged = merge_spellings(column.name, column.people)
-        kinds, labels = pd.factorize(np.array([label or "" for label in map(merged.get, column.people)], dtype=object))
+        # Only a blank is missing: 'None' may be a degree. Beside one other value, such as a tick, it is a kind too.
+        named = [merged[value] or value for value in column.people]
+        is_ticked = len(set(filter(None, named))) < 2
+        kinds, labels = pd.factorize(np.array([name if name or is_ticked else None for name in named], dtype=object))
         if len(labels) <= MOST_LEVELS and len(labels) * rows <= _MOST_CELLS:
             codes = column.spread(kinds)
             # The commonest kind is the one that the others are measured from.
-            others = np.delete(np.arange(len(labels)), np.bincount(codes).argmax())
-            return (codes[:, None] == others).astype(float), f"as {count(len(labels), 'kind')}"
+            others = np.delete(np.arange(len(labels)), np.bincount(codes[codes >= 0]).argmax())
+            block = (codes[:, None] == others).astype(float)
+            block[codes < 0] = np.nan
+            return block, f"as {count(len(labels), 'kind')}"
     raise InputError(
         f"Column '{column.name}' has too many different values to allow for ({len(column.people):,}, such as "
         f"{quoted(list(column.people)[:2])}). Choose a broader one, such as job family or level."

@@ -16,21 +16,25 @@ from evenhand.audits.decisions.coding import UNKNOWN, Coded, Codes
 from evenhand.audits.decisions.columns import check_roles, guess_jobs, is_dated
 from evenhand.audits.decisions.controls import read_controls
 from evenhand.audits.decisions.counts import weighted_rows, without_footer, without_totals
-from evenhand.audits.decisions.outcomes import read_outcomes, with_people
+from evenhand.audits.decisions.outcomes import MOST_VALUES, read_outcomes, with_people
 from evenhand.audits.decisions.repeats import repeated_people
 from evenhand.audits.decisions.settings import Columns, Reading
 from evenhand.audits.decisions.stages import read_stages, with_failures
 from evenhand.audits.decisions.tally import About, Tally, TallyCells
 from evenhand.audits.decisions.truth import read_truth
-from evenhand.audits.decisions.words import A_DATE
+from evenhand.audits.decisions.words import A_DATE, OWN_CHOICE, is_favourable, is_own_choice
 from evenhand.errors import InputError
 from evenhand.intake.dates import parse_dates
-from evenhand.intake.roles import Cells, Column
+from evenhand.intake.roles import Cells, Column, mentions
+from evenhand.intake.tables import heading_key
 from evenhand.wording import count, quoted
 
 _MOST_UNUSED_JOBS = 2
 # As YYYYMMDD. Dates in different years differ by about this much or more.
 _A_YEAR = 10_000
+# What payroll systems write for no date.
+_NO_DATE = re.compile(r"9999|^[0\W]+$|1899|1900")
+_REASON = mentions("reason|(?:termination|term|separation|exit|leaving|leaver) (?:type|category)")
 
 
 def countable_rows(frame: Cells, columns: Columns, notes: list[str], warnings: list[str]) -> tuple[Cells, Codes]:
@@ -38,12 +42,15 @@ def countable_rows(frame: Cells, columns: Columns, notes: list[str], warnings: l
     amounts = [columns.outcome, *columns.amounts] if columns.total or columns.rest else columns.amounts
     frame = without_totals(frame, [*columns.groups, columns.within, columns.outcome], amounts, notes, warnings)
     frame, weights = weighted_rows(without_footer(frame, [*columns.groups, columns.outcome], notes), columns)
-    return with_failures(_with_dates_as_one(frame, columns.outcome), columns), weights
+    frame = _with_dates_as_one(frame, columns.outcome)
+    return with_failures(frame if amounts else _with_own_choices(frame, columns.outcome), columns), weights
 
 
 def make_tally(frame: Cells, reading: Reading, intake_notes: Sequence[str] = (), **about: Any) -> Tally:
     columns, warnings, notes = reading.columns, list(intake_notes), list[str]()
     check_roles(columns)
+    if columns.last_stage and not columns.stages:
+        raise InputError(f"Give the stages in '{columns.last_stage}' in their order (--stage, once for each).")
     frame, weights = countable_rows(frame, columns, notes, warnings)
     outcome = Coded(frame[columns.outcome], weights)
     outcomes = read_outcomes(outcome, reading)
@@ -84,7 +91,7 @@ def make_tally(frame: Cells, reading: Reading, intake_notes: Sequence[str] = (),
             simple = rows[["favourable", *(key for key in keys if key.startswith("group")), "n"]]
             by_job[job] = _cells(simple.assign(within=read_strata(Coded(frame[job], weights), [])[counted]))
     if columns.controls:
-        controls = read_controls(frame.iloc[counted], columns.controls, reading.dates)
+        controls = read_controls(frame.iloc[counted], columns.controls, reading.dates, warnings)
         labels = {name: each[counted] for name, each in attributes.items()}
         about["models"] = fit_models(labels, keys["favourable"][counted], weights[counted], controls)
         about["controls"] = controls.rules
@@ -104,10 +111,24 @@ def _cells(rows: TallyCells) -> TallyCells:
 def _with_dates_as_one(frame: Cells, outcome: str) -> Cells:
     """Under 'Hire date', any date says that the person was hired."""
     column = Column(frame, outcome)
-    if not re.search(r"\bdate|\bon$|\bdt\b", column.key) or not is_dated(column):
+    if not re.search(r"\bdate|\bon$|\bdt\b", column.key):
+        return frame
+    cells = column.cells.mask(column.cells.isin(list(filter(_NO_DATE.search, column.cells.unique()))), "")
+    if not is_dated(column := Column(frame.assign(**{outcome: cells}), outcome)):
         return frame
     dates = [value for value in column.cells.unique() if re.search(r"\d", value)]
     return frame.assign(**{outcome: column.cells.mask(column.cells.isin(dates), A_DATE)})
+
+
+def _with_own_choices(frame: Cells, outcome: str) -> Cells:
+    """Where a column of reasons says that a leaver resigned, that takes the place of 'Terminated'."""
+    for name in frame.columns:
+        if name != outcome and _REASON.search(heading_key(name)) and frame[outcome].head(2000).nunique() <= MOST_VALUES:
+            has_chosen = frame[name].isin(list(filter(is_own_choice, frame[name].unique())))
+            values = frame.loc[has_chosen, outcome].unique()
+            has_left = frame[outcome].isin([value for value in values if is_favourable(outcome, value) is False])
+            frame = frame.assign(**{outcome: frame[outcome].mask(has_chosen & has_left, OWN_CHOICE)})
+    return frame
 
 
 def _follows_the_outcome(days: Codes, decisions: Codes) -> bool:

@@ -114,3 +114,14 @@ def _people(frame: Cells, column: str) -> Codes:
             found = f"has '{value}'" if value else "is blank"
             raise InputError(f"Column '{column}' {found} in row {row}. It needs a whole number of people, or 0.")
     return frame[column].map(numbers).to_numpy(np.int64)
+
+
+def without_subtotals(frame: Cells, groups: Sequence[str], notes: list[str]) -> Cells:
+    """Among rows of people, those anywhere that have no group and say 'Total'."""
+    is_nobody = (frame[list(groups)] == "").all(axis=1).to_numpy()
+    nobody = frame[is_nobody]
+    sums = [value for value in pd.unique(nobody.to_numpy().ravel()) if _SUM.fullmatch(value.lower().rstrip(":"))]
+    if not sums:
+        return frame
+    notes.append(f"Left out as totals: {quoted(sums, most=4)}.")
+    return frame[~(is_nobody & frame.isin(sums).any(axis=1))]

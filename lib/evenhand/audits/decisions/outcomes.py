@@ -73,6 +73,9 @@ def guess_meanings(outcome: Coded, favourable: Sequence[str] = (), is_stage: boo
         if named and words.is_yes(value) is not None and sides == {guess}:
             # "Yes" under "Hired" is the same answer as "Hired".
             return Meaning.FAVOURABLE
+        if named and guess and sides == {None} and not is_stage and words.is_in_post(value):
+            # Naming 'On leave' as favourable says nothing against 'Active'.
+            return None
         if named:
             return None if words.is_final(value) and not is_stage else Meaning.UNFAVOURABLE
         if words.may_mean_a_layoff(outcome.name, value, outcome.context):

@@ -80,7 +80,9 @@ class PayReading(GroupReading):
     within: str | None = None
     time: str | None = None
     person: str | None = None
+    count_once: bool = False
     in_points: bool | None = None
+    lower_is_better: bool | None = None
     currency: str = ""
     rates: dict[str, PositiveFloat] = {}
     period: str = ""

@@ -41,6 +41,8 @@ _LAYOFF = re.compile(
     r"\b(?:lay ?offs?|laid off|rif|reduction in force|redundan\w+|severance|restructur\w+|downsiz\w+)\b"
 )
 _FILLER = frozenset("a an and was is for to the job made extended candidate applicant still yes".split())
+OWN_CHOICE = "Resigned or retired"
+_CHOSE_TO_LEAVE = re.compile(r"resign|retir|(?<!in)(?<!non )voluntar|\bquit\b")
 _UNDECIDED = re.compile(
     r"""withdr|no\ ?show|incomplete|cancel|duplicate|dropped|resign  # "Withdrew", "No show"
     |retire|(?<!in)(?<!non\ )voluntar|\bquit\b|deceased  # "Voluntary", and not "Involuntary"
@@ -109,3 +111,13 @@ def deed(heading: str, values: Iterable[str]) -> str:
     names = {heading_key(heading if is_yes(value) else value) for value in values}
     names = {_DEED_OF.get(name.removesuffix(" date"), name) for name in names}
     return f"were {names.pop()}" if len(names) == 1 and names <= _DEEDS else ""
+
+
+def is_own_choice(reason: str) -> bool:
+    """Voluntary redundancy is the employer's scheme, and so is not."""
+    key = value_key(reason)
+    return bool(_CHOSE_TO_LEAVE.search(key)) and "redundan" not in key
+
+
+def is_in_post(value: str) -> bool:
+    return value_key(value) in ("active", "employed", "current", "retained")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.decisions.pay.analysis import reference_of
-from evenhand.audits.decisions.pay.figures import shown_rows
+from evenhand.audits.decisions.pay.figures import comparable_rows, shown_rows
 from evenhand.audits.decisions.pay.staff import Staff
 from evenhand.audits.decisions.settings import PayOptions
 from evenhand.errors import InputError
@@ -20,11 +20,12 @@ def below_expected(staff: Staff, options: PayOptions) -> pd.DataFrame:
         raise InputError("To say what is expected for a person, choose something to allow for (--control).")
     name = next(name for name in staff.attributes if len(shown_rows(staff, name)[0]) > 1)
     shown, used, rows = shown_rows(staff, name)
-    _, coefficients = least_squares(rows, staff.on_scale[used])
     reference = reference_of(shown, np.bincount(rows.group).tolist(), options.references)
+    rows, values = comparable_rows(staff, used, rows)
+    _, coefficients = least_squares(rows, values)
     expected = coefficients[reference] + staff.controls.matrix @ coefficients[len(shown) :]
     # The fit says nothing about a job that only people outside it hold.
-    is_covered = ~staff.controls.matrix[:, ~rows.controls.any(axis=0)].any(axis=1)
+    is_covered = staff.controls.is_known & ~staff.controls.matrix[:, ~rows.controls.any(axis=0)].any(axis=1)
     residuals = np.where(is_covered, staff.on_scale - expected, np.nan)
     lowest = [row for row in np.argsort(residuals, kind="stable")[:MOST_LISTED] if residuals[row] < -1e-9]
 

@@ -102,7 +102,14 @@ def shown_rows(staff: Staff, name: str) -> tuple[list[str], NDArray[np.bool_], R
     shown = sorted(label for label, n in zip(labels.categories, sizes, strict=True) if label and n >= FEWEST_SHOWN)
     codes = labels.set_categories(shown).codes.astype(np.intp)
     used = has_amount & (codes >= 0)
-    return shown, used, Rows(codes[used], staff.controls.matrix[used])
+    return shown, used, Rows(codes[used], staff.controls.matrix[used], len(shown))
+
+
+def comparable_rows(staff: Staff, used: NDArray[np.bool_], rows: Rows) -> tuple[Rows, Floats]:
+    """Of the ``shown_rows``, those with every control, where enough of their group have that; and their values."""
+    is_known = staff.controls.is_known[used]
+    kept = is_known & (np.bincount(rows.group, is_known)[rows.group] >= FEWEST_SHOWN)
+    return Rows(rows.group[kept], rows.controls[kept], rows.groups), staff.on_scale[used][kept]
 
 
 def _attribute(staff: Staff, name: str) -> AttributePay | None:
@@ -111,11 +118,14 @@ def _attribute(staff: Staff, name: str) -> AttributePay | None:
         return None
     labels, has_amount = staff.attributes[name], np.isfinite(staff.amounts)
     amounts, values, paid = staff.amounts[used], staff.on_scale[used], (staff.amounts * staff.shares)[used]
-    adjusted, coefficients = least_squares(rows, values) if staff.controls.names else (None, np.zeros(len(shown)))
+    known, known_values = comparable_rows(staff, used, rows)
+    adjusted, coefficients = (
+        least_squares(known, known_values) if staff.controls.names else (None, np.zeros(len(shown)))
+    )
     quartiles, groups = _quartile_shares(amounts), []
     for code, label in enumerate(shown):
-        is_in = rows.group == code
-        parts = (is_in @ rows.controls) / is_in.sum() * coefficients[len(shown) :]
+        is_in, is_fitted = rows.group == code, known.group == code
+        parts = (is_fitted @ known.controls) / max(is_fitted.sum(), 1) * coefficients[len(shown) :]
         group = GroupPay(
             label=label,
             n=int(is_in.sum()),

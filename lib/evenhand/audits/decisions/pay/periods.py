@@ -15,8 +15,12 @@ from evenhand.wording import count, series
 
 CONVERT, AS_IT_IS = "convert", "as-is"
 _PERIOD = mentions("period|frequency|freq|basis|per|unit|(?:pay|rate|salary|wage) type|salary or hourly")
-_TIME = mentions("fte|full time equivalent|hours|hrs|working time|part time (?:percent|factor)")
+_TIME = mentions(
+    "fte|full time equivalent|hours|hrs|working time|part time "
+    "(?:percent|factor)|besch.ftigungsgrad|\\w*stunden|pensum|etp"
+)
 _NOT_TIME = mentions(r"overtime|training|sick\w*|absen\w+|leave|holiday|salary|pay|rate|wage")
+_PART_TIME = re.compile(r"(?i)\bpart.?time|^PT$")
 _ALREADY_FULL_TIME = mentions("fte|full time|hourly|per hour|annuali[sz]ed")
 # No workforce has nobody across a step of this size in pay, but monthly and annual amounts side by side do.
 _STEP = 4
@@ -49,7 +53,7 @@ def guess_time(frame: Cells, amount: str) -> str | None:
 
 
 def on_one_footing(
-    values: Floats, frame: Cells, reading: PayReading, controls: Floats, rules: list[str]
+    values: Floats, frame: Cells, reading: PayReading, controls: Floats, rules: list[str], warnings: list[str]
 ) -> tuple[Floats, Floats]:
     """Full-time pay for one period, with NaN for those left out, and the share of full time that each works."""
     column = guess_time(frame, reading.amount) if reading.time is None else reading.time
@@ -64,9 +68,23 @@ def on_one_footing(
             values = np.where(is_total, values / shares, values)
         else:
             rules.append(f"Pay was taken as already full-time, and not divided by '{column}' (--hours).")
+    elif not column and reading.time is None and is_total.any():
+        warnings += _part_time_warning(frame, reading)
     if reading.period != AS_IT_IS:
         _check_no_step(values, reading.amount)
     return values, np.nan_to_num(shares, nan=1)
+
+
+def _part_time_warning(frame: Cells, reading: PayReading) -> list[str]:
+    if _ALREADY_FULL_TIME.search(heading_key(reading.amount)):
+        return []
+    for name in frame.columns:
+        if name not in reading.controls and any(map(_PART_TIME.search, [name, *frame[name].head(2000).unique()[:12]])):
+            return [
+                f"'{name}' shows part-timers, but there is no column of hours or FTE. Unless the amounts are full-time "
+                "rates, part of any gap is one in hours."
+            ]
+    return []
 
 
 def _shares(cells: "pd.Series[str]") -> tuple[Floats, float]:
@@ -130,6 +148,7 @@ def _check_no_step(values: Floats, amount: str) -> None:
         at = int(steps.argmax())
         raise InputError(
             f"In column '{amount}', {count(at + few, 'amount')} are {middle[at]:,.10g} or less and the others "
-            f"{middle[at + 1]:,.10g} or more, as if hourly, monthly and annual pay were mixed. Add a column 'Pay "
-            f"period', or say that they are all for the same period (--pay-period {AS_IT_IS})."
+            f"{middle[at + 1]:,.10g} or more, as if pay periods, currencies or units were mixed. Put them in one unit, "
+            "or add a column 'Pay period' or 'Currency'. If they really are alike, say so "
+            f"(--pay-period {AS_IT_IS})."
         )

@@ -32,8 +32,10 @@ def build_report(figures: PayFigures, options: PayOptions) -> Report:
 
     names = series(attribute.name for attribute in figures.attributes)
     alike = first.text if len(gaps) == 1 else f"By {names}, the groups {verb(figures)} about the same."
-    question = f"{ours} {verb(figures)} the same as {'comparable ' * bool(reading.controls)}{theirs}"
-    wording = Wording(first.text, alike, f"these {count(figures.compared, 'record')}", question)
+    is_open = lead.adjusted is not None and lead.adjusted.judgement.verdict is Verdict.CANNOT_TELL
+    question = f"{ours} {verb(figures)} the same as {'comparable ' if is_open else ''}{theirs}"
+    evidence, is_even = f"these {count(figures.compared, 'record')}", not lead.is_left_out_unevenly
+    wording = Wording(first.text, alike, evidence, question, needs_more=is_even)
     conclusion = conclude([each.verdict for each in (*overall, *inside)], wording, _doubts(figures, gaps))
     main = lead.adjusted or lead.plain
     size = with_chance_noted(both_gaps(lead, figures), main.estimate, main.judgement)
@@ -63,7 +65,7 @@ def _verdict(gap: Gap) -> Verdict:
     verdicts = {each.judgement.verdict for each in (gap.plain, gap.adjusted) if each}
     if Verdict.FOUND in verdicts:
         return Verdict.FOUND
-    return Verdict.CANNOT_TELL if Verdict.CANNOT_TELL in verdicts else Verdict.NO_MEANINGFUL
+    return Verdict.CANNOT_TELL if Verdict.CANNOT_TELL in verdicts or gap.is_left_out_unevenly else Verdict.NO_MEANINGFUL
 
 
 def _finding(gap: Gap, figures: PayFigures) -> Finding:
@@ -162,7 +164,9 @@ def _steps(gap: Gap, figures: PayFigures, verdict: Verdict | None) -> Iterator[S
         part, name = max((way * part, name) for part, name in zip(gap.explained, figures.reading.controls, strict=True))
         if part > 0:
             yield Step(f"Find out why the groups differ in '{name}', which explains the most.")
-    if verdict is Verdict.CANNOT_TELL:
+    if gap.is_left_out_unevenly:
+        yield Step("Add a column that says yes or no to who got any, and check that as a decision.")
+    elif verdict is Verdict.CANNOT_TELL:
         yield Step("Add similar teams or sites, or merge small groups, so that more people are compared.")
     yield Step("Keep this audit, and repeat it after the next review.", SAVE)
 

@@ -56,12 +56,13 @@ def reporting_section(figures: PayFigures, gaps: Sequence[Gap]) -> Section:
 def explained_section(figures: PayFigures, gaps: Sequence[Gap]) -> Section:
     blocks: list[Block] = []
     for gap in (each for each in gaps if each.explained):
-        assert gap.adjusted and gap.adjusted.estimate.value is not None and gap.plain.estimate.value is not None
+        assert gap.adjusted and gap.adjusted.estimate.value is not None
         is_pay, (ours, theirs) = gap.plain.estimate.is_ratio, sides(gap)
-        whole, rest = (math.log(n) if is_pay else n for n in (gap.plain.estimate.value, gap.adjusted.estimate.value))
+        rest = math.log(gap.adjusted.estimate.value) if is_pay else gap.adjusted.estimate.value
+        whole = sum(gap.explained) + rest
         rows = []
         for name, part in zip([*figures.reading.controls, "Not explained"], [*gap.explained, rest], strict=True):
-            share = f"{round(100 * part / whole)}%" if gap.plain.estimate.excludes_no_gap else ""
+            share = f"{round(100 * part / whole)}%" if gap.plain.estimate.excludes_no_gap and whole else ""
             rows.append([name, difference(math.exp(part) if is_pay else part, is_pay), share])
         caption = f"The whole gap is {likely(gap.plain.estimate)}. To explain a gap is not to justify it."
         blocks.append(Table(f"{sentence_case(ours)} against {theirs}", ["What", "Its part", "Share"], rows, caption))

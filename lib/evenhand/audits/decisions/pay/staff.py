@@ -11,9 +11,10 @@ from evenhand.audits.decisions.attributes import read_attributes, read_strata
 from evenhand.audits.decisions.coding import Coded
 from evenhand.audits.decisions.columns import MOST_ATTRIBUTES, PAY, SCORE, guess_groups, guess_jobs, guess_person
 from evenhand.audits.decisions.controls import Controls, read_controls
-from evenhand.audits.decisions.counts import without_footer, without_totals
+from evenhand.audits.decisions.counts import without_footer, without_subtotals, without_totals
 from evenhand.audits.decisions.pay.currencies import in_one_currency
 from evenhand.audits.decisions.pay.periods import on_one_footing
+from evenhand.audits.decisions.pay.ratings import with_best_highest
 from evenhand.audits.decisions.repeats import find_repeats
 from evenhand.audits.decisions.settings import PayReading
 from evenhand.errors import InputError
@@ -24,6 +25,7 @@ from evenhand.stats.estimate import Floats
 from evenhand.wording import count, quoted
 
 _HIGHEST_RATING, _FAR_OUT = 10, 20
+_NOT_RATED = (98, 99, 999, 9999, -9, -99)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,19 +52,22 @@ class Staff:
 
 def read_staff(frame: roles.Cells, reading: PayReading, intake_notes: Sequence[str] = ()) -> Staff:
     reading, rules, warnings, notes = _with_guesses(frame, reading), list[str](), list(intake_notes), list[str]()
+    frame = without_subtotals(frame, reading.groups, notes)
     frame = without_totals(frame, [*reading.groups, reading.within], [], notes, warnings)
     frame = without_footer(frame, [*reading.groups, reading.amount], notes)
+    frame = _one_row_each(frame, reading, rules)
     ones = np.ones(len(frame), dtype=np.int64)
-    amounts, in_points = _amounts(Coded(frame[reading.amount], ones), reading.in_points, warnings)
+    column = Coded(frame[reading.amount], ones)
+    amounts, in_points = _amounts(column, reading.in_points, warnings)
+    if in_points:
+        amounts = with_best_highest(amounts, column, reading.lower_is_better, rules)
     reading = reading.model_copy(update={"in_points": in_points})
-    controls = read_controls(frame, reading.controls, reading.dates)
+    controls = read_controls(frame, reading.controls, reading.dates, warnings)
     currency, shares = "", np.ones(len(frame))
     if not in_points:
         amounts, currency = in_one_currency(amounts, frame, reading, rules)
-        amounts, shares = on_one_footing(amounts, frame, reading, controls.matrix, rules)
+        amounts, shares = on_one_footing(amounts, frame, reading, controls.matrix, rules, warnings)
         warnings += _far_out(amounts, frame)
-    if reading.person and (repeats := find_repeats(frame[reading.person])):
-        warnings.append(f"{repeats[1]} Keep one row for each person, or the gaps look more certain than they are.")
     attributes = read_attributes(frame, reading.groups, ones, reading, None, notes)
     categories = read_strata(Coded(frame[reading.within], ones), notes) if reading.within else None
     return Staff(frame, reading, amounts, shares, attributes, controls, categories, currency, rules, warnings, notes)
@@ -82,6 +87,20 @@ def _with_guesses(frame: roles.Cells, reading: PayReading) -> PayReading:
     return reading.model_copy(update=guesses)
 
 
+def _one_row_each(frame: roles.Cells, reading: PayReading, rules: list[str]) -> roles.Cells:
+    """Several rows about one person would make a gap look certain, and a tiny group large enough to show."""
+    if not reading.person or (repeats := find_repeats(frame[reading.person])) is None:
+        return frame
+    people, found = repeats
+    if not reading.count_once:
+        raise InputError(
+            f"{found} Keep each person's last row (--count-once), or say that they are different people (--person "
+            "none)."
+        )
+    rules.append(f"{found} Each person's last row was kept.")
+    return frame[~pd.Index(people).duplicated(keep="last")]
+
+
 def _amounts(column: Coded, in_points: bool | None, warnings: list[str]) -> tuple[Floats, bool]:
     key, values = heading_key(column.name), list(column.people)
     is_rating = bool(SCORE.search(key)) and not PAY.search(key) if in_points is None else in_points
@@ -97,6 +116,13 @@ def _amounts(column: Coded, in_points: bool | None, warnings: list[str]) -> tupl
         who = count(int(people[unread].sum()), "person")
         examples = quoted((values[number] for number in unread if not any(map(str.isdigit, values[number]))), most=3)
         warnings.append(f"Left out: {who} whose '{column.name}' is not one amount{examples and f' ({examples})'}.")
+    is_code = np.isin(numbers, _NOT_RATED)
+    if is_rating and is_code.any() and np.nanmax(np.where(is_code, 0, numbers)) <= _HIGHEST_RATING:
+        who = count(int(people[is_code].sum()), "person")
+        warnings.append(
+            f"Left out: {who} whose '{column.name}' is a code for no rating, such as {numbers[is_code][0]:g}."
+        )
+        numbers[is_code] = np.nan
     if not is_rating and (nothing := int(people[numbers <= 0].sum())):
         warnings.append(f"Left out: {count(nothing, 'person')} whose '{column.name}' is zero or less.")
         numbers[numbers <= 0] = np.nan

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from evenhand.audits.decisions.columns import MOST_ATTRIBUTES, guess_groups, guess_jobs, guess_pay
+from evenhand.audits.decisions.columns import MOST_ATTRIBUTES, guess_groups, guess_jobs, guess_pay, guess_person
 from evenhand.audits.decisions.pay.below_expected import below_expected
 from evenhand.audits.decisions.pay.currencies import currencies_of
 from evenhand.audits.decisions.pay.figures import PayFigures
@@ -13,6 +13,7 @@ from evenhand.audits.decisions.pay.periods import AS_IT_IS, CONVERT
 from evenhand.audits.decisions.pay.report import build_report
 from evenhand.audits.decisions.pay.staff import Staff
 from evenhand.audits.decisions.pay.storage import open_pay, save_pay
+from evenhand.audits.decisions.repeats import find_repeats
 from evenhand.audits.decisions.settings import PayOptions, PayReading
 from evenhand.audits.decisions.view.confirm import choose_controls, merge_groups, pick_column
 from evenhand.errors import InputError
@@ -26,7 +27,13 @@ from evenhand.ui.widgets import kept, plain, remembered
 _GUESS, _MOST_CURRENCIES = "Work it out", 30
 _PERIODS = {"": _GUESS, CONVERT: "Convert all to a year", AS_IT_IS: "Already the same period"}
 _PERIODS |= {period: f"Keep only {period} pay" for period in PERIODS}
-_KINDS = {_GUESS: None, "Pay": False, "Ratings, in points": True}
+# Whether they are in points, and whether lower is better.
+_KINDS = {
+    _GUESS: (None, None),
+    "Pay": (False, None),
+    "Ratings; higher is better": (True, False),
+    "Ratings; lower is better": (True, True),
+}
 
 
 def confirm_pay(key: str, frame: Cells) -> PayReading:
@@ -56,11 +63,27 @@ def confirm_pay(key: str, frame: Cells) -> PayReading:
         controls=controls,
         within=within or "",
         time=times[time],
-        in_points=_KINDS[kind],
+        in_points=_KINDS[kind][0],
+        lower_is_better=_KINDS[kind][1],
+        **_repeats(key, frame),
         period=period,
         relabel=merge_groups(key, frame, groups),
         **_currencies(key, frame, amount),
     )
+
+
+def _repeats(key: str, frame: Cells) -> dict[str, Any]:
+    person = guess_person(frame)
+    if not person or not remembered("decisions.upload.repeats", key, lambda: bool(find_repeats(frame[person]))):
+        return {}
+    choices: dict[str, dict[str, Any]] = {
+        "Keep each person's last row": {"count_once": True},
+        "They are different people": {"person": ""},
+    }
+    chosen = st.radio(
+        plain(f"Some IDs in '{person}' repeat"), list(choices), None, horizontal=True, **kept(f"{key}.repeats")
+    )
+    return choices[chosen] if chosen else {}
 
 
 def _currencies(key: str, frame: Cells, amount: str) -> dict[str, Any]:
