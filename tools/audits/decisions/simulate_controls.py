@@ -21,7 +21,7 @@ from evenhand.stats.verdicts import Verdict
 from tools.simulation import Outcomes, Random, Simulation, false_alarm, planted_gap
 
 # Twice the margins.
-PAY_RATIO, ODDS_RATIO = 0.9, 0.8
+PAY_RATIO, ODDS_RATIO = 0.95, 0.8
 _CONTROLS = ("Level", "Department", "Years")
 
 

@@ -59,7 +59,9 @@ def decisions(
     count_once: Annotated[bool, typer.Option("--count-once", help="Count a repeated ID once.")] = False,
     age_cut: Annotated[list[int] | None, option("N", "Also cut ages here. Repeatable.", min=11, max=110)] = None,
     ages_on: Annotated[datetime.datetime | None, option("YYYY-MM-DD", "The day for ages. [default: today]")] = None,
-    margin: Annotated[float | None, option("N", "A gap too small to matter, in per cent. [default: 10; pay 5]")] = None,
+    margin: Annotated[
+        float | None, option("N", "A gap too small to matter, in per cent. [default: 10; pay 2.5]")
+    ] = None,
     sheet: Sheets = None,
     ll144: Annotated[bool, typer.Option("--ll144", help="Also write a Local Law 144 self-assessment.")] = False,
     ll144_field: Annotated[Several, option("NAME=TEXT", f"One of {', '.join(_LOCAL_LAW_FIELDS)}.")] = None,

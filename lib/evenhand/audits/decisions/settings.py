@@ -89,10 +89,13 @@ class PayReading(GroupReading):
 
 
 class PayOptions(Frozen):
-    """``margin`` is in per cent of pay, or of a rating's scale."""
+    """``margin`` is in per cent of pay, or of a rating's scale.
+
+    At half the EU's 5% line, a gap on that line is never cleared.
+    """
 
     references: tuple[str, ...] = ()
-    margin: float = Field(default=5, gt=0, lt=100)
+    margin: float = Field(default=2.5, gt=0, lt=100)
 
 
 class LocalLaw(Frozen):

@@ -185,4 +185,4 @@ def _method(figures: PayFigures, options: PayOptions) -> Section:
         "Anonymity": f"Groups of under {FEWEST_SHOWN} people are in none of the figures.",
     }
     notes |= {"Notes on the table": " ".join(figures.notes)} if figures.notes else {}
-    return method_section(notes, fingerprint_rows(figures.fingerprints))
+    return method_section(notes, fingerprint_rows(figures.fingerprints), "Method and limits")
