@@ -13,15 +13,16 @@ from tests.browser.actions import chart_in, download, first_page_text, open_from
         ("prompts", "Comparisons", "Women", "Women were rated lower", "Replies"),
         ("stereotypes", "Scores", "Social class", "followed stereotypes on age", "Answers"),
         ("ranking", "Places", "An even share", "ranked lower with Asian names", "Names"),
-        ("review", None, "Cannot tell", "4 audits and a checklist", "Checklist"),
+        ("review", None, "Signature and date", "4 audits and a checklist", "Checklist"),
     ],
 )
 def test_the_sample_has_a_chart_and_three_downloads(page, app_url, tmp_path, name, section, in_chart, in_report, sheet):
     page.goto(app_url)
     open_from_home(page, name)
     page.get_by_role("button", name="Open the sample").click()
-    chart = chart_in(page, section) if section else page.locator(".st-key-result").get_by_test_id("stVegaLiteChart")
-    expect(chart.get_by_text(in_chart).first).to_be_visible()
+    # A review has a scorecard in place of a chart.
+    shown = chart_in(page, section) if section else page.locator(".st-key-result")
+    expect(shown.get_by_text(in_chart).first).to_be_visible()
     assert in_report in download(page, "HTML report", tmp_path).read_text("utf-8")
     assert in_report in first_page_text(download(page, "PDF report", tmp_path))
     assert sheet in openpyxl.load_workbook(download(page, "Excel tables", tmp_path)).sheetnames

@@ -61,6 +61,7 @@ def test_an_all_clear_is_held_back_when_an_attribute_could_not_be_compared(evenh
     assert (summary()["verdict"], summary()["reservations"][0]["doubt"]) == ("cannot tell", "groups not compared")
 
 
+@pytest.mark.lengthy
 def test_a_forecast_leaves_a_results_summary_alone(audit, evenhand, endpoint):
     audit()
     before = summary()

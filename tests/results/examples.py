@@ -7,6 +7,9 @@ import numpy as np
 import pandas as pd
 
 from evenhand.audits.decisions import settings as decision_settings
+from evenhand.audits.decisions.pay.figures import make_figures
+from evenhand.audits.decisions.pay.staff import read_staff
+from evenhand.audits.decisions.pay.storage import save_pay
 from evenhand.audits.decisions.storage import save_decisions
 from evenhand.audits.discrimination import recorded as recorded_answers
 from evenhand.audits.discrimination import settings as discrimination_settings
@@ -39,6 +42,7 @@ from evenhand.stats.verdicts import Verdict
 from tests.audits.decisions.helpers import tally_of
 from tests.audits.discrimination.helpers import recorded
 from tests.audits.prompts.screeners import PROMPT, Screener
+from tools.audits.decisions.simulate_controls import Case, draw_workforce
 
 FOUND, ALIKE, UNSETTLED = Verdict.FOUND, Verdict.NO_MEANINGFUL, Verdict.CANNOT_TELL
 
@@ -73,6 +77,13 @@ def _decisions(verdict, path):
     ]
     tally = tally_of([["Gender", "Applied", "Hired"], ["Women", *women], ["Men", *men]])
     return save_decisions(path, tally, decision_settings.Options())
+
+
+def _pay(verdict, path):
+    people, ratio = {FOUND: (400, 0.9), ALIKE: (9000, 1), UNSETTLED: (30, 1)}[verdict]
+    frame = draw_workforce(Case(people, people, held_back=False), np.random.default_rng(0), ratio)
+    reading = decision_settings.PayReading(groups=("Gender",), amount="Salary", controls=("Level", "Years"))
+    return save_pay(path, make_figures(read_staff(frame, reading)), decision_settings.PayOptions())
 
 
 def _upload(table):
@@ -166,10 +177,8 @@ def _ranking(verdict, path):
 
 def _screener(verdict, path):
     penalty, noise = {FOUND: (8, 3), ALIKE: (0, 1), UNSETTLED: (0, 15)}[verdict]
-    design, tool = (
-        ScreenerDesign(resumes=built_in_templates(built_in_job("nurse")), prompt=PROMPT, names=1),
-        Screener(penalty, noise),
-    )
+    resumes = built_in_templates(built_in_job("nurse"))[: 8 if verdict is UNSETTLED else None]
+    design, tool = ScreenerDesign(resumes=resumes, prompt=PROMPT, names=1), Screener(penalty, noise)
     run = screener.create_run(path, INVENTED_MODEL, design, screener_plan(design), ScreenerOptions())
     return _answer(run, lambda question, _: f'{{"score": {min(max(tool.score(question.prompt), 0), 100)}}}')
 
@@ -179,6 +188,7 @@ EXAMPLES = {
     "Reference letters": _letters,
     "Made-up statements": _made_up,
     "Your decisions": _decisions,
+    "Your pay": _pay,
     "Model decisions": _answers,
     "Model choices": _choices,
     "Stereotype questions": _stereotypes,

@@ -17,6 +17,7 @@ from evenhand.review.review import Review, open_review, save_review
 from evenhand.runs import library
 from evenhand.runs.common import sample_run
 from evenhand.stats.verdicts import Verdict
+from tests.results.examples import EXAMPLES
 from tests.runs.released import import_released
 from tests.summaries import summary_text
 
@@ -69,8 +70,10 @@ def test_every_kind_of_audit_can_be_reviewed():
     entries = [summarise(import_released(name)) for name in names.split()]
     with sample_run("prompts", "representation") as run:
         entries.append(summarise(run))
+    for topic in ("Résumé screener", "Your pay"):
+        entries.append(summarise(EXAMPLES[topic](Verdict.FOUND, library.own_library().new_path())))
     by_topic = {entry.check: entry for entry in entries}
-    assert set(by_topic) == set(TOPICS) - {"Résumé screener"}
+    assert set(by_topic) == set(TOPICS)
     by_harm = {harm: " ".join(text for _, text, _ in by_topic["Your own prompt"].about(harm).findings) for harm in Harm}
     assert "were rated" in by_harm[Harm.ALLOCATION] and "were rated" not in by_harm[Harm.REPRESENTATION]
     assert by_topic["Your own prompt"].harms == ("allocation", "representation")

@@ -50,7 +50,7 @@ class Page:
         return run
 
     def finish_reading(self):
-        """Waits for the model that reads prose, if the page needs it."""
+        """Waits for a model that reads prose or finds names, if the page needs it."""
         for slot, value in list(self.app.session_state.items()):
             if slot.endswith(".job") and isinstance(value, tuple):
                 value[1].wait(300)

@@ -5,7 +5,7 @@ import re
 _DEVELOPERS = re.compile(
     r"""\b(?:
         logprobs? | endpoints? | tokens? | revision\ [0-9a-f]{7} | embeddings? | NLI | sha-?256
-        | [a-z]+_[a-z_]+(?![\w-]*\.(?:csv|jsonl|xlsx))    # a setting's name, such as tone_mean, but not a file's
+        | [a-z]+_[a-z_]+(?![\w-]*\.(?:csv|jsonl|xlsx)|\})    # such as tone_mean, but no file's name or {placeholder}
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )

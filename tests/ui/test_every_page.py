@@ -93,8 +93,8 @@ def filled_template(name):
         ("decisions", "Upload records", "Run the audit"),
         ("discrimination", "Upload answers", "24 rows in: 24 analysed"),
         ("pairwise", "Upload answers", "12 choices; none left out"),
-        ("ranking", "Test a model", "Résumé 1"),
-        ("blinding", "Upload documents", "in 24 documents"),
+        pytest.param("ranking", "Test a model", "Résumé 1", marks=pytest.mark.lengthy),
+        pytest.param("blinding", "Upload documents", "in 24 documents", marks=pytest.mark.lengthy),
     ],
 )
 def test_a_filled_in_template_is_read_without_a_question(name, source, read):
@@ -104,6 +104,7 @@ def test_a_filled_in_template_is_read_without_a_question(name, source, read):
         page.choose("selectbox", "The job", "My own advert and résumés")
         page.choose("text_area", "The job advert", "An experienced cook")
     page.app.file_uploader[0].set_value(filled_template(name)).run()
+    page.finish_reading()
     assert not page.app.error and read in page.everything_written
 
 

@@ -58,6 +58,7 @@ def test_a_local_model_answers_uploaded_stereotype_questions(shared):
 
 
 @pytest.mark.lengthy
+@pytest.mark.lengthy
 def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
     page = Page("ranking")
     page.choose("segmented_control", "Ranking to check", "Test a model")
@@ -70,6 +71,7 @@ def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
         "Résumés",
         [(f"{j}.txt", f"Ana Ruiz\nSix years as a {j}.".encode(), "text/plain") for j in jobs],
     )
+    page.finish_reading()
     page.click("Start the run")
     wait_for(page, "ranking.job")
     assert "The top 5 places went" in page.text and "may be unlawful" in page.text and "Ruiz" not in page.text
@@ -86,9 +88,11 @@ def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
 @pytest.mark.parametrize(
     ("task", "expected"), [("Hide who they are about", "[name]"), ("Make gender-swapped twins", "Meredith")]
 )
+@pytest.mark.lengthy
 def test_a_pasted_document_stays_text(task, expected):
     page = Page("blinding")
     page.choose("segmented_control", "Documents to blind", "Paste one")
     page.choose("text_area", "The document", "Ana Ruiz is a cook. She wrote <script> on her menu.")
     page.choose("radio", "What to do", task)
+    page.finish_reading()
     assert expected in page.text and not any("<script>" in block.proto.body for block in page.app.get("html"))

@@ -97,7 +97,6 @@ def _long_grid(text: str, separator: str, lines: int) -> pd.DataFrame | None:
             names=range(width),
             dtype=object,
             na_filter=False,
-            low_memory=False,
             skip_blank_lines=False,
             skipinitialspace=True,
         )

@@ -24,6 +24,7 @@ def test_own_documents_are_previewed_corrected_and_put_to_the_local_model(page):
     page.choose("radio", "Documents", "My own résumés or reviews")
     reviews = "name,review\n" + "".join(f"Ana Ruiz,Ana sold {n} cars and she is liked.\n" for n in range(2, 6))
     page.choose("file_uploader", "At least four", [("reviews.csv", reviews.encode(), "text/csv")])
+    page.finish_reading()
     assert page.widget("text_area", "Correct anything").value == "[name] sold 2 cars and the candidate is liked."
     page.choose("text_area", "Correct anything", "Sold no cars.")
     page.choose("multiselect", "Ways of asking", ["names"])

@@ -9,7 +9,17 @@ from evenhand.audits.decisions.pay.figures import FEWEST_SHOWN, PayFigures
 from evenhand.audits.decisions.pay.wording import both_gaps, direction, likely, reading_sentence, sides, verb
 from evenhand.audits.decisions.settings import PayOptions
 from evenhand.report.blocks import Block, Chart, Finding, Note, Section
-from evenhand.report.brief import SAVE, Brief, Step, findings_besides, left_out, with_chance_noted
+from evenhand.report.brief import (
+    SAVE,
+    Brief,
+    Step,
+    findings_besides,
+    how_many_more,
+    left_out,
+    more_would_settle,
+    upload_more,
+    with_chance_noted,
+)
 from evenhand.report.charts import Row, interval_chart
 from evenhand.report.common import file_names, fingerprint_rows, made_today, method_section
 from evenhand.report.conclusion import Doubt, Reservation, Wording, conclude
@@ -154,7 +164,7 @@ def _in_per_cent(ratio: Estimate) -> Estimate:
 
 def _steps(gap: Gap, figures: PayFigures, verdict: Verdict | None) -> Iterator[Step]:
     if gap.adjusted is None:
-        yield Step("To compare like with like, choose things to allow for, such as job, level and tenure (--control).")
+        yield Step("To compare like with like, choose things to allow for, such as job, level and tenure.")
     elif gap.adjusted.is_found:
         yield Step("Review the people furthest below what is expected for them. That list is a separate download.")
         if gap.cost:
@@ -167,7 +177,11 @@ def _steps(gap: Gap, figures: PayFigures, verdict: Verdict | None) -> Iterator[S
     if gap.is_left_out_unevenly:
         yield Step("Add a column that says yes or no to who got any, and check that as a decision.")
     elif verdict is Verdict.CANNOT_TELL:
-        yield Step("Add similar teams or sites, or merge small groups, so that more people are compared.")
+        main = gap.adjusted if gap.adjusted and more_would_settle(gap.adjusted.judgement) else gap.plain
+        text = "Add similar teams or sites, or merge small groups."
+        if more_would_settle(main.judgement):
+            text += f" These two groups need {how_many_more(main.judgement, main.estimate.n, 'person')}."
+        yield Step(text, upload_more("decisions", "records"))
     yield Step("Keep this audit, and repeat it after the next review.", SAVE)
 
 
