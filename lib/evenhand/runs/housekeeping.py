@@ -45,6 +45,11 @@ def _sweep(days: float) -> None:
                 delete(path)
         except (OSError, InputError):
             logging.getLogger(__name__).exception("An expired audit could not be deleted")
+    # Confirmed readings of tables.
+    for path in people.glob("*/reading-*.json"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > days * _DAY:
+                path.unlink()
 
 
 def begin_visit() -> Library:

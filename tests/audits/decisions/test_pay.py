@@ -59,6 +59,7 @@ def halved(n):
         (table(lambda n, pay: [pay * halved(n), f"{halved(n):.0%}"], ("Salary", "FTE")), {}),
         (table(lambda n, pay: [pay * halved(n), 37.5 * halved(n)], ("Salary", "Weekly hours")), {}),
         (table(lambda n, pay: [pay, halved(n)], ("Salary", "FTE")), {}),
+        (table(lambda n, pay: [pay, n % 7], ("Salary", "YearsWithCurrManager")), {}),
         (table(lambda n, pay: [f"£{pay / 2}" if n < 9 else f"€{pay}"]), {"rates": {"GBP": 2}}),
         (
             table(lambda n, pay: [pay / 12, "Monthly"] if n < 9 else [pay, "Annual"], ("Salary", "Pay period")),

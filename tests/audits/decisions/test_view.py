@@ -76,3 +76,10 @@ def test_a_table_of_pay_becomes_a_report_that_is_saved_and_reopened():
     reopened = Page("saved")
     reopened.click("Open")
     assert "Women are paid less than men" in reopened.text and "10.0% less" in reopened.text
+
+
+def test_the_next_export_need_not_have_every_outcome():
+    rows = [["Gender", "Status"], *(["FM"[n % 2], ("Hired", "Rejected")[n % 3 > 0]] for n in range(30))]
+    upload("spring.csv", csv_bytes([*rows, ["F", "Withdrew"]])).click("Run the audit")
+    later = upload("summer.csv", csv_bytes(rows))
+    assert later.widget("toggle", "Read it as confirmed").value and "Of 30 people, 10 were hired" in later.text

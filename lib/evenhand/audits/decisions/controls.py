@@ -56,7 +56,7 @@ def read_controls(frame: Cells, names: Sequence[str], dates: DateOrder | None, w
         rules.append(f"'{name}' {rule}")
     owners = np.repeat(np.arange(len(names)), [block.shape[1] for block in blocks[1:]]).astype(np.intp)
     matrix = np.hstack(blocks)
-    is_known = ~np.isnan(matrix).any(axis=1)
+    is_known = np.asarray(~np.isnan(matrix).any(axis=1))
     matrix[~is_known] = 0
     return Controls(tuple(names), matrix, owners, tuple(rules), is_known)
 

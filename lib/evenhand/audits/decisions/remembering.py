@@ -2,15 +2,18 @@
 
 import datetime
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from evenhand.audits.decisions.audit import PAY_KIND
+from evenhand.audits.decisions.counting import countable_rows
 from evenhand.audits.decisions.pay.storage import open_pay
 from evenhand.audits.decisions.settings import PayReading, Reading
 from evenhand.audits.decisions.storage import open_decisions
 from evenhand.errors import InputError
+from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Cells
 from evenhand.runs.saved import SavedRun, write_whole
 from evenhand.settings import Frozen
@@ -30,9 +33,8 @@ def recall(folder: Path, frame: Cells) -> Remembered | None:
         remembered = Remembered.model_validate_json(_path(folder, frame).read_bytes())
     except (OSError, ValidationError):
         return None
-    today = {"ages_on": datetime.date.today()}
     readings = {
-        name: each.model_copy(update=today) for name in ("decisions", "pay") if (each := getattr(remembered, name))
+        name: _carried_over(each, frame) for name in ("decisions", "pay") if (each := getattr(remembered, name))
     }
     return remembered.model_copy(update=readings)
 
@@ -59,7 +61,22 @@ def reading_like(saved: Path, frame: Cells) -> Reading | PayReading:
         ]
     if missing := [name for name in used if name not in frame]:
         raise InputError(f"The audit '{saved.name}' used {quoted(missing)}, which this table lacks. Name the columns.")
-    return reading.model_copy(update={"ages_on": datetime.date.today()})
+    return _carried_over(reading, frame)
+
+
+def _carried_over(reading: Reading | PayReading, frame: Cells) -> Reading | PayReading:
+    """Ages are today's, and it does not matter if nobody has one of the outcomes this time."""
+    changes: dict[str, object] = {"ages_on": datetime.date.today()}
+    if isinstance(reading, Reading) and reading.meanings:
+        # A fault in the table is reported when it is counted.
+        with suppress(InputError):
+            outcomes = countable_rows(frame, reading.columns, [], [])[0][reading.columns.outcome]
+            present = {value_key(value or "blank") for value in outcomes.unique()}
+            meanings = reading.meanings.items()
+            changes["meanings"] = {
+                value: meaning for value, meaning in meanings if value_key(value or "blank") in present
+            }
+    return reading.model_copy(update=changes)
 
 
 def _path(folder: Path, frame: Cells) -> Path:

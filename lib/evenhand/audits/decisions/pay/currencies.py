@@ -21,7 +21,9 @@ def currencies_of(frame: Cells, amount: str) -> "pd.Series[str]":
     signs = cells.map(
         {value: "" if value[-1:].isdigit() and value[:1].isdigit() else currency_in(value) for value in cells.unique()}
     )
-    column = next((name for name in frame.columns if name != amount and _HEADING.search(heading_key(name))), None)
+    headed = [name for name in frame.columns if name != amount and _HEADING.search(heading_key(name))]
+    # As in 'Years with curr manager', the heading alone can mislead.
+    column = next((name for name in headed if not frame[name].head(200).str.contains(r"\d").any()), None)
     # A heading such as 'Salary in USD' says that the amounts were converted already.
     if in_heading := currency_in(amount) or currency_in(heading_key(amount).upper()):
         signs = signs.replace("", in_heading)
