@@ -2,8 +2,8 @@
 
 python -m tools.make_samples NAME WORK_FOLDER
 
-NAME is letters, hallucinations, prompts, representation or ranking. Started again with the same folder, the check for
-hallucinations resumes. The other audits' samples need no model, and are made when they are opened.
+NAME is letters, hallucinations, prompts, representation, ranking or blinding. Started again with the same folder, the
+check for hallucinations resumes. The other audits' samples need no model, and are made when opened.
 """
 
 import gzip
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import typer
 
+from evenhand.audits.blinding.sample import save_marks
 from evenhand.audits.hallucinations import storage as hallucinations
 from evenhand.audits.hallucinations.sample import invented_check
 from evenhand.audits.letters import storage as letters
@@ -59,6 +60,9 @@ def _ranked(path: Path) -> SavedRun:
 
 
 def main(audit: str, folder: Path) -> None:
+    if audit == "blinding":
+        save_marks()
+        return
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{audit}{SUFFIX}"
     make = {

@@ -73,9 +73,8 @@ def test_own_resumes_are_ranked_by_a_local_model_saved_and_reviewed():
     )
     page.finish_reading()
     page.click("Start the run")
-    wait_for(page, "ranking.job")
+    page.finish()
     assert "The top 5 places went" in page.text and "may be unlawful" in page.text and "Ruiz" not in page.text
-    page.click("Save")
     page.go("review")
     page.choose("segmented_control", "Audits to review", "Review my audits")
     page.choose("multiselect", "Saved audits", [library.own_library().list_runs()[0][0].path.name])

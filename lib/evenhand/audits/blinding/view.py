@@ -11,6 +11,8 @@ from evenhand.audits.blinding import files
 from evenhand.audits.blinding.drafts import Draft
 from evenhand.audits.blinding.reading import Original, read_originals
 from evenhand.audits.blinding.report import build_report
+from evenhand.audits.blinding.sample import saved_marks
+from evenhand.corpus.blinded import Marked
 from evenhand.corpus.documents import Entry, prose_columns
 from evenhand.report import training
 from evenhand.report.blocks import Evidence, Note, Quote, highlight
@@ -40,7 +42,7 @@ def choose_documents() -> None:
 def _sample() -> None:
     about = "A CV, a reference, a cover letter and interview notes."
     if opened := offer_samples("blinding", Sample("Four invented documents", about, blinding.invented_originals)):
-        _show(opened[1], [], blinding.INVENTED)
+        _show(opened[1], [], blinding.INVENTED, saved_marks())
 
 
 def _upload() -> None:
@@ -60,9 +62,11 @@ def _paste() -> None:
         _show([Original(Entry("Pasted text", text))], [])
 
 
-def _show(found: Sequence[Original], notes: Sequence[str], example: str = "") -> None:
+def _show(
+    found: Sequence[Original], notes: Sequence[str], example: str = "", known: list[Marked] | None = None
+) -> None:
     is_swap = st.radio("What to do", [_MASK, _SWAP], horizontal=True, **kept("blinding.task")) == _SWAP
-    if (marked := marked_in_background("blinding", [original.entry for original in found])) is None:
+    if (marked := known or marked_in_background("blinding", [original.entry for original in found])) is None:
         return
     proposed, more = remembered(
         "blinding.drafts",
