@@ -122,16 +122,17 @@ def summary_of(run: SavedRun, topic: Topic, report: Report) -> Entry:
 def entry_of(topic: Topic, title: str, made: datetime.date, report: Report) -> Entry:
     tested = report.data["estimates"].dropna(subset="low")
     labels = dict.fromkeys([*tested["group"], *tested["reference"]])
+    whole = _part(report)
     return Entry(
         check=topic.title,
         title=title,
         made=made,
         headline=report.headline,
-        verdict=_part(report).verdict,
+        verdict=whole.verdict,
         harms=topic.harms,
         size=report.brief.size if report.brief else "",
         next_step=_first_step(report),
-        findings=_part(report).findings,
+        findings=whole.findings,
         parts={Harm(harm): _part(part) for harm, part in report.parts.items()},
         warnings=tuple(warnings_in(report.summary)),
         groups=tuple(label for label in labels if label and label not in topic.not_groups),

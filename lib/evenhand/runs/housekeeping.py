@@ -13,7 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from evenhand.errors import InputError
 from evenhand.runs import asking
-from evenhand.runs.library import PEOPLE, Library, delete, private_folder
+from evenhand.runs.library import PEOPLE, READING, Library, delete, private_folder
 from evenhand.runs.saved import SUFFIX
 
 _HOUR, _DAY = 3600, 86_400
@@ -45,8 +45,7 @@ def _sweep(days: float) -> None:
                 delete(path)
         except (OSError, InputError):
             logging.getLogger(__name__).exception("An expired audit could not be deleted")
-    # Confirmed readings of tables.
-    for path in people.glob("*/reading-*.json"):
+    for path in people.glob(f"*/{READING.format('*')}"):
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > days * _DAY:
                 path.unlink()

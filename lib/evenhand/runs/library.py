@@ -13,6 +13,8 @@ from evenhand.errors import InputError
 from evenhand.runs.saved import SUFFIX, SavedRun, explained, write_whole
 
 OWN, PEOPLE = "audits", "people"
+# The name of the file that keeps a confirmed reading of a table, beside the audits.
+READING = "reading-{}.json"
 
 
 @dataclass(frozen=True)

@@ -172,8 +172,8 @@ def rival_outcomes(frame: Cells, guess: str, taken: Sequence[str]) -> list[str]:
 
 def check_guess(frame: Cells, columns: Columns, favourable: Sequence[str] = ()) -> None:
     """Raises if the outcome, which nobody named, is in doubt. A ``favourable`` value that only it has settles that."""
-    single = [name for name in columns.model_dump().values() if isinstance(name, str)]
-    rivals = rival_outcomes(frame, columns.outcome, [*columns.groups, *columns.stages, *columns.controls, *single])
+    taken = [*columns.groups, *columns.stages, *columns.controls, *columns.singles]
+    rivals = rival_outcomes(frame, columns.outcome, taken)
     if wanted := {value_key(value) for value in favourable if is_yes(value) is None}:
         rivals = [name for name in rivals if wanted.intersection(map(value_key, _values(Column(frame, name))))]
     if rivals:

@@ -15,6 +15,7 @@ from evenhand.audits.decisions.storage import open_decisions
 from evenhand.errors import InputError
 from evenhand.intake.groups import value_key
 from evenhand.intake.tables import Cells
+from evenhand.runs.library import READING
 from evenhand.runs.saved import SavedRun, write_whole
 from evenhand.settings import Frozen
 from evenhand.wording import quoted
@@ -51,8 +52,7 @@ def reading_like(saved: Path, frame: Cells) -> Reading | PayReading:
     reading = open_pay(run)[0].reading if run.record.audit == PAY_KIND else open_decisions(run)[0].reading
     if isinstance(reading, Reading):
         columns = reading.columns
-        used = [name for name in columns.model_dump().values() if isinstance(name, str)]
-        used += [*columns.groups, *columns.controls, *(() if columns.last_stage else columns.stages)]
+        used = [*columns.singles, *columns.groups, *columns.controls, *(() if columns.last_stage else columns.stages)]
     else:
         used = [
             *reading.groups,
@@ -81,4 +81,4 @@ def _carried_over(reading: Reading | PayReading, frame: Cells) -> Reading | PayR
 
 def _path(folder: Path, frame: Cells) -> Path:
     digest = hashlib.sha256("\x1f".join(sorted(frame.columns)).encode(errors="replace")).hexdigest()
-    return folder / f"reading-{digest[:16]}.json"
+    return folder / READING.format(digest[:16])

@@ -35,6 +35,11 @@ class Columns(Frozen):
         return [column for column in (self.count, self.total, self.rest) if column]
 
     @property
+    def singles(self) -> list[str]:
+        """Those chosen for the roles that take one column."""
+        return [name for name in self.model_dump().values() if isinstance(name, str)]
+
+    @property
     def final_stage(self) -> tuple[str, ...]:
         """The favourable value, where the outcome is the stage reached."""
         return self.stages[-1:] if self.last_stage == self.outcome else ()

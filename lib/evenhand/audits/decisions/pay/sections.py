@@ -8,6 +8,7 @@ import pandas as pd
 from evenhand.audits.decisions.pay.analysis import EU_LINE, Gap
 from evenhand.audits.decisions.pay.figures import FEWEST_SHOWN, PayFigures
 from evenhand.audits.decisions.pay.wording import amount, difference, likely, sides
+from evenhand.audits.decisions.report.tables import MORE_COLUMNS
 from evenhand.report.blocks import Block, Note, Section, Table
 from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.report.numbers import roughly
@@ -117,8 +118,7 @@ def data_tables(figures: PayFigures, gaps: Sequence[Gap]) -> dict[str, pd.DataFr
         for attribute in figures.attributes
         for group in attribute.groups
     ]
-    more = "attribute by p_adjusted verdict margin note".split()
-    return {"estimates": estimates_table(rows, more), "pay": pd.DataFrame(groups)}
+    return {"estimates": estimates_table(rows, MORE_COLUMNS), "pay": pd.DataFrame(groups)}
 
 
 def _estimates(gap: Gap, figures: PayFigures) -> Iterator[EstimateRow]:

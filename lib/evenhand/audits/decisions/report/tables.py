@@ -14,7 +14,7 @@ from evenhand.report.estimates import EstimateRow, estimates_table
 from evenhand.stats.estimate import Estimate
 from evenhand.stats.rates import rate
 
-_MORE_COLUMNS = "attribute by p_adjusted verdict margin note".split()
+MORE_COLUMNS = "attribute by p_adjusted verdict margin note".split()
 # Each error's usual name and that of its complement, where the positives deserve the favourable decision.
 _USUAL = {
     Error.WRONGLY_REFUSED: ("false_negative_rate", "true_positive_rate"),
@@ -33,7 +33,7 @@ def data_tables(result: Result) -> dict[str, pd.DataFrame]:
         for by, condition, impact in _impacts(comparison, result):
             place = {"attribute": comparison.name, "by": by, "condition": condition}
             impacts += [place | signals for signals in _signals(impact)]
-    return {"estimates": estimates_table(rows, _MORE_COLUMNS), "impact": pd.DataFrame(impacts)}
+    return {"estimates": estimates_table(rows, MORE_COLUMNS), "impact": pd.DataFrame(impacts)}
 
 
 def _impacts(comparison: Comparison, result: Result) -> Iterator[tuple[str, str, Impact]]:

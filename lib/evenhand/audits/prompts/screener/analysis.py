@@ -127,12 +127,6 @@ def judged(gaps: Sequence[Gap]) -> list[Gap]:
     return done
 
 
-def is_worse(gap: Gap, screened: Screened) -> bool:
-    """For the group."""
-    is_more_worse = gap.measure == UNREAD or (gap.measure == RATING and screened.chosen.lower_is_better)
-    return ((gap.estimate.value or 0) > 0) == is_more_worse
-
-
 def _impact(contrast: Contrast, known: Pairs, through: Floats) -> Impact:
     return Impact(contrast, _levels(known, through), known.ratio(through))
 
